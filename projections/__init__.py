@@ -1,0 +1,1 @@
+"""The pure core: events in, state, trace and findings out. Not a public API."""

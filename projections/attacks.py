@@ -1,0 +1,73 @@
+"""Attacks and clashes in the Advantage Dice System."""
+
+from projections import wounds
+from projections.events import Attacked, Clashed, Pool
+from projections.fold import Fold
+from projections.state import Creature
+from projections.trace import Impossible
+
+
+def pool_dice(pool: Pool) -> str:
+    """Each die by name, since `2d8` elsewhere means a sum."""
+    return ",".join(f"d{sides}" for sides in pool)
+
+
+def damage_dealt(roll: int, margin: int, armour: int) -> int:
+    return max(0, roll + margin - armour)
+
+
+def attack(fold: Fold, event: Attacked) -> None:
+    target, attacker = fold.living(event.who), _fighter(fold, event.by, event.who)
+    _require(fold, target, "defence")
+    roll, defence = _result(fold, attacker, "attack"), _result(fold, target, "defence")
+    if roll is None or defence is None:
+        return
+    facts = {"by": attacker.name, "by_id": attacker.id, "attack": roll, "defence": defence}
+    fold.tell(target, "attacked", "attack", hit=roll >= defence, **facts)
+    if roll >= defence:
+        _wound(fold, attacker, target, roll - defence)
+
+
+def clash(fold: Fold, event: Clashed) -> None:
+    first, second = _fighter(fold, event.who, event.other), _fighter(fold, event.other, event.who)
+    ours, theirs = _result(fold, first, "attack"), _result(fold, second, "attack")
+    if ours is None or theirs is None:
+        return
+    fold.tell(first, "clashed", "clash", by=second.name, by_id=second.id, attack=ours, defence=theirs)
+    if ours >= theirs:
+        _wound(fold, first, second, ours - theirs)
+    if theirs >= ours:
+        _wound(fold, second, first, theirs - ours)
+
+
+def _fighter(fold: Fold, who: str, foe: str) -> Creature:
+    fighter = fold.living(who)
+    if who == foe:
+        raise Impossible(f"{fighter.name} cannot be on both sides", "Name two creatures.")
+    if fighter.state != "up":
+        raise Impossible(f"{fighter.name} is unconscious and cannot attack", "Name another attacker.")
+    _require(fold, fighter, "attack")
+    _require(fold, fighter, "damage")
+    return fighter
+
+
+def _require(fold: Fold, creature: Creature, question: str) -> None:
+    if getattr(creature.sheet, question) is None and not fold.recorded_roll(creature, question):
+        raise Impossible(
+            f"{creature.name} has no {question} pool",
+            f"Give one with `set NAME {question}=POOL --why TEXT`, or type the result with --{question} N.",
+        )
+
+
+def _result(fold: Fold, creature: Creature, question: str) -> int | None:
+    pool: Pool | int | None = getattr(creature.sheet, question)
+    if isinstance(pool, tuple):
+        return fold.roll(creature, question, pool_dice(pool))
+    return fold.roll(creature, question, "") if fold.recorded_roll(creature, question) else pool or 0
+
+
+def _wound(fold: Fold, attacker: Creature, target: Creature, margin: int) -> None:
+    roll, armour = _result(fold, attacker, "damage"), _result(fold, target, "armour")
+    if roll is not None and armour is not None:
+        fold.tell(target, "damage", "attack", "attack-damage", roll=roll, margin=margin, armour=armour)
+        wounds.land(fold, target, damage_dealt(roll, margin, armour), attacker.id)

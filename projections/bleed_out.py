@@ -1,0 +1,115 @@
+"""Bleed-out: falling, bleeding, binding and death."""
+
+from projections import conditions, natural_healing
+from projections.events import Bound, Killed
+from projections.fold import Fold
+from projections.rulebook import Rules
+from projections.state import Creature, Death
+from projections.trace import Impossible
+
+
+def floor(creature: Creature, rules: Rules) -> int:
+    con = creature.sheet.con
+    if con is None or rules.death == "zero":
+        return 0
+    if rules.death == "con":
+        return -con
+    return min(-1, -(creature.con_bonus + creature.sheet.hit_die))
+
+
+def is_low_enough_to_fall(hp: int, rules: Rules) -> bool:
+    return hp < 0 or (hp == 0 and rules.falls == "at-zero")
+
+
+def after_loss(fold: Fold, creature: Creature, cause: str) -> None:
+    """What a blow or bleeding does at 0 and below."""
+    rules = fold.state.rules
+    lowest = floor(creature, rules)
+    if creature.hp <= lowest:
+        no_con = creature.sheet.con is None and rules.death != "zero"
+        ruling = "no-con" if no_con else "at-the-floor" if creature.hp == lowest else ""
+        die(fold, creature, cause, "death", ruling)
+        return
+    if is_low_enough_to_fall(creature.hp, rules) and not creature.bleeding_out:
+        fold.tell(creature, "fell", "fall", again=bool(creature.fell_in), floor=lowest)
+        creature.fell_in = creature.fell_in or fold.scene.entry
+        creature.bleeding_out = True
+    if creature.hp < 0:
+        _mark_below_zero(fold, creature)
+
+
+def _mark_below_zero(fold: Fold, creature: Creature) -> None:
+    creature.was_below_zero = True
+    natural_healing.begin_convalescence(fold, creature)
+
+
+def lie_bound(fold: Fold, creature: Creature) -> None:
+    """For a creature that the referee puts at or below 0, with no blow."""
+    if creature.hp <= floor(creature, fold.state.rules):
+        die(fold, creature, "referee", "death")
+    elif is_low_enough_to_fall(creature.hp, fold.state.rules) and not creature.fell_in:
+        creature.fell_in = fold.scene.entry
+        fold.tell(creature, "lies-bound", "fall", "arrives-fallen")
+        if creature.hp < 0:
+            _mark_below_zero(fold, creature)
+
+
+def get_up_if_able(fold: Fold, creature: Creature) -> None:
+    if creature.fell_in and not is_low_enough_to_fall(creature.hp, fold.state.rules):
+        creature.fell_in = 0
+        creature.bleeding_out = False
+        ruling = "up-at-zero" if creature.hp == 0 else ""
+        fold.tell(creature, "got-up", "fall", ruling, awake=creature.state == "up")
+
+
+def bleed(fold: Fold, creature: Creature) -> None:
+    neck = "bleeding-neck" in creature.conditions
+    rate = creature.bleeding_out + neck
+    loss = min(rate, max(0, creature.hp - floor(creature, fold.state.rules)))
+    fold.change_hp(creature, -loss, "bled", "bleed", {"neck": neck}, "neck" if rate > 1 else "")
+    if creature.hp <= 0:
+        after_loss(fold, creature, "bleeding")
+
+
+def staunch(fold: Fold, creature: Creature, rule: str, ruling: str = "") -> None:
+    if creature.bleeding:
+        creature.bleeding_out = False
+        creature.conditions.pop("bleeding-neck", None)
+        fold.tell(creature, "staunched" if ruling or rule != "bind" else "bound", rule, ruling)
+
+
+def bind(fold: Fold, event: Bound) -> None:
+    creature = fold.living(event.who)
+    if not creature.bleeding:
+        raise Impossible(f"{creature.name} is not bleeding", "There is nothing to bind; `status` shows who is.")
+    staunch(fold, creature, "bind")
+    if "disembowelled" in creature.conditions:
+        fold.tell(creature, "still-dying", "consequence", "disembowelled")
+
+
+def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "") -> None:
+    creature.death = Death(fold.scene.entry, fold.state.clock, cause, cause == "disintegrated")
+    lowest = floor(creature, fold.state.rules) if rule in ("death", "collapse") else None
+    fold.tell(creature, "died", rule, ruling, cause=cause, floor=lowest, cancelled=len(creature.owed))
+    creature.fell_in = creature.exhaustion = creature.drained = 0
+    creature.bleeding_out = False
+    creature.collapse = creature.herbs = creature.pool = None
+    creature.drains, creature.owed = [], []
+    creature.conditions = {
+        name: held
+        for name, held in creature.conditions.items()
+        if held.ends_at is None and name != "bleeding-neck"
+    }
+    natural_healing.reset(creature)
+
+
+def kill(fold: Fold, event: Killed) -> None:
+    die(fold, fold.living(event.who), "disintegrated" if event.disintegrated else "referee", "referee")
+
+
+def end_conditions(fold: Fold, creature: Creature) -> None:
+    ended = conditions.expired(creature, fold.state.clock)
+    if "disembowelled" in ended:
+        die(fold, creature, "disembowelled", "consequence")
+    else:
+        conditions.end(fold, creature, ended, "time")

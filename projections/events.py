@@ -1,0 +1,302 @@
+"""What a person or a die supplied. Type names and fields are the file format: add, never change.
+
+`who` and `by` hold a creature's id. Where `dice` is set, the ledger rolled the number beside it.
+"""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, Struct, field
+
+Card = Annotated[int, Meta(ge=2, le=10)]
+Pool = tuple[int, ...]
+Roller = Literal["table", "ledger"]
+
+
+class Talent(Struct, frozen=True):
+    type: str
+    tier: int
+    hp_per_tier: int
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    kind: str = "pc"
+    level: int = 1
+    con: int | None = None
+    con_bonus: int | None = None
+    hit_die: int = 8
+    hit_dice: str | None = None
+    calling: str | None = field(default=None, name="class")
+    save: int | None = None
+    wounds: str | None = None
+    bonded: bool = False
+    talents: tuple[Talent, ...] = ()
+    attack: Pool | None = None
+    defence: Pool | int | None = None
+    damage: Pool | None = None
+    armour: Pool | int | None = None
+
+
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    type: ClassVar[str]
+
+
+class Started(Event, frozen=True):
+    type = "campaign-started"
+    options: dict[str, str]
+    seed: int | None = None
+
+
+class RulesChanged(Event, frozen=True):
+    type = "rules-changed"
+    options: dict[str, str]
+
+
+class Added(Event, frozen=True):
+    """With no `max_hp`, level and talents decide it. `stem` is the name of a numbered batch."""
+
+    type = "creature-added"
+    who: str
+    name: str
+    sheet: Sheet
+    max_hp: int | None = None
+    current: int | None = None
+    dice: str | None = None
+    stem: str | None = None
+
+
+class Ruled(Event, frozen=True):
+    type = "sheet-set"
+    who: str
+    changes: dict[str, Any]
+    why: str
+
+
+class Retired(Event, frozen=True):
+    type = "creature-retired"
+    who: str
+
+
+class Levelled(Event, frozen=True):
+    type = "level-gained"
+    who: str
+    roll: int | None = None
+    average: bool = False
+
+
+class Blow(Event, frozen=True):
+    type = "blow-struck"
+    who: str
+    amount: int
+    by: str | None = None
+    dice: str | None = None
+
+
+class CardDrawn(Event, frozen=True):
+    """Answers the blow that entry `entry` dealt to `who`."""
+
+    type = "card-drawn"
+    entry: int
+    who: str
+    card: Card
+    drawn_by: Roller
+
+
+class CardReplaced(Event, frozen=True):
+    type = "card-replaced"
+    entry: int
+    who: str
+    card: Card
+
+
+class Rolled(Event, frozen=True):
+    """Answers a question that entry `entry` raised about `who`."""
+
+    type = "die-rolled"
+    entry: int
+    who: str
+    question: str
+    value: int
+    rolled_by: Roller
+    dice: str | None = None
+
+
+class Saved(Event, frozen=True):
+    """`blow` is the entry whose wound called for the save, if one did."""
+
+    type = "save-made"
+    who: str
+    against: str
+    blow: int | None = None
+    roll: int | None = None
+    declared: Literal["pass", "fail"] | None = None
+    target: int | None = None
+    dice: str | None = None
+
+
+class Spent(Event, frozen=True):
+    """With `with_save`, it stands or falls with the save in the same entry."""
+
+    type = "hp-spent"
+    who: str
+    amount: int
+    on: str | None = None
+    with_save: bool = False
+
+
+class Bound(Event, frozen=True):
+    type = "wounds-bound"
+    who: str
+
+
+class Afflicted(Event, frozen=True):
+    type = "condition-afflicted"
+    who: str
+    condition: str
+    duration_rounds: int | None = None
+
+
+class Lifted(Event, frozen=True):
+    type = "condition-lifted"
+    who: str
+    condition: str
+
+
+class Killed(Event, frozen=True):
+    type = "creature-killed"
+    who: str
+    disintegrated: bool = False
+
+
+class Cured(Event, frozen=True):
+    type = "cure-cast"
+    who: str
+    by: str
+    cure: Literal["light", "serious", "critical", "hands", "heal"]
+    amount: int | None = None
+    dice: str | None = None
+
+
+class Healed(Event, frozen=True):
+    type = "potion-taken"
+    who: str
+    amount: int
+    item: str | None = None
+    dice: str | None = None
+
+
+class Salved(Event, frozen=True):
+    type = "salve-applied"
+    who: str
+    amount: int
+    dice: str | None = None
+
+
+class HerbsBegun(Event, frozen=True):
+    type = "herbs-begun"
+    who: str
+    days: int
+
+
+class Bonded(Event, frozen=True):
+    type = "blossom-bonded"
+    who: str
+
+
+class PoolEntered(Event, frozen=True):
+    type = "pool-entered"
+    who: str
+
+
+class PoolLeft(Event, frozen=True):
+    type = "pool-left"
+    who: str
+
+
+class Attacked(Event, frozen=True):
+    type = "attack-made"
+    who: str
+    by: str
+
+
+class Clashed(Event, frozen=True):
+    type = "clash-fought"
+    who: str
+    other: str
+
+
+class TimePassed(Event, frozen=True):
+    """Either a number of rounds, or until the clock next shows `until_minute` past midnight."""
+
+    type = "time-passed"
+    how: Literal["round", "wait", "travel"]
+    rounds: int = 0
+    until_minute: int | None = None
+
+
+class DayRested(Event, frozen=True):
+    """With no `only`, everyone rests but `excepted`."""
+
+    type = "day-rested"
+    only: tuple[str, ...] | None = None
+    excepted: tuple[str, ...] = ()
+
+
+class SessionStarted(Event, frozen=True):
+    type = "session-started"
+    title: str = ""
+
+
+class FightStarted(Event, frozen=True):
+    type = "fight-started"
+    title: str
+
+
+class FightEnded(Event, frozen=True):
+    type = "fight-ended"
+
+
+class Noted(Event, frozen=True):
+    type = "note-taken"
+    text: str
+
+
+class Checked(Event, frozen=True):
+    type = "sheet-checked"
+    who: str
+    expected: dict[str, str]
+
+
+class Correction(Event, frozen=True):
+    """The first event of its entry. After an amendment or insertion come the events of its line."""
+
+    target: int
+    why: str = ""
+
+
+class Undone(Correction, frozen=True):
+    type = "entry-undone"
+
+
+class Voided(Correction, frozen=True):
+    type = "entry-voided"
+
+
+class Restored(Correction, frozen=True):
+    type = "entry-restored"
+
+
+class Amended(Correction, frozen=True):
+    type = "entry-amended"
+    line: str = ""
+
+
+class Inserted(Correction, frozen=True):
+    type = "entry-inserted"
+    line: str = ""
+
+
+EVENT_TYPES: dict[str, type[Event]] = {
+    kind.type: kind
+    for kind in (*Event.__subclasses__(), *Correction.__subclasses__())
+    if kind is not Correction
+}

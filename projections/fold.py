@@ -1,0 +1,146 @@
+"""The fold's working context: the state, the entry in hand, and the one place where HP change."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from projections import cards
+from projections.events import CardDrawn, Event, Rolled
+from projections.rulebook import FACES, LOCATIONS
+from projections.state import Creature, State, first_name_of
+from projections.timeline import Scene
+from projections.trace import Finding, Impossible, Step
+
+CARD = "card"
+
+
+class Fold:
+    """`trace` collects steps when it is a list. `dice`, when given, supplies missing cards and rolls,
+    which collect in `drawn`. `pinned` options hold whatever the log says. `typed` is the entry being
+    recorded now, which some guards apply to alone."""
+
+    __slots__ = ("dice", "drawn", "findings", "pinned", "scene", "state", "trace", "typed")
+
+    def __init__(
+        self,
+        state: State,
+        trace: list[Step] | None = None,
+        dice: Callable[[str], int] | None = None,
+        pinned: Mapping[str, str] | None = None,
+        typed: int = 0,
+    ) -> None:
+        self.state = state
+        self.trace = trace
+        self.dice = dice
+        self.pinned = pinned or {}
+        self.typed = typed
+        self.scene = Scene(0, (), ())
+        self.findings: list[Finding] = []
+        self.drawn: list[Event] = []
+
+    @property
+    def typing(self) -> bool:
+        return self.scene.entry == self.typed
+
+    def creature(self, who: str) -> Creature:
+        try:
+            return self.state.creatures[who]
+        except KeyError:
+            raise Impossible(f"{first_name_of(who)} is not on the roster") from None
+
+    def living(self, who: str) -> Creature:
+        creature = self.state.creatures.get(who) or self.creature(who)
+        if creature.death:
+            raise Impossible(
+                f"{creature.name} is dead",
+                "Only `pool` or `set NAME hp=N --why TEXT` raises the dead. If it is a mistake, see `why`.",
+            )
+        return creature
+
+    def name_of(self, who: str) -> str:
+        creature = self.state.creatures.get(who)
+        return creature.name if creature else first_name_of(who)
+
+    def change_hp(
+        self,
+        creature: Creature,
+        change: int,
+        what: str,
+        rule: str,
+        facts: dict[str, Any] | None = None,
+        ruling: str = "",
+        max_change: int = 0,
+    ) -> None:
+        if change < 0 and creature.hp == creature.max_hp:
+            creature.hurt_in = self.scene.entry
+        trace = self.trace
+        held = 0 if trace is None else cards.wound_penalty(creature, self.state.rules)
+        creature.hp += change
+        creature.max_hp += max_change
+        if trace is None:
+            return
+        self.tell(creature, what, rule, ruling, **(facts or {}))
+        trace[-1].change = change
+        holds = cards.wound_penalty(creature, self.state.rules)
+        # A blow names its card itself, and a newcomer has none to change.
+        if holds != held and what not in ("blow", "added"):
+            self.tell(creature, "card", "band", card=FACES[holds], penalty=holds)
+
+    def tell(
+        self, creature: Creature | None, what: str, rule: str = "", ruling: str = "", /, **facts: Any
+    ) -> None:
+        if self.trace is None:
+            return
+        step = Step(self.scene.entry, self.state.clock, what, rule, ruling, facts=facts)
+        if creature:
+            step.who, step.name, step.hp, step.max_hp = creature.id, creature.name, creature.hp, creature.max_hp
+            step.secret = cards.has_hidden_hp(creature, self.state.rules)
+        self.trace.append(step)
+
+    def find(self, kind: str, who: str, reason: str, hint: str = "") -> None:
+        self.findings.append(Finding(self.scene.entry, kind, who, reason, hint))
+        self.state.findings += 1
+        self.state.first_finding_in = self.state.first_finding_in or self.scene.entry
+        self.tell(self.state.creatures.get(who), kind, reason=reason)
+
+    def location(self, creature: Creature) -> tuple[str | None, str | None]:
+        """Where this entry's blow landed, and who drew the card. The table's latest word wins."""
+        found = None
+        for event in self.scene.answers:
+            if (
+                type(event) is CardDrawn
+                and event.who == creature.id
+                and event.entry == self.scene.entry
+                and (found is None or event.drawn_by == "table")
+            ):
+                found = event
+        if found is None:
+            if self.dice is None:
+                self.find("undrawn", creature.id, f"the blow on {creature.name} needs a location card")
+                return None, None
+            found = CardDrawn(self.scene.entry, creature.id, self.dice(CARD), "ledger")
+            self.drawn.append(found)
+        return LOCATIONS[found.card], found.drawn_by
+
+    def recorded_roll(self, creature: Creature, question: str, dice: str | None = None) -> Rolled | None:
+        """The table's latest answer, or else the ledger's own roll of these very dice."""
+        found = None
+        for event in self.scene.answers:
+            if (
+                type(event) is Rolled
+                and (event.entry, event.who, event.question) == (self.scene.entry, creature.id, question)
+                and (event.rolled_by == "table" or (found is None and event.dice == dice))
+            ):
+                found = event
+        return found
+
+    def roll(self, creature: Creature, question: str, dice: str) -> int | None:
+        """None when there is no answer and nothing may be rolled: the caller holds its consequence back."""
+        found = self.recorded_roll(creature, question, dice)
+        if found is None:
+            if self.dice is None:
+                self.find("undrawn", creature.id, f"{creature.name} needs a roll of {dice} for {question}")
+                return None
+            found = Rolled(self.scene.entry, creature.id, question, self.dice(dice), "ledger", dice)
+            self.drawn.append(found)
+        self.tell(creature, "rolled", question=question, value=found.value, dice=found.dice)
+        return found.value

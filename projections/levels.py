@@ -1,0 +1,77 @@
+"""Maximum HP: Bhakashal's hit dice, and the Advantage Dice System's tiers and talents."""
+
+from msgspec.structs import replace
+
+from projections import mending
+from projections.events import Levelled, Sheet, Talent
+from projections.fold import Fold
+from projections.rulebook import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
+from projections.state import Creature
+from projections.trace import Impossible
+
+
+def average(hit_die: int) -> int:
+    return hit_die // 2 + 1
+
+
+def tier(level: int) -> int:
+    return (level + 3) // 4
+
+
+def talent_hp(talent: Talent) -> int:
+    return talent.tier * talent.hp_per_tier
+
+
+def best_talents(sheet: Sheet) -> list[Talent]:
+    return list({talent.type: talent for talent in sorted(sheet.talents, key=talent_hp)}.values())
+
+
+def tier_hp(sheet: Sheet) -> int:
+    return sheet.level + tier(sheet.level) ** 2 + sum(map(talent_hp, best_talents(sheet)))
+
+
+def check_tier_level(name: str, level: int) -> None:
+    if not 1 <= level <= TOP_TIER_LEVEL:
+        raise Impossible(
+            f"{name} cannot be level {level}", f"Advantage Dice levels run from 1 to {TOP_TIER_LEVEL}."
+        )
+
+
+def gain_level(fold: Fold, event: Levelled) -> None:
+    creature = fold.living(event.who)
+    sheet = replace(creature.sheet, level=creature.sheet.level + 1)
+    roll, ruling = None, ""
+    if fold.state.rules.hp == "tier":
+        check_tier_level(creature.name, sheet.level)
+        gain, rule = tier_hp(sheet) - tier_hp(creature.sheet), "tier-hp"
+    else:
+        rerolls = sheet.level > MOST_HIT_DICE
+        roll = _hit_dice_roll(fold, event, creature, MOST_HIT_DICE if rerolls else 1)
+        gain, rule = max(0, roll - creature.max_hp) if rerolls else roll, "level"
+        ruling = "reroll" if rerolls else "average" if event.average else ""
+        if sheet.save and sheet.save > BEST_SAVE:
+            sheet = replace(sheet, save=sheet.save - 1)
+    creature.sheet = sheet
+    facts = {"level": sheet.level, "roll": roll, "save": sheet.save}
+    fold.change_hp(creature, gain, "levelled", rule, facts, ruling, max_change=gain)
+    mending.after_gain(fold, creature)
+
+
+def _hit_dice_roll(fold: Fold, event: Levelled, creature: Creature, count: int) -> int:
+    die = creature.sheet.hit_die
+    dice = f"{count}d{die}" if count > 1 else f"d{die}"
+    if event.average and count > 1:
+        raise Impossible(
+            f"from level 6 {creature.name} rerolls all five hit dice, with no average",
+            f"Give the total of {dice}, or leave it out and the ledger rolls.",
+        )
+    if event.average:
+        return average(die)
+    if event.roll is None:
+        return fold.roll(creature, "hit-dice", dice) or 0
+    if not count <= event.roll <= count * die:
+        raise Impossible(
+            f"{creature.name} rolls {dice} for this level, which cannot show {event.roll}",
+            f"Give {count} to {count * die}, or use `set NAME max_hp=N --why TEXT`.",
+        )
+    return event.roll

@@ -1,0 +1,69 @@
+"""Natural healing: days of rest, other time, the week after a fall, and herbs."""
+
+from projections.clock import DAY
+from projections.events import HerbsBegun
+from projections.fold import Fold
+from projections.state import Convalescence, Creature, Herbs
+
+CONVALESCENT_DAYS = 7
+
+
+def can_heal(creature: Creature) -> bool:
+    return not (creature.bleeding or creature.pool or creature.death)
+
+
+def begin_convalescence(fold: Fold, creature: Creature) -> None:
+    held = creature.convalescence
+    if held is None or held.days:
+        fold.tell(creature, "convalescent", "convalescence", "first-week", again=held is not None)
+    creature.convalescence = Convalescence(fold.scene.entry)
+    creature.unrested_rounds = 0
+
+
+def reset(creature: Creature) -> None:
+    creature.convalescence = None
+    creature.unrested_rounds = 0
+
+
+def rounds_to_next_day(creature: Creature) -> int:
+    return DAY - creature.unrested_rounds
+
+
+def count_unrested(creature: Creature, rounds: int) -> bool:
+    """Adds time without rest, and says whether it completes a day."""
+    creature.unrested_rounds = (creature.unrested_rounds + rounds) % DAY
+    return creature.unrested_rounds == 0
+
+
+def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, str, str]:
+    """What a finished day of healing gives: the HP, the rule and any ruling."""
+    rule = "rest" if rested else "no-rest"
+    week = creature.convalescence
+    if week:
+        week.days += 1
+        week.all_rest &= rested
+        if week.days < CONVALESCENT_DAYS:
+            fold.tell(creature, "no-healing", "convalescence", "first-week", day=week.days)
+            return 0, rule, ""
+        creature.convalescence = None
+        rested, rule = week.all_rest, "convalescence"
+    if not rested:
+        return 1, rule, ""
+    bonus = creature.con_bonus
+    if bonus < 0:
+        return 1, rule, "at-least-one"
+    return 1 + bonus, rule, "con-bonus" if creature.sheet.con_bonus is None and bonus else ""
+
+
+def begin_herbs(fold: Fold, event: HerbsBegun) -> None:
+    creature = fold.living(event.who)
+    replaces = creature.herbs is not None
+    creature.herbs = Herbs(fold.scene.entry, fold.state.clock + DAY, event.days)
+    fold.tell(creature, "herbs", "herbs", "one-course" if replaces else "", days=event.days, replaces=replaces)
+
+
+def take_herbs(creature: Creature, course: Herbs) -> None:
+    course.due_at += DAY
+    course.days_left -= 1
+    if not course.days_left:
+        creature.herbs = None

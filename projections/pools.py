@@ -1,0 +1,71 @@
+"""The healing pools of the Noble Houses."""
+
+from projections import bleed_out, conditions, drain, mending
+from projections.cards import below_half
+from projections.events import Bonded, PoolEntered, PoolLeft
+from projections.fold import Fold
+from projections.rulebook import POOL_ROUNDS, WOUND_CONDITIONS
+from projections.state import Creature, Timer
+from projections.trace import Impossible
+from msgspec.structs import replace
+
+
+def bond(fold: Fold, event: Bonded) -> None:
+    creature = fold.living(event.who)
+    if creature.sheet.bonded:
+        raise Impossible(f"{creature.name} is already bonded to the Blossom", "`pool NAME` enters a pool.")
+    creature.sheet = replace(creature.sheet, bonded=True)
+    fold.tell(creature, "bonded", "pool")
+
+
+def enter(fold: Fold, event: PoolEntered) -> None:
+    creature = fold.creature(event.who)
+    name = creature.name
+    if creature.death and creature.death.disintegrated:
+        raise Impossible(f"{name} was disintegrated, which no pool can mend", "Only `set NAME hp=N` can.")
+    if not creature.sheet.bonded:
+        way = "set NAME bonded=yes --why TEXT" if creature.death else "bond NAME"
+        raise Impossible(f"{name} is not bonded to the Blossom", f"Record the ceremony with `{way}`.")
+    if creature.pool:
+        raise Impossible(f"{name} is already in a pool", "Let time pass, or use `pool NAME --leave`.")
+    plight = _plight(creature)
+    creature.pool = Timer(fold.scene.entry, fold.state.clock + POOL_ROUNDS[plight])
+    ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
+    fold.tell(creature, "pool-entered", "pool", ruling, plight=plight, rounds=POOL_ROUNDS[plight])
+    bleed_out.staunch(fold, creature, "pool")
+    conditions.end(fold, creature, ["disembowelled"], "pool")
+
+
+def _plight(creature: Creature) -> str:
+    if creature.death:
+        return "dead"
+    if any(name == "paralysed" or name.startswith("severed-") for name in creature.conditions):
+        return "maimed"
+    return "below half" if below_half(creature) else "lightly hurt"
+
+
+def leave(fold: Fold, event: PoolLeft) -> None:
+    creature = fold.creature(event.who)
+    if not creature.pool:
+        raise Impossible(f"{creature.name} is not in a pool", "`pool NAME` enters one.")
+    forfeit(fold, creature)
+
+
+def forfeit(fold: Fold, creature: Creature) -> None:
+    creature.pool = None
+    fold.tell(creature, "pool-forfeited", "pool")
+
+
+def finish(fold: Fold, creature: Creature) -> None:
+    raised = creature.death is not None
+    creature.pool = creature.collapse = None
+    drain.forgive(creature, creature.drained)
+    fold.change_hp(creature, creature.max_hp - creature.hp, "pool-finished", "pool", {"raised": raised})
+    creature.death = None
+    mending.after_gain(fold, creature)
+    mended = [name for name in creature.conditions if raised or _is_wound(name)]
+    conditions.end(fold, creature, mended, "pool")
+
+
+def _is_wound(name: str) -> bool:
+    return name in WOUND_CONDITIONS or name.startswith("severed-")

@@ -1,0 +1,130 @@
+"""Who is in the campaign, and the referee's word on their sheets."""
+
+from msgspec import convert, to_builtins
+
+from projections import bleed_out, drain, levels, mending
+from projections.events import Added, Retired, Ruled, Sheet
+from projections.fold import Fold
+from projections.rulebook import FACES
+from projections.state import Creature, State, name_key
+from projections.trace import Impossible
+
+NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
+
+
+def highest_number(state: State, stem: str) -> int:
+    prefix = f"{name_key(stem)}-"
+    tails = (key.removeprefix(prefix) for key in state.ids_by_name if key.startswith(prefix))
+    return max((int(tail) for tail in tails if tail.isdecimal()), default=0)
+
+
+def add(fold: Fold, event: Added) -> None:
+    state, name, sheet = fold.state, event.name, event.sheet
+    if event.stem and name_key(name) in state.ids_by_name:
+        # A correction has kept an earlier holder of this number on the roster.
+        name = f"{event.stem}-{highest_number(state, event.stem) + 1}"
+    _check_free(state, name, event.who)
+    if state.rules.hp == "tier":
+        levels.check_tier_level(name, sheet.level)
+    max_hp = event.max_hp or levels.tier_hp(sheet)
+    hp = max_hp if event.current is None else event.current
+    _check_hp(name, hp, max_hp)
+    creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry)
+    if fold.typing:
+        _check_typed(fold, creature, hp)
+    state.creatures[creature.id] = creature
+    state.ids_by_name[name_key(name)] = creature.id
+    facts = None
+    if fold.trace is not None:
+        assumed = sheet.con is not None and sheet.con_bonus is None
+        facts = {"kind": sheet.kind, "dice": event.dice, "assumed_bonus": creature.con_bonus if assumed else None}
+    fold.change_hp(creature, hp, "added", "sheet" if event.max_hp else "tier-hp", facts)
+    if hp <= 0:
+        bleed_out.lie_bound(fold, creature)
+
+
+def _check_typed(fold: Fold, creature: Creature, hp: int) -> None:
+    _check_con(fold, creature.name, creature.sheet)
+    lowest = bleed_out.floor(creature, fold.state.rules)
+    if hp <= lowest:
+        raise Impossible(
+            f"{creature.name} would be dead at {hp} HP: the death floor is {lowest}",
+            "Give a higher current HP, and then `kill` them if they are dead.",
+        )
+
+
+def _check_con(fold: Fold, name: str, sheet: Sheet) -> None:
+    if sheet.kind == "pc" and sheet.con is None and fold.state.rules.death != "zero":
+        raise Impossible(
+            f"{name} needs a CON score: a player character's death floor depends on it",
+            "Give the CON (--con N), or say --npc or --monster.",
+        )
+
+
+def _check_free(state: State, name: str, who: str) -> None:
+    if state.ids_by_name.get(name_key(name), who) != who:
+        raise Impossible(
+            f"{name} is already on the roster", "Choose another name, number them with --count, or `retire` one."
+        )
+
+
+def _check_hp(name: str, hp: int, max_hp: int) -> None:
+    if hp > max_hp:
+        raise Impossible(f"{name} cannot have {hp} HP with a maximum of {max_hp}", "Raise the maximum as well.")
+
+
+def retire(fold: Fold, event: Retired) -> None:
+    remove(fold, fold.creature(event.who))
+
+
+def remove(fold: Fold, creature: Creature) -> None:
+    fold.tell(creature, "retired")
+    del fold.state.creatures[creature.id]
+    del fold.state.ids_by_name[name_key(creature.name)]
+
+
+def overrule(fold: Fold, event: Ruled) -> None:
+    creature, changes, state = fold.creature(event.who), event.changes, fold.state
+    on_sheet = {key: value for key, value in changes.items() if key not in NOT_ON_THE_SHEET}
+    sheet = convert(to_builtins(creature.sheet) | on_sheet, Sheet)
+    name, max_hp = changes.get("name", creature.name), creature.max_hp
+    if state.rules.hp == "tier" and on_sheet.keys() & {"level", "talents"}:
+        levels.check_tier_level(name, sheet.level)
+        max_hp = max(1, max_hp + levels.tier_hp(sheet) - levels.tier_hp(creature.sheet))
+    max_hp = changes.get("max_hp", max_hp)
+    carried = min(creature.hp, max_hp) if creature.death else creature.hp + max_hp - creature.max_hp
+    hp = changes.get("hp", carried)
+    _check_free(state, name, creature.id)
+    _check_hp(name, hp, max_hp)
+    if fold.typing and on_sheet.keys() & {"con", "kind"}:
+        _check_con(fold, name, sheet)
+    if changes.get("exhaustion") and state.rules.exhaustion != "cards":
+        raise Impossible("this campaign deals no exhaustion cards", "Use `rules exhaustion=cards` first.")
+
+    del state.ids_by_name[name_key(creature.name)]
+    state.ids_by_name[name_key(name)] = creature.id
+    facts = {"changes": changes, "why": event.why, "was": creature.name}
+    creature.name, creature.sheet = name, sheet
+    change, max_change = hp - creature.hp, max_hp - creature.max_hp
+    fold.change_hp(creature, change, "ruled", "referee", facts, max_change=max_change)
+    if "hp" in changes or max_change:
+        _follow_new_hp(fold, creature, "hp" in changes, change)
+    if "exhaustion" in changes and not creature.death:
+        creature.exhaustion = FACES.index(changes["exhaustion"])
+        creature.exhausted_in = fold.scene.entry
+
+
+def _follow_new_hp(fold: Fold, creature: Creature, named: bool, change: int) -> None:
+    if creature.death:
+        if not named or creature.hp <= bleed_out.floor(creature, fold.state.rules):
+            return
+        creature.death = None
+        fold.tell(creature, "raised", "referee")
+    elif change >= 0 and creature.hp <= 0:
+        # Raising a collapsed healer's HP a little must not fell them.
+        named = False
+    if creature.wounds < 0:
+        drain.forgive(creature, -creature.wounds)
+    mending.after_gain(fold, creature)
+    if creature.hp <= 0 and (named or change < 0):
+        bleed_out.lie_bound(fold, creature)

@@ -1,0 +1,143 @@
+"""How a creature stands: the figures that `status` shows and `check` asserts."""
+
+from msgspec import Struct
+
+from projections import bleed_out, cards, passage
+from projections.events import Checked
+from projections.fold import Fold
+from projections.rulebook import FACES
+from projections.state import Creature, State, name_key
+from projections.trace import Impossible
+
+
+class Countdown(Struct):
+    """`what` is a condition's name, or drain, trickle, collapse, pool or herbs."""
+
+    what: str
+    rounds: int
+    amount: int | None = None
+
+
+class Standing(Struct):
+    """Whatever is left at its default is unknown, which is how the players' view hides it."""
+
+    id: str
+    name: str
+    kind: str
+    level: int | None = None
+    hit_dice: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    drained: int | None = None
+    state: str = "up"
+    bleeding: bool = False
+    dies_in: int | None = None
+    card: str | None = None
+    exhaustion: str | None = None
+    penalty: int = 0
+    conditions: list[str] = []
+    owes: list[str] = []
+    wound_system: str = "basic"
+    secret: bool = True
+    in_pool: bool = False
+    floor: int | None = None
+    convalescent_day: int | None = None
+    countdowns: list[Countdown] = []
+    save_needs: list[int | None] = []
+
+
+LISTS = ("conditions", "owes")
+FIELDS = (
+    *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
+    *("card", "exhaustion", "penalty", *LISTS),
+)
+
+
+def standing(state: State, creature: Creature) -> Standing:
+    rules, sheet = state.rules, creature.sheet
+    return Standing(
+        id=creature.id,
+        name=creature.name,
+        kind=sheet.kind,
+        level=sheet.level,
+        hit_dice=sheet.hit_dice,
+        hp=creature.hp,
+        max_hp=creature.max_hp,
+        drained=creature.drained,
+        state=creature.state,
+        bleeding=creature.bleeding,
+        dies_in=dies_in(state, creature),
+        card=cards.wound_card(creature, rules),
+        exhaustion=FACES[creature.exhaustion],
+        penalty=cards.penalty(creature, rules),
+        conditions=sorted(creature.conditions),
+        owes=[f"save-{owed.against}" for owed in creature.owed],
+        wound_system=cards.wound_system(creature, rules),
+        secret=cards.has_hidden_hp(creature, rules),
+        in_pool=creature.pool is not None,
+        floor=bleed_out.floor(creature, rules),
+        convalescent_day=creature.convalescence.days + 1 if creature.convalescence else None,
+        countdowns=_countdowns(creature, state.clock),
+        save_needs=[sheet.save and sheet.save + owed.penalty for owed in creature.owed],
+    )
+
+
+def standings(state: State) -> list[Standing]:
+    return [standing(state, creature) for creature in state.creatures.values()]
+
+
+def _countdowns(creature: Creature, now: int) -> list[Countdown]:
+    found = [
+        Countdown(name, held.ends_at - now)
+        for name, held in creature.conditions.items()
+        if held.ends_at is not None
+    ]
+    found += [
+        Countdown("trickle" if drain.trickles else "drain", drain.due_at - now, drain.amount)
+        for drain in creature.drains
+    ]
+    for what, timer in (("collapse", creature.collapse), ("pool", creature.pool)):
+        if timer:
+            found.append(Countdown(what, timer.ends_at - now))
+    if creature.herbs:
+        found.append(Countdown("herbs", creature.herbs.due_at - now, creature.herbs.days_left))
+    return found
+
+
+def is_dying(creature: Creature) -> bool:
+    return creature.bleeding or "disembowelled" in creature.conditions
+
+
+def dies_in(state: State, creature: Creature) -> int | None:
+    """Runs the fold forward on a copy, so HP that are due back count."""
+    if not is_dying(creature):
+        return None
+    future = Fold(state.alone_with(creature))
+    twin = future.state.creatures[creature.id]
+    while is_dying(twin) and (due := passage.next_timer(twin, future.state.clock)):
+        passage.advance(future, due - future.state.clock, "wait")
+    return twin.death.clock - state.clock if twin.death else None
+
+
+def as_typed(value: object) -> str:
+    """A status field in the words that `check` takes."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        value = ",".join(sorted(value)) or None
+    return "none" if value is None else str(value)
+
+
+def check(fold: Fold, event: Checked) -> None:
+    creature = fold.creature(event.who)
+    found = standing(fold.state, creature)
+    wrong = [
+        f"{key}={actual}, not {expected}"
+        for key, expected in event.expected.items()
+        if name_key(actual := as_typed(getattr(found, key))) != name_key(expected)
+    ]
+    if wrong:
+        raise Impossible(
+            f"{creature.name} has {'; '.join(wrong)}", "`why NAME` shows how the ledger got there.", "untrue"
+        )
+    fold.tell(creature, "checked", expected=event.expected)

@@ -1,0 +1,154 @@
+"""What the fold derives. Every `entry` field remembers where a thing came from, for `why`."""
+
+import unicodedata
+from functools import lru_cache
+
+from msgspec import Struct, msgpack
+
+from projections.events import Sheet
+from projections.rulebook import Rules
+
+
+class Condition(Struct):
+    entry: int
+    ends_at: int | None = None
+
+
+class OwedSave(Struct):
+    entry: int
+    clock: int
+    against: str
+    location: str | None
+    penalty: int
+
+
+class Drain(Struct):
+    """A collapsed healer's drain trickles back 1 HP a round from `due_at`."""
+
+    entry: int
+    amount: int
+    due_at: int
+    trickles: bool = False
+
+
+class Convalescence(Struct):
+    entry: int
+    days: int = 0
+    all_rest: bool = True
+
+
+class Herbs(Struct):
+    entry: int
+    due_at: int
+    days_left: int
+
+
+class Timer(Struct):
+    entry: int
+    ends_at: int
+
+
+class Death(Struct):
+    entry: int
+    clock: int
+    cause: str
+    disintegrated: bool = False
+
+
+class Creature(Struct, omit_defaults=True):
+    id: str
+    name: str
+    sheet: Sheet
+    max_hp: int
+    hp: int
+    # The entry in which it last stopped being whole.
+    hurt_in: int
+
+    # Wounds
+    last_blow: int = 0
+    awaited_draws: tuple[int, ...] = ()
+    exhaustion: int = 0
+    exhausted_in: int = 0
+    was_below_zero: bool = False
+    conditions: dict[str, Condition] = {}
+    owed: list[OwedSave] = []
+
+    # Bleed-out
+    fell_in: int = 0
+    bleeding_out: bool = False
+    death: Death | None = None
+
+    # Drain
+    drained: int = 0
+    drains: list[Drain] = []
+    collapse: Timer | None = None
+    hands_day: int = 0
+    hands_used: int = 0
+
+    # Natural healing
+    unrested_rounds: int = 0
+    convalescence: Convalescence | None = None
+    herbs: Herbs | None = None
+
+    pool: Timer | None = None
+
+    @property
+    def wounds(self) -> int:
+        return self.max_hp - self.hp - self.drained
+
+    @property
+    def bleeding(self) -> bool:
+        return self.bleeding_out or "bleeding-neck" in self.conditions
+
+    @property
+    def state(self) -> str:
+        if self.death:
+            return "dead"
+        if self.fell_in or self.collapse or "knocked-out" in self.conditions or "coma" in self.conditions:
+            return "unconscious"
+        return "up"
+
+    @property
+    def con_bonus(self) -> int:
+        sheet = self.sheet
+        if sheet.con_bonus is not None:
+            return sheet.con_bonus
+        return 0 if sheet.con is None else (sheet.con - 10) // 2
+
+
+class Fight(Struct):
+    title: str
+    began_at: int
+
+
+class State(Struct):
+    rules: Rules = Rules()
+    seed: int | None = None
+    clock: int = 0
+    creatures: dict[str, Creature] = {}
+    ids_by_name: dict[str, str] = {}
+    sessions: int = 0
+    fights: int = 0
+    fight: Fight | None = None
+    # Findings are counted here and listed by a replay, so that snapshots stay small.
+    findings: int = 0
+    first_finding_in: int = 0
+
+    def alone_with(self, creature: Creature) -> "State":
+        """A copy that holds one creature, to run forward."""
+        twin = msgpack.decode(msgpack.encode(creature), type=Creature)
+        return State(rules=self.rules, clock=self.clock, creatures={twin.id: twin})
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Names are the same whatever their case, spacing, apostrophes or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def creature_id(name: str, entry: int) -> str:
+    return f"{name}#{entry}"
+
+
+def first_name_of(who: str) -> str:
+    return who.rpartition("#")[0]
