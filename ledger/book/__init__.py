@@ -1,0 +1,1 @@
+"""An open campaign: replaying its log, and adding to it."""

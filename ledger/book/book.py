@@ -1,0 +1,170 @@
+"""The open campaign. It keeps today's state in memory, and tries each entry through the fold."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+
+from ledger.book import differences
+from ledger.book.differences import Differences
+from ledger.book.draft import Draft, Request
+from ledger.book.history import History
+from ledger.book.roller import Roller
+from ledger.errors import Refusal
+from ledger.language import words
+from ledger.store import snapshots
+from ledger.store.log import Log
+from ledger.store.snapshots import Snapshots
+from projections.events import Amended, CardReplaced, Correction, Event
+from projections.fold import Fold
+from projections.state import State
+from projections.story import play
+from projections.timeline import Events, Scene, Timeline
+from projections.trace import Finding, Step
+
+REWRITING = (*Correction.__subclasses__(), CardReplaced)
+_ALREADY_WRITING = nullcontext()
+
+
+@dataclass(slots=True)
+class Outcome:
+    entry: int
+    events: Sequence[Event]
+    steps: list[Step]
+    state: State
+    remarks: list[str]
+    dry_run: bool
+    differences: Differences | None = None
+
+
+def story_entry(entry: int, events: Events) -> int:
+    """The number that an entry's line stands under."""
+    return events[0].target if isinstance(events[0], Amended) else entry
+
+
+def refuse_if_impossible(findings: Sequence[Finding], entry: int, draft: Draft) -> None:
+    for finding in findings:
+        if finding.entry == entry and finding.kind != "undrawn":
+            refusal = Refusal(finding.reason, finding.hint)
+            raise refusal.within(draft.sources[finding.who]) if finding.who in draft.sources else refusal
+
+
+class Book:
+    def __init__(self, log: Log, use_cache: bool = True) -> None:
+        self.log = log
+        self.cache = Snapshots(log) if use_cache else None
+        self.head = 0
+        self._timeline = Timeline({})
+        self._state: State | None = None
+        self._writing = False
+
+    def sync(self) -> None:
+        """Catches up with whatever other processes have appended."""
+        head = self.log.last_entry()
+        if head != self.head:
+            self.log.check_event_types()
+            self._timeline = Timeline(self.log.entries_with(REWRITING, 0, head))
+            self.head, self._state = head, None
+
+    def history(self) -> History:
+        return History(self.log, self.cache, self._timeline, self.head)
+
+    def today(self) -> State:
+        if self._state is None:
+            self._state = self.history().today(self._snapshot if self._writing else None)
+        return self._state
+
+    def _snapshot(self, entry: int, state: State) -> None:
+        if self.cache:
+            self.cache.save(self._timeline, entry, state.clock, snapshots.encode(state))
+
+    def rebuild(self) -> int:
+        with self.writing():
+            Snapshots(self.log).clear()
+            self._state = None
+            self.today()
+        return Snapshots(self.log).count()
+
+    def writing(self) -> AbstractContextManager[None]:
+        """All that is recorded inside is kept, or none of it."""
+        return _ALREADY_WRITING if self._writing else self._transaction()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self.log.check_event_types()
+        known = (self.head, self._timeline)
+        try:
+            with self.log.transaction():
+                self.sync()
+                known = (self.head, self._timeline)
+                self._writing = True
+                yield
+        except BaseException:
+            (self.head, self._timeline), self._state = known, None
+            raise
+        finally:
+            self._writing = False
+
+    def record(self, request: Request, traced: bool = True) -> Outcome:
+        if request.dry_run:
+            self.sync()
+            return self._record(request, traced)
+        with self.writing():
+            return self._record(request, traced)
+
+    def _record(self, request: Request, traced: bool) -> Outcome:
+        entry, state = self.head + 1, self.today()
+        draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled))
+        events = request.write(draft)
+        # The fold changes the state in place, so it is ours again only once the entry is written.
+        self._state = None
+        if isinstance(events[0], REWRITING):
+            return self._correct(request, draft, events, traced)
+        steps: list[Step] = []
+        fold = Fold(state, steps if traced else None, draft.roller, typed=entry)
+        play(fold, (Scene(entry, events, events),))
+        if fold.findings:
+            refuse_if_impossible(fold.findings, entry, draft)
+        events += fold.drawn
+        if not request.dry_run:
+            self._append(request, draft, events, state)
+            if entry % snapshots.EVERY == 0:
+                self._snapshot(entry, state)
+        return Outcome(entry, events, steps, state, draft.remarks, request.dry_run)
+
+    def _correct(self, request: Request, draft: Draft, events: list[Event], traced: bool) -> Outcome:
+        old = self.history()
+        typed = story_entry(draft.entry, events)
+        trial = old.with_correction(events)
+        before, place, fold = differences.diverging(old, trial)
+        fold.dice, fold.typed = draft.roller, typed
+        passed: list[tuple[int, int, bytes]] = []
+        trial.finish(fold, place, lambda entry, state: passed.append((entry, state.clock, snapshots.encode(state))))
+        refuse_if_impossible(fold.findings, typed, draft)
+
+        events = [*events, *fold.drawn]
+        new = old.with_correction(events)
+        steps = new.steps(typed) if traced else []
+        if not request.dry_run:
+            self._append(request, draft, events, fold.state)
+            self._timeline = new.timeline
+            if self.cache:
+                for snapshot in passed:
+                    self.cache.save(new.timeline, *snapshot)
+        found = differences.compare(before, fold) if traced else None
+        return Outcome(draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found)
+
+    def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:
+        self.log.append(draft.entry, request.line, _spelled(request, draft), events)
+        self.head, self._state = draft.entry, state
+
+
+def _spelled(request: Request, draft: Draft) -> str | None:
+    """A line that gives this very entry again, where the typed one would need dice or a file."""
+    fresh = draft.roller.fresh
+    if not fresh and draft.spelling is None:
+        return None
+    spelling = list(draft.spelling or request.words)
+    if fresh:
+        end = spelling.index("--") if "--" in spelling else len(spelling)
+        spelling[end:end] = ["--rolled", " ".join(f"{dice}={value}" for dice, value in fresh)]
+    return words.join(spelling)

@@ -1,0 +1,75 @@
+"""An entry in the making."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ledger.book import names
+from ledger.book.history import History
+from ledger.book.roller import Roll, Roller, own_rolls
+from ledger.language.dice import Dice
+from projections.events import Event
+from projections.state import Creature, State
+from projections.story import play
+from projections.timeline import Events
+
+
+@dataclass(slots=True)
+class Draft:
+    """What a command needs in order to write its events: the state where it will stand, and dice.
+
+    `entry` is the number that its events answer to, and `earlier` what that entry said before, if it
+    is being amended. A command that read a file sets `spelling` to words that need no file.
+    `sources` says which row of the file each new creature came from.
+    """
+
+    history: Callable[[], History]
+    state: State
+    entry: int
+    roller: Roller
+    earlier: Events = ()
+    spelling: Sequence[str] | None = None
+    remarks: list[str] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+
+    def one(self, name: str) -> Creature:
+        return names.one(self.state, name)
+
+    def several(self, typed: Sequence[str]) -> list[Creature]:
+        return names.several(self.state, typed)
+
+    def roll(self, amount: Dice, at_least: int = 0) -> tuple[int, str | None]:
+        """The number, and the dice if the ledger had to roll them."""
+        if not amount.terms:
+            return amount.bonus, None
+        return max(at_least, self.roller(str(amount))), str(amount)
+
+    def in_place_of(self, entry: int) -> "Draft":
+        history = self.history()
+        earlier = history.wording(entry)
+        self.roller.kept = own_rolls(earlier)
+        return self._moved(history.before(entry)[0].state, entry, earlier)
+
+    def after(self, entry: int) -> "Draft":
+        history = self.history()
+        place = history.timeline.place
+        fold, scenes = history.before(entry)
+        depth = len(place(entry))
+        for scene in scenes:
+            if place(scene.entry)[:depth] != place(entry):
+                break
+            play(fold, (scene,))
+        return self._moved(fold.state, self.entry, ())
+
+    def _moved(self, state: State, entry: int, earlier: Events) -> "Draft":
+        return Draft(self.history, state, entry, self.roller, earlier, None, self.remarks, self.sources)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A recording command, parsed."""
+
+    words: Sequence[str]
+    line: str
+    write: Callable[[Draft], list[Event]]
+    rolled: Sequence[Roll] = ()
+    dry_run: bool = False

@@ -1,0 +1,110 @@
+"""One telling of the log: the entries up to some point, under one set of corrections."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from ledger.errors import Refusal
+from ledger.progress import tracked
+from ledger.store import snapshots
+from ledger.store.log import Log
+from ledger.store.snapshots import Snapshots
+from projections.events import Event
+from projections.fold import Fold
+from projections.state import State
+from projections.story import play
+from projections.timeline import Events, Scene, Timeline
+from projections.trace import Step
+
+Milestone = Callable[[int, State], None]
+
+
+@dataclass(frozen=True)
+class History:
+    """`pending` entries follow the stored ones and are not written, or not yet."""
+
+    log: Log
+    cache: Snapshots | None
+    timeline: Timeline
+    head: int
+    pending: dict[int, Events] = field(default_factory=dict)
+
+    def as_of(self, entry: int) -> "History":
+        return replace(self, timeline=self.timeline.as_of(entry), head=entry)
+
+    def with_correction(self, events: Events) -> "History":
+        entry = self.head + 1
+        timeline = self.timeline.with_entry(entry, events)
+        return replace(self, timeline=timeline, head=entry, pending={**self.pending, entry: events})
+
+    def with_rules(self, options: dict[str, str]) -> "History":
+        return replace(self, timeline=Timeline(self.timeline.corrections, self.timeline.pinned | options))
+
+    def require(self, entry: int) -> None:
+        if not 1 <= entry <= self.head:
+            raise Refusal(f"there is no entry {entry}", f"Entries run from 1 to {self.head}; `log` lists them.")
+
+    def recorded(self, entry: int) -> Events:
+        return self.pending.get(entry) or self.log.events(entry)
+
+    def wording(self, entry: int) -> Events:
+        """The events that an entry tells, or would tell if it were in force."""
+        source = self.timeline.amended_by.get(entry, entry)
+        events = self.recorded(source)
+        return events[1:] if self.timeline.correction(source) else events
+
+    def checkpoint(self, place: int, clock: int | None = None) -> tuple[int, Fold]:
+        after, state = self.cache.latest(self.timeline, place, clock) if self.cache else (0, State())
+        return after, Fold(state, pinned=self.timeline.pinned)
+
+    def _stretches(self, after: int) -> Iterator[tuple[int, Iterator[Scene]]]:
+        """The story in pieces that end where snapshots belong."""
+        stored = self.head - len(self.pending)
+        starts = [after, *range(after - after % snapshots.EVERY + snapshots.EVERY, self.head, snapshots.EVERY)]
+        for start, end in tracked(zip(starts, [*starts[1:], self.head], strict=True), "Replaying", len(starts)):
+            entries: dict[int, Events] = {**self.log.entries(start, min(end, stored))}
+            entries |= {entry: events for entry, events in self.pending.items() if start < entry <= end}
+            yield end, self.timeline.scenes(entries.items())
+
+    def scenes(self, after: int) -> Iterator[Scene]:
+        return chain.from_iterable(scenes for _, scenes in self._stretches(after))
+
+    def finish(self, fold: Fold, after: int, milestone: Milestone | None = None) -> Fold:
+        for end, scenes in self._stretches(after):
+            play(fold, scenes)
+            if milestone and end > after and end % snapshots.EVERY == 0:
+                milestone(end, fold.state)
+        return fold
+
+    def today(self, milestone: Milestone | None = None) -> State:
+        after, fold = self.checkpoint(self.head)
+        return self.finish(fold, after, milestone).state
+
+    def before(self, entry: int) -> tuple[Fold, Iterator[Scene]]:
+        """The fold as it stands just before an entry, and the story from that entry on."""
+        after, fold = self.checkpoint(self.timeline.place(entry)[0] - 1)
+        scenes = self.scenes(after)
+        for scene in scenes:
+            if scene.entry == entry:
+                fold.findings.clear()
+                return fold, chain([scene], scenes)
+            play(fold, (scene,))
+        raise AssertionError(f"entry {entry} has no place in the story")
+
+    def steps(self, entry: int) -> list[Step]:
+        fold, scenes = self.before(entry)
+        fold.trace = list[Step]()
+        play(fold, (next(scenes),))
+        return fold.trace
+
+    def landmarks(self, kinds: Sequence[type[Event]]) -> list[tuple[int, Event]]:
+        """Every event of those kinds in the corrected story, in its order, without a replay."""
+        timeline = self.timeline
+        told: dict[int, Events] = {
+            entry: events
+            for entry, events in self.log.entries_with(kinds, 0, self.head).items()
+            if not timeline.correction(entry)
+        }
+        told |= {entry: patch.events for entry, patch in timeline.patches.items() if patch.events is not None}
+        order = sorted(told, key=timeline.place)
+        return [(entry, event) for entry in order for event in told[entry] if type(event) in kinds]

@@ -1,0 +1,68 @@
+"""Matching the names that a referee types."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from ledger.book.history import History
+from ledger.errors import Refusal, UnknownName, did_you_mean, quoted, some_of
+from projections.events import Added, Ruled
+from projections.state import Creature, State, name_key
+
+
+def matching(state: State, typed: str) -> list[Creature]:
+    """Exactly, else every living creature that a `*` fits, else by unique prefix."""
+    key = name_key(typed)
+    if who := state.ids_by_name.get(key):
+        return [state.creatures[who]]
+    roster = [(name_key(creature.name), creature) for creature in state.creatures.values()]
+    if "*" in key:
+        pattern = key.replace("[", "[[]").replace("?", "[?]")
+        found = [creature for name, creature in roster if fnmatchcase(name, pattern) and not creature.death]
+        if not found:
+            raise UnknownName(f"no living creature matches {quoted(typed)}", _roster_hint(state))
+        return found
+    found = [creature for name, creature in roster if key and name.startswith(key)]
+    if not found:
+        suggestion = did_you_mean(typed, (creature.name for _, creature in roster))
+        raise UnknownName(f"nobody is named {quoted(typed)}", suggestion + _roster_hint(state))
+    if len(found) > 1:
+        raise _ambiguous(typed, found)
+    return found
+
+
+def _roster_hint(state: State) -> str:
+    names = some_of(creature.name for creature in state.creatures.values())
+    return f"On the roster: {names}." if names else "The roster is empty: use `add NAME` first."
+
+
+def _ambiguous(typed: str, found: list[Creature]) -> Refusal:
+    return UnknownName(f"{quoted(typed)} could be {some_of(each.name for each in found)}", "Type more of the name.")
+
+
+def one(state: State, typed: str) -> Creature:
+    found = matching(state, typed)
+    if len(found) > 1:
+        raise _ambiguous(typed, found)
+    return found[0]
+
+
+def several(state: State, typed: Iterable[str]) -> list[Creature]:
+    return list({creature.id: creature for name in typed for creature in matching(state, name)}.values())
+
+
+def ever_named(history: History, state: State, typed: str) -> list[str]:
+    """The ids that a name matches on the roster or, failing that, among the retired: the latest holder."""
+    try:
+        return [creature.id for creature in matching(state, typed)]
+    except UnknownName:
+        names: dict[str, str] = {}
+        for _, event in history.landmarks([Added, Ruled]):
+            if isinstance(event, Added):
+                names[event.who] = name_key(event.name)
+            elif isinstance(event, Ruled) and "name" in event.changes:
+                names[event.who] = name_key(event.changes["name"])
+        key = name_key(typed)
+        latest = {name: who for who, name in names.items() if key and name.startswith(key)}
+        if key not in latest and len(latest) != 1:
+            raise
+        return [latest.get(key) or latest.popitem()[1]]

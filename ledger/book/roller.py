@@ -1,0 +1,71 @@
+"""The ledger's own dice and cards."""
+
+import random
+from collections.abc import Iterable
+
+from ledger.errors import Refusal, quoted
+from ledger.language import dice as notation
+from projections.events import Added, Blow, Cured, Event, Healed, Salved, Saved
+from projections.fold import CARD
+
+Roll = tuple[str, int]
+
+
+def best_of(dice: str, times: int) -> str:
+    return dice if times == 1 else ",".join([dice] * times)
+
+
+def own_rolls(events: Iterable[Event]) -> list[Roll]:
+    """The amounts that the ledger rolled for these events."""
+    rolls: list[Roll] = []
+    for event in events:
+        if isinstance(event, Blow | Cured | Healed | Salved | Saved | Added) and event.dice:
+            value = event.max_hp if isinstance(event, Added) else event.roll if isinstance(event, Saved) else event.amount
+            if not (isinstance(event, Blow) and rolls):
+                rolls.append((event.dice, value or 0))
+    return rolls
+
+
+class Roller:
+    """Rolls `card`, a sum such as `2d6+1`, or the best of several such as `d20,d6`.
+
+    `kept` rolls belong to the entry being amended, and `spelled` ones come from an export.
+    Both are used up before anything new is rolled.
+    """
+
+    __slots__ = ("_entry", "_random", "_seed", "fresh", "kept", "spelled")
+
+    def __init__(self, seed: int | None, entry: int, spelled: Iterable[Roll] = ()) -> None:
+        self._seed, self._entry = seed, entry
+        self._random: random.Random | None = None
+        self.spelled = list(spelled)
+        self.kept: list[Roll] = []
+        self.fresh: list[Roll] = []
+
+    def __call__(self, dice: str) -> int:
+        if (value := _take(self.kept, dice)) is not None:
+            return value
+        sums = [notation.amount(part) for part in ("d9+1" if dice == CARD else dice).split(",")]
+        if (value := _take(self.spelled, dice)) is not None:
+            if not max(each.lowest for each in sums) <= value <= max(each.highest for each in sums):
+                raise Refusal(f"--rolled says {value}, which {quoted(dice)} cannot show", "Correct it, or take it out.")
+            return value
+        value = max(map(self._sum, sums))
+        self.fresh.append((dice, value))
+        return value
+
+    def _sum(self, dice: notation.Dice) -> int:
+        if self._random is None:
+            seeded = self._seed is not None
+            self._random = random.Random(f"{self._seed}:{self._entry}") if seeded else random.SystemRandom()
+        roll = self._random.randint
+        return dice.bonus + sum(
+            roll(1, sides) * (1 if count > 0 else -1) for count, sides in dice.terms for _ in range(abs(count))
+        )
+
+
+def _take(rolls: list[Roll], dice: str) -> int | None:
+    for index, (rolled, _) in enumerate(rolls):
+        if rolled == dice:
+            return rolls.pop(index)[1]
+    return None

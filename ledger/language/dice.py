@@ -1,0 +1,112 @@
+"""Dice as people write them: amounts, old-school hit dice, and keep-highest pools."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ledger import limits
+from ledger.errors import Refusal, quoted
+
+_TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,30}))")
+_FRACTIONS = {"1/2": 4, "½": 4, "0.5": 4, "0,5": 4, ".5": 4, "1/4": 2, "¼": 2, "0.25": 2, "0,25": 2}
+_HIT_POINTS = r"(?:hps?|hitpoints?)\.?"
+_LONGEST = 200
+
+
+class Dice(NamedTuple):
+    """A sum. `terms` are (count, sides), with a negative count for dice taken away."""
+
+    terms: tuple[tuple[int, int], ...]
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        text = "".join(f"{count:+}d{sides}" for count, sides in self.terms)
+        return (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
+
+    @property
+    def lowest(self) -> int:
+        return self.bonus + sum(min(count, count * sides) for count, sides in self.terms)
+
+    @property
+    def highest(self) -> int:
+        return self.bonus + sum(max(count, count * sides) for count, sides in self.terms)
+
+    @property
+    def average(self) -> int:
+        return (self.lowest + self.highest + 1) // 2
+
+
+def _tidy(text: str) -> str:
+    if len(text) > _LONGEST:
+        raise Refusal(f"{quoted(text)} is too long to be a number or dice", "Write it like 7, d8 or 2d6+1.")
+    # Spaces go, but not those between digits: `1 2` is no 12.
+    return re.sub(r"(?<![0-9\s])\s+|\s+(?![0-9\s])|^\s+", "", re.sub("[−–—]", "-", text.lower()))
+
+
+@lru_cache(maxsize=1024)
+def amount(text: str) -> Dice:
+    tidy = _tidy(text)
+    if tidy.startswith("-") and _TERM.match(tidy):
+        raise Refusal(
+            f"{quoted(text)} is negative, and an amount is 0 or more",
+            "Use `hit` for damage, `heal` for healing and `undo` for a mistake.",
+        )
+    signed = tidy if tidy.startswith("+") else f"+{tidy}"
+    found = list(_TERM.finditer(signed))
+    if "".join(term[0] for term in found) != signed:
+        raise Refusal(f"{quoted(text)} is not a whole number or dice", "Write it like 7, d8 or 2d6+1.")
+    terms = tuple(
+        (int(sign + (count or "1")), 100 if sides == "%" else int(sides))
+        for sign, count, sides, _ in (term.groups() for term in found)
+        if sides
+    )
+    return _within_limits(Dice(terms, sum(int(term[0]) for term in found if term[4])), text)
+
+
+def _within_limits(dice: Dice, text: str) -> Dice:
+    if sum(abs(count) for count, _ in dice.terms) > limits.DICE:
+        raise Refusal(f"{quoted(text)} is more than {limits.DICE:,} dice", "Roll fewer.")
+    if not all(count and 1 <= sides <= limits.SIDES for count, sides in dice.terms):
+        raise Refusal(f"{quoted(text)} cannot be rolled", f"Roll at least one die, of 1 to {limits.SIDES:,} sides.")
+    if max(dice.highest, -dice.lowest) > limits.AMOUNT:
+        raise Refusal(f"{quoted(text)} is past the limit of {limits.AMOUNT:,}", "Give a smaller amount.")
+    if dice.bonus < 0 and not dice.terms:
+        raise Refusal(f"{quoted(text)} is negative, and an amount is 0 or more", "Give the number itself.")
+    return dice
+
+
+def hit_dice(text: str) -> Dice:
+    """As bestiaries print them. Stars mean nothing, and nor do brackets such as an attack bonus."""
+    tidy = re.sub(r"\([^()]*\)|\[[^][]*\]|\*|hd$|hitdice$|hitdie$", "", _tidy(text))
+    if tidy in _FRACTIONS:
+        return Dice(((1, _FRACTIONS[tidy]),))
+    if spread := re.fullmatch(rf"([0-9]{{1,6}})-([0-9]{{1,6}}){_HIT_POINTS}", tidy):
+        low, high = int(spread[1]), int(spread[2])
+        return _within_limits(Dice(((1, high - low + 1),), low - 1), text)
+    if points := re.fullmatch(rf"([0-9d+-]+){_HIT_POINTS}", tidy):
+        tidy = points[1]
+    elif plain := re.fullmatch(r"([0-9]+)(?:[.,]0{1,2})?([+-][0-9d+-]+)?", tidy):
+        count, rest = int(plain[1]), plain[2] or ""
+        if re.fullmatch("-[0-9]+", rest) and 1 < count < -int(rest):
+            raise Refusal(f"{quoted(text)} looks like a range of hit dice", f"Choose one, or write {count}d8{rest}.")
+        tidy = f"{count}d8{rest}"
+    elif not re.fullmatch(r"[0-9]*d[0-9][0-9d+-]*", tidy):
+        raise Refusal(f"{quoted(text)} is not hit dice", "Write them like 3, 2+1, 1-1, 1/2, 2d10 or 1 hp.")
+    dice = amount(tidy)
+    if not dice.terms and not dice.bonus:
+        raise Refusal(f"{quoted(text)} gives no hit points", "A creature has at least 1.")
+    return dice
+
+
+def pool(text: str) -> tuple[int, ...]:
+    """The sides of each die in `2d8` or `d20,d6`."""
+    parts = [re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9})", part) for part in re.split("[,+]", _tidy(text))]
+    dice = [(int(part[1] or 1), int(part[2])) for part in parts if part]
+    if len(dice) < len(parts) or not all(count and 1 <= sides <= limits.POOL_SIDES for count, sides in dice):
+        raise Refusal(
+            f"{quoted(text)} is not a pool of dice",
+            f"Write it like 2d8 or d20,d6, with dice of up to {limits.POOL_SIDES} sides.",
+        )
+    if sum(count for count, _ in dice) > limits.POOL_DICE:
+        raise Refusal(f"the pool {quoted(text)} has more than four dice", "A pool holds at most 4.")
+    return tuple(sides for count, sides in dice for _ in range(count))

@@ -1,0 +1,103 @@
+"""A creature about to be added, and the readers for each thing on its sheet."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import partial
+from typing import Any
+
+from ledger import limits
+from ledger.errors import Refusal, quoted
+from ledger.language import dice, values
+from ledger.language.dice import Dice
+from projections.attacks import pool_dice
+from projections.events import Pool, Talent
+from projections.rulebook import OPTIONS
+
+KINDS = ("pc", "npc", "monster")
+
+
+def hit_points(text: str) -> Dice:
+    amount = dice.amount(text)
+    if not amount.terms and amount.bonus < 1:
+        raise Refusal(f"maximum HP cannot be {quoted(text)}", "A creature has at least 1.")
+    return amount
+
+
+def hit_die(text: str) -> int:
+    found = re.fullmatch(r"(?:1?d)?([0-9]{1,3})", text.strip().lower())
+    if not found or int(found[1]) < 2:
+        raise Refusal(f"{quoted(text)} is not a character's hit die", "Write it like d8, or say --monster.")
+    return int(found[1])
+
+
+def any_hit_dice(text: str) -> str:
+    """Checked now, but kept as text: what it means depends on the kind of creature."""
+    dice.hit_dice(text)
+    return text.strip()
+
+
+def talents(text: str) -> tuple[Talent, ...]:
+    return tuple(values.talent(part) for part in re.split(r"[,;\s]+", text.strip()))
+
+
+def _number(what: str, lowest: int, highest: int) -> Callable[[str], int]:
+    return partial(values.number, what=what, lowest=lowest, highest=highest)
+
+
+READERS: dict[str, Callable[[str], Any]] = {
+    "name": values.new_name,
+    "kind": partial(values.choice, what="kind", choices=KINDS),
+    "hp": hit_points,
+    "current": _number("current HP", -limits.AMOUNT, limits.AMOUNT),
+    "con": _number("CON", 1, limits.SCORE),
+    "con_bonus": _number("the CON bonus", -limits.SCORE, limits.SCORE),
+    "hd": any_hit_dice,
+    "level": _number("a level", 1, limits.SCORE),
+    "calling": lambda text: values.free_text(text).strip(),
+    "save": _number("a save target", 1, limits.SCORE),
+    "wounds": partial(values.choice, what="wound system", choices=OPTIONS["wounds"]),
+    "bonded": values.yes_or_no,
+    "talents": talents,
+    "attack": dice.pool,
+    "defence": values.pool_or_number,
+    "damage": dice.pool,
+    "armour": values.pool_or_number,
+}
+
+
+@dataclass(frozen=True)
+class Recruit:
+    name: str
+    kind: str = "pc"
+    hp: Dice | None = None
+    current: int | None = None
+    con: int | None = None
+    con_bonus: int | None = None
+    hd: str | None = None
+    level: int | None = None
+    average: bool = False
+    calling: str | None = None
+    save: int | None = None
+    count: int | None = None
+    wounds: str | None = None
+    bonded: bool = False
+    talents: tuple[Talent, ...] = ()
+    attack: Pool | None = None
+    defence: Pool | int | None = None
+    damage: Pool | None = None
+    armour: Pool | int | None = None
+
+    def words(self) -> list[str]:
+        """The words after `add` that make this creature without any file."""
+        words = [self.name] if self.kind == "pc" else [self.name, f"--{self.kind}"]
+        for field in fields(self)[2:]:
+            value = getattr(self, field.name)
+            option = "--class" if field.name == "calling" else f"--{field.name.replace('_', '-')}"
+            if field.name == "talents":
+                words += [f"--talent={each.type}:{each.tier}:{each.hp_per_tier}" for each in value]
+            elif isinstance(value, bool):
+                words += [option] * value
+            elif value is not None:
+                words += [option, pool_dice(value) if type(value) is tuple else str(value)]
+        return words

@@ -1,0 +1,73 @@
+"""Reading a text file however it was saved."""
+
+import codecs
+from pathlib import Path
+from typing import IO
+
+from ledger.errors import Refusal
+
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+SAVE_AS_TEXT = "Save it as plain text (UTF-8) and try again."
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            if path.stat().st_size > most_bytes:
+                raise _too_large(str(path), most_bytes)
+            return read_stream(file, str(path), most_bytes)
+    except FileNotFoundError:
+        raise Refusal(f"there is no file {path}", "Check its name and folder.") from None
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}", "Name a file that you can open.") from None
+
+
+def read_stream(file: IO[bytes], name: str, most_bytes: int) -> bytes:
+    data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise _too_large(name, most_bytes)
+    return data
+
+
+def _too_large(name: str, most_bytes: int) -> Refusal:
+    return Refusal(f"{name} is too large: the limit is {most_bytes // 10**6} MB", "Split it into smaller files.")
+
+
+def decode(data: bytes, name: str) -> str:
+    """Gives text with plain line ends and no byte-order marks."""
+    try:
+        text = _decode(data)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise Refusal(f"{name} is not a plain text file", SAVE_AS_TEXT)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").rstrip("\x1a")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # UTF-16 with no mark shows itself by a zero beside most letters.
+    start = data[:400]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2:
+            return data.decode(encoding)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Line by line, since a file edited in two programs can hold both encodings.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252")

@@ -1,0 +1,168 @@
+"""The other values in a command: numbers, names, cards, lengths of time and options."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ledger import limits
+from ledger.errors import Refusal, did_you_mean, quoted
+from ledger.language import dice
+from projections import clock
+from projections.events import Talent
+from projections.rulebook import LOCATIONS, OPTIONS, PRESETS, TALENT_TYPES, TIER_NAMES
+
+UNITS = {
+    "round": 1,
+    "minute": 1,
+    "turn": clock.TURN,
+    "hour": clock.HOUR,
+    "day": clock.DAY,
+    "week": clock.WEEK,
+    "year": clock.YEAR,
+}
+SPELLINGS = {"paralyzed": "paralysed", "disemboweled": "disembowelled", "blind": "blindness", "deaf": "deafness"}
+
+
+def number(text: str, what: str, lowest: int, highest: int) -> int:
+    tidy = text.strip().replace("−", "-").replace("–", "-")
+    hint = f"Give a whole number from {lowest:,} to {highest:,}."
+    if not re.fullmatch(r"[+-]?[0-9]{1,30}", tidy):
+        raise Refusal(f"{what} cannot be {quoted(text)}", hint)
+    value = int(tidy)
+    if not lowest <= value <= highest:
+        raise Refusal(f"{what} cannot be {'negative: ' if value < 0 <= lowest else ''}{value}", hint)
+    return value
+
+
+def choice(text: str, what: str, choices: Iterable[str]) -> str:
+    known = list(choices)
+    if text.strip().lower() not in known:
+        raise Refusal(f"unknown {what} {quoted(text)}", f"{did_you_mean(text, known)}Choose from {', '.join(known)}.")
+    return text.strip().lower()
+
+
+def yes_or_no(text: str) -> bool:
+    return choice(text, "answer", ("yes", "no", "true", "false", "y", "n", "1", "0")) in ("yes", "true", "y", "1")
+
+
+def free_text(text: str) -> str:
+    if len(text) > limits.TEXT_CHARACTERS:
+        raise Refusal(f"that text is longer than {limits.TEXT_CHARACTERS:,} characters", "Shorten it.")
+    return text
+
+
+def reason(text: str) -> str:
+    if not text.strip():
+        raise Refusal("the reason is empty", "Say in a few words why, for whoever reads the log later.")
+    return free_text(text)
+
+
+def new_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name or len(name) > limits.NAME_CHARACTERS:
+        raise Refusal(f"{quoted(name)} cannot be a name", f"Give 1 to {limits.NAME_CHARACTERS} characters.")
+    if name.startswith("-") or re.fullmatch(r"\+?[0-9]+|\*+", name):
+        raise Refusal(f"{quoted(name)} would be taken for a number or an option", "Start the name with a letter.")
+    return name
+
+
+def _hyphenated(text: str) -> str:
+    return re.sub(r"[\s_]+", "-", text.strip().lower())
+
+
+def condition(text: str) -> str:
+    name = _hyphenated(text)
+    if name in ("", "none", "dead") or "," in name or len(name) > limits.NAME_CHARACTERS:
+        raise Refusal(f"{quoted(text)} cannot be a condition", "Name one, such as disease. For death, use `kill`.")
+    return SPELLINGS.get(name, name)
+
+
+def card(text: str) -> int:
+    for pips, part in LOCATIONS.items():
+        if _hyphenated(text) in (str(pips), part):
+            return pips
+    raise Refusal(
+        f"there is no location card {quoted(text)}", f"Give 2 to 10, or one of {', '.join(LOCATIONS.values())}."
+    )
+
+
+def duration_rounds(text: str) -> int:
+    found = re.fullmatch(r"\s*(\S*?[0-9]|an?\s)\s*([a-z]+?)s?\s*", text.lower()[:100])
+    if not found:
+        raise Refusal(f"{quoted(text)} is not a length of time", "Write it like 3 rounds, 2 hours or 1 week.")
+    count = 1 if found[1].startswith("a") else number(found[1], "a length of time", 1, 10**30)
+    rounds = count * UNITS[choice(found[2], "unit of time", UNITS)]
+    if rounds > limits.STEP_ROUNDS:
+        raise Refusal(f"{quoted(text)} is past the limit of 100 years in one step", "Take smaller steps.")
+    return rounds
+
+
+def whole_days(text: str) -> int:
+    days, left = divmod(duration_rounds(text), clock.DAY)
+    if left:
+        raise Refusal(f"{quoted(text)} is not a whole number of days", "Give days or weeks; `wait` passes less.")
+    return days
+
+
+def minute_of_day(text: str) -> int:
+    named = {"noon": "12:00", "midnight": "00:00", "24:00": "00:00"}.get(text.lower(), text)
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", named)
+    if not found:
+        raise Refusal(f"{quoted(text)} is not a time of day", "Write it like 06:30 or 18:00.")
+    return int(found[1]) * clock.HOUR + int(found[2])
+
+
+def entry_number(text: str) -> int:
+    if not re.fullmatch(r"#?[0-9]{1,15}", text.strip()):
+        raise Refusal(f"there is no entry {quoted(text)}", "Give an entry's number; `log` lists them.")
+    return int(text.strip().lstrip("#"))
+
+
+class GameTime(NamedTuple):
+    """With no minute, the end of that day."""
+
+    day: int
+    minute: int | None
+
+
+def moment(text: str) -> int | GameTime:
+    if found := re.fullmatch(r"day\s*([0-9]{1,9})(?:,?\s+(\S+))?", text.strip().lower()):
+        return GameTime(int(found[1]), minute_of_day(found[2]) if found[2] else None)
+    if text.strip().isdecimal():
+        return entry_number(text)
+    raise Refusal(f"{quoted(text)} is no entry and no time", 'Write --at 12 or --at "day 3 14:00".')
+
+
+def key_and_value(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise Refusal(f"{quoted(text)} is not KEY=VALUE", "Write it like hp=12, with no spaces around the =.")
+    return key.strip().lower().replace("-", "_"), value.strip()
+
+
+def rule_options(words: Sequence[str]) -> dict[str, str]:
+    """A preset's options, overlaid with those named one by one."""
+    presets = [choice(word, "preset", PRESETS) for word in words if "=" not in word]
+    if len(presets) > 1:
+        raise Refusal(f"{' and '.join(presets)} are each a preset", "Give one, then OPTION=VALUE for the rest.")
+    options = dict(PRESETS[presets[0]]) if presets else {}
+    for key, value in (key_and_value(word) for word in words if "=" in word):
+        option = choice(key.replace("_", "-"), "option", OPTIONS)
+        options[option] = choice(value, f"value for {option}", OPTIONS[option])
+    return options
+
+
+def talent(text: str) -> Talent:
+    parts = [part.strip() for part in text.lower().split(":")]
+    if len(parts) != 3:
+        raise Refusal(f"{quoted(text)} is not a talent", "Write TYPE:TIER:HP, like common:expert:2.")
+    kind = choice(parts[0], "talent type", TALENT_TYPES)
+    if parts[1].isalpha():
+        tier = TIER_NAMES[choice(parts[1], "tier", TIER_NAMES)]
+    else:
+        tier = number(parts[1], "a talent's tier", 1, 7)
+    return Talent(kind, tier, number(parts[2], "a talent's HP a tier", 1, 3))
+
+
+def pool_or_number(text: str) -> tuple[int, ...] | int:
+    return dice.pool(text) if "d" in text.lower() else number(text, "a fixed defence or armour", 0, limits.AMOUNT)

@@ -1,0 +1,105 @@
+"""Splitting a line into words, and writing words so that they split the same way again."""
+
+import re
+from collections.abc import Iterable
+
+from ledger import limits
+from ledger.errors import Refusal, excerpt
+
+CLOSERS = {'"': '"”', "'": "'", "“": '”"“', "”": '”"', "„": '“”"', "‘": "’'", "«": "»"}
+ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
+
+_NEEDS_CARE = re.compile(r"""["'“”„‘«#\\–—]""")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_BARE = re.compile(r"""[^\s"'“”„‘«#\\–—$|&;<>()`]+""")
+_SPACE = re.compile(r"\s*")
+_KEY = re.compile(r"[-\w]{1,40}=")
+_UNQUOTED = re.compile(r"""(?:\\[\s"'#\\]|\S)+""")
+_AFTER_QUOTE = re.compile(r"""(?:\\[\s"'#\\]|[^\s"'])+""")
+_DOLLAR_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*)'", re.DOTALL)
+_DOLLAR_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|.)", re.DOTALL)
+# Word processors turn the two hyphens of an option into a dash.
+_DASHED_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z][-A-Za-z]+(?:=|$))")
+
+
+def split(line: str) -> list[str]:
+    """As a shell would, but a quote or a # counts only at the start of a word."""
+    if len(line) > limits.LINE_CHARACTERS:
+        raise Refusal(f"the line is longer than {limits.LINE_CHARACTERS:,} characters", "Split it up.")
+    if not _NEEDS_CARE.search(line):
+        return line.split()
+    words: list[str] = []
+    at = 0
+    while (at := _end_of(_SPACE, line, at)) < len(line) and line[at] != "#":
+        word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"])
+        words.append(word)
+    return words
+
+
+def _end_of(pattern: re.Pattern[str], line: str, at: int) -> int:
+    found = pattern.match(line, at)
+    return found.end() if found else at
+
+
+def _unescape(text: str) -> str:
+    # Other backslashes stay, so that a Windows path needs no quotes.
+    return re.sub(r"""\\([\s"'#\\])""", r"\1", text)
+
+
+def _word(line: str, at: int, in_note: bool) -> tuple[str, int]:
+    if dollar := _DOLLAR_QUOTED.match(line, at):
+        return _DOLLAR_ESCAPE.sub(_escaped_character, dollar[1]), dollar.end()
+    opens = _end_of(_KEY, line, at)
+    if line[opens : opens + 1] in CLOSERS:
+        if found := _shell_quoted(line, opens) or _loosely_quoted(line, opens):
+            return _DASHED_OPTION.sub("--", line[at:opens]) + found[0], found[1]
+        raise Refusal(f"the quote at {excerpt(line[opens:], 30)} is never closed", "Close it, or take it out.")
+    end = _end_of(_UNQUOTED, line, at)
+    word = _unescape(line[at:end])
+    return word if in_note else _DASHED_OPTION.sub("--", word), end
+
+
+def _escaped_character(found: re.Match[str]) -> str:
+    code = found[1]
+    return chr(int(code[1:], 16)) if len(code) > 1 else ESCAPES.get(code, code)
+
+
+def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
+    """Quoted and bare pieces that touch make one word, as in 'Bran'"'"'s'."""
+    pieces: list[str] = []
+    while at < len(line) and not line[at].isspace():
+        mark = line[at]
+        if mark in "\"'" or not pieces:
+            closers = CLOSERS[mark]
+            body = f"[^{closers}]*" if "'" in closers else rf"(?:[^{closers}\\]|\\.)*"
+            found = re.compile(f"({body})[{closers}]", re.DOTALL).match(line, at + 1)
+            if not found or (mark == "‘" and line[found.end() : found.end() + 1].isalpha()):
+                return None
+            pieces.append(found[1] if "'" in closers else re.sub(r"""\\(["“”\\$`])""", r"\1", found[1]))
+            at = found.end()
+        else:
+            end = _end_of(_AFTER_QUOTE, line, at)
+            pieces.append(_unescape(line[at:end]))
+            at = end
+    return "".join(pieces), at
+
+
+def _loosely_quoted(line: str, at: int) -> tuple[str, int] | None:
+    """For 'Bran's sword', which a shell would choke on: the quote that ends a word closes it."""
+    found = re.compile(rf"[{CLOSERS[line[at]]}](?=\s|$)").search(line, at + 1)
+    return (line[at + 1 : found.start()], found.end()) if found else None
+
+
+def quote(word: str) -> str:
+    if _UNPRINTABLE.search(word):
+        escaped = re.sub(r"['\\]", r"\\\g<0>", word).replace("\n", r"\n").replace("\t", r"\t")
+        return "$'" + _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", escaped) + "'"
+    if _BARE.fullmatch(word):
+        return word
+    if re.search(r'["”$`\\]', word) and "'" not in word:
+        return f"'{word}'"
+    return '"' + re.sub(r'["”$`\\]', r"\\\g<0>", word) + '"'
+
+
+def join(words: Iterable[str]) -> str:
+    return " ".join(map(quote, words))

@@ -1,0 +1,1 @@
+"""The campaign file: an append-only, hash-chained SQLite log."""

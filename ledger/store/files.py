@@ -1,0 +1,149 @@
+"""Finding, opening and creating campaign files, and saying what is wrong with one."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from ledger.errors import Refusal, some_of
+from ledger.store.schema import APPLICATION_ID, FORMAT
+
+LOCK_SECONDS = 15.0
+RESTORE = "Nothing was changed. Go back to a backup, or run an export into a new campaign."
+
+
+def _application_id(path: Path) -> int | None:
+    """Read with no lock and no recovery, so another program's file is left untouched."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as connection:
+            # Lets the header be read from a file that is cut short or half written.
+            connection.execute("PRAGMA writable_schema = ON")
+            return int(connection.execute("PRAGMA application_id").fetchone()[0])
+    except sqlite3.Error:
+        return None
+
+
+def discover() -> Path:
+    candidates = [each for folder in (Path(), Path("campaigns")) for each in sorted(folder.glob("[!.]*"))]
+    found = [each for each in candidates if os.path.isfile(each) and _application_id(each) == APPLICATION_ID]  # noqa: PTH113
+    if not found:
+        raise Refusal("there is no campaign here", "Start one with `ledger new FILE`, or name one with `ledger -c FILE`.")
+    if len(found) > 1:
+        raise Refusal(
+            f"there are several campaigns here: {some_of(map(str, found))}",
+            "Choose one with `ledger -c FILE ...`, or set LEDGER_CAMPAIGN.",
+        )
+    return found[0]
+
+
+def lock_seconds() -> float:
+    asked = os.environ.get("LEDGER_WAIT", "")
+    return float(asked) if asked.isdecimal() else LOCK_SECONDS
+
+
+def is_writable(path: Path) -> bool:
+    # The mode is checked too, so that a file marked read-only is safe from an administrator's account.
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        raise Refusal(f"there is no campaign at {path}", f"Check the name, or start one with `ledger new {path}`.")
+    if not os.access(path, os.R_OK):
+        raise Refusal(f"{path} cannot be read: permission denied", "Ask its owner for access.")
+    if not path.is_file() or _application_id(path) != APPLICATION_ID:
+        raise Refusal(
+            f"{path} is not a campaign file",
+            "Name one made by `ledger new`. Notes go in with `ledger run`, and rosters with `ledger import`.",
+        )
+    # Read-write even for readers, since only that can recover after a crash.
+    uri = f"{path.absolute().as_uri()}?mode={'rw' if is_writable(path) else 'ro'}"
+    with explained(path):
+        connection = sqlite3.connect(uri, uri=True, timeout=lock_seconds(), isolation_level=None)
+        try:
+            _check(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> None:
+    connection.execute("PRAGMA query_only = ON")
+    connection.execute("BEGIN")
+    version, pages, page_size = (
+        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "page_count", "page_size")
+    )
+    cut_short = path.stat().st_size < pages * page_size
+    in_wal = connection.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
+    connection.execute("COMMIT")
+    if version > FORMAT:
+        raise Refusal(
+            f"{path} is in format {version}, newer than the format {FORMAT} that this ledger reads",
+            "Upgrade campaign-ledger to open it.",
+        )
+    if cut_short and not in_wal:
+        raise Refusal(f"{path} is damaged: it has been cut short", RESTORE)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns SQLite's and the system's errors into refusals."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise refusal_for(error, path) from error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        hint = "Check the folder, its permissions and the space on the disk."
+        raise Refusal(f"{path} cannot be used: {error.strerror}", hint) from error
+
+
+def refusal_for(error: sqlite3.Error, path: Path) -> Refusal:
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return Refusal(f"{path} is locked by another program", "Nothing was written. Let it finish or close it, then try again.")
+    if code == "SQLITE_READONLY_DBMOVED":
+        return Refusal(f"{path} was moved or replaced while open", "Nothing was written. Start the ledger again.")
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+        return read_only(path)
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return Refusal(f"{path} could not be written: the disk is full or failing", "Nothing was recorded. Free some space and try again.")
+    return Refusal(f"{path} is damaged or cut short ({error})", RESTORE)
+
+
+def read_only(path: Path) -> Refusal:
+    return Refusal(f"{path} or its folder is read-only", "Nothing was written. Make it writable, or work on a copy.")
+
+
+@contextmanager
+def creating(path: Path, keep: bool = True) -> Iterator[sqlite3.Connection]:
+    """Builds a file under a hidden name, and gives it its own only once it is whole."""
+    taken = Refusal(f"{path} already exists", "The ledger never overwrites a file. Choose another name.")
+    with explained(path):
+        if os.path.lexists(path):
+            raise taken
+        draft = path.with_name(f".ledger-{os.urandom(6).hex()}.tmp")
+        draft.touch(exist_ok=False)
+        try:
+            with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+                yield connection
+            if keep:
+                _publish(draft, path)
+        except FileExistsError:
+            raise taken from None
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _publish(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:
+        # Memory sticks have no hard links: claim the name first, then move in.
+        path.touch(exist_ok=False)
+        draft.replace(path)

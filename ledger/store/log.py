@@ -1,0 +1,174 @@
+"""Reading and appending entries.
+
+Readers take no lasting lock. Rows never change, so they note the last entry and read up to it in pieces.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from ledger.errors import Refusal, quoted
+from ledger.store import files, schema
+from ledger.store.chain import Header, StoredEvent, link
+from projections.events import EVENT_TYPES, Event
+
+_DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
+_encode = msgspec.json.Encoder().encode
+
+VERIFY = "Run `ledger verify` to see what was changed, then go back to a backup."
+
+
+class Log:
+    def __init__(self, connection: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
+        self.connection = connection
+        self.path = path
+        self._is_new = is_new
+        self._last_hash = ""
+        self._last_seq = 0
+
+    @classmethod
+    def open(cls, path: Path) -> "Log":
+        with files.explained(path):
+            return cls(files.connect(path), path)
+
+    @classmethod
+    @contextmanager
+    def create(cls, path: Path, keep: bool = True) -> Iterator["Log"]:
+        with files.creating(path, keep) as connection:
+            schema.create(connection)
+            yield cls(connection, path, is_new=True)
+
+    def last_entry(self) -> int:
+        return int(self.connection.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
+
+    def header(self, entry: int) -> Header:
+        found = self.headers(entry - 1, entry)
+        if not found:
+            raise self._missing(entry)
+        return found[0]
+
+    def headers(self, after: int, upto: int) -> list[Header]:
+        query = "SELECT id, recorded_at, line, spelled, hash FROM entries WHERE id > ? AND id <= ? ORDER BY id"
+        return list(map(Header._make, self.connection.execute(query, (after, upto))))
+
+    def stored_events(self, after: int, upto: int) -> list[StoredEvent]:
+        query = "SELECT seq, entry, type, data FROM events WHERE entry > ? AND entry <= ? ORDER BY entry, seq"
+        return list(map(StoredEvent._make, self.connection.execute(query, (after, upto))))
+
+    def entries(self, after: int, upto: int) -> dict[int, list[Event]]:
+        query = "SELECT entry, type, data FROM events WHERE entry > ? AND entry <= ? ORDER BY entry, seq"
+        found = self._decoded(self.connection.execute(query, (after, upto)).fetchall())
+        if len(found) < upto - after:
+            raise self._missing(next(entry for entry in range(after + 1, upto + 1) if entry not in found))
+        return found
+
+    def events(self, entry: int) -> list[Event]:
+        return self.entries(entry - 1, entry)[entry]
+
+    def entries_with(self, kinds: Sequence[type[Event]], after: int, upto: int) -> dict[int, list[Event]]:
+        """The entries that hold an event of those kinds, whole."""
+        query = f"""
+            SELECT entry, type, data FROM events WHERE entry IN (
+                SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))}) AND +entry > ? AND +entry <= ?
+            ) ORDER BY entry, seq"""
+        return self._decoded(self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall())
+
+    def _decoded(self, rows: Iterable[tuple[int, str, str]]) -> dict[int, list[Event]]:
+        found: dict[int, list[Event]] = {}
+        current, events = 0, list[Event]()
+        try:
+            for entry, kind, data in rows:
+                if entry != current:
+                    current = entry
+                    found[entry] = events = []
+                events.append(_DECODERS[kind](data))
+        except KeyError:
+            raise self._unknown(kind) from None
+        except (msgspec.DecodeError, TypeError) as error:
+            raise Refusal(f"entry {current} of {self.path} is damaged ({error})", VERIFY) from None
+        return found
+
+    def check_event_types(self) -> None:
+        """Hops along the index from one type to the next, so it costs nothing in a long log."""
+        kind = ""
+        while kind := self.connection.execute("SELECT min(type) FROM events WHERE type > ?", (kind,)).fetchone()[0]:
+            if kind not in EVENT_TYPES:
+                raise self._unknown(kind)
+
+    def _unknown(self, kind: str) -> Refusal:
+        return Refusal(
+            f"{self.path} holds an unknown kind of event, {quoted(kind)}",
+            "A newer ledger may have written it: upgrade campaign-ledger. If not, run `ledger verify`.",
+        )
+
+    def _missing(self, entry: int) -> Refusal:
+        return Refusal(f"entry {entry} is missing from {self.path}", VERIFY)
+
+    def ends(self) -> tuple[int, int, str, int]:
+        """In one reading: the last entry, the entry and hash noted at the last write, the last event's entry."""
+        query = """SELECT (SELECT coalesce(max(id), 0) FROM entries), coalesce(max(entry), 0), hash,
+                   (SELECT coalesce(max(entry), 0) FROM events) FROM head"""
+        last, noted, noted_hash, last_event = self.connection.execute(query).fetchone()
+        return last, noted, noted_hash, last_event
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock before anything is read, so nobody acts on stale state."""
+        if not self._is_new and self.path.exists() and not files.is_writable(self.path):
+            raise files.read_only(self.path)
+        execute = self.connection.execute
+        execute("PRAGMA query_only = OFF")
+        try:
+            execute("BEGIN IMMEDIATE")
+            last, noted, self._last_hash, last_event = self.ends()
+            if not last == noted == last_event:
+                raise Refusal(f"entries were added to or removed from the end of {self.path}", VERIFY)
+            self._last_seq = execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
+            yield
+            if (now_last := self.last_entry()) != last:
+                execute("UPDATE head SET entry = ?, hash = ?", (now_last, self._last_hash))
+            execute("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self.connection.rollback()
+                # After a failed write SQLite puts the file back only when it is next read.
+                execute("PRAGMA busy_timeout = 0")
+                self.last_entry()
+            execute(f"PRAGMA busy_timeout = {int(files.lock_seconds() * 1000)}")
+            raise
+        finally:
+            execute("PRAGMA query_only = ON")
+
+    def append(self, entry: int, line: str, spelled: str | None, events: Sequence[Event]) -> None:
+        header = (entry, datetime.now(UTC).isoformat(timespec="microseconds"), line, spelled)
+        rows = [
+            (seq, entry, event.type, _encode(event).decode()) for seq, event in enumerate(events, self._last_seq + 1)
+        ]
+        self._last_hash = link(self._last_hash, header, rows)
+        self._last_seq += len(rows)
+        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header, self._last_hash))
+        self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+
+    def earlier_run(self, digest: str) -> tuple[str, int, int] | None:
+        query = "SELECT name, first_entry, last_entry FROM notes_run WHERE digest = ? ORDER BY last_entry DESC"
+        found: tuple[str, int, int] | None = self.connection.execute(query, (digest,)).fetchone()
+        return found
+
+    def remember_run(self, digest: str, name: str, first_entry: int, last_entry: int) -> None:
+        self.connection.execute("INSERT INTO notes_run VALUES (?, ?, ?, ?)", (digest, name, first_entry, last_entry))
+
+    def back_up(self, path: Path) -> int:
+        """Copies the campaign as of one moment, and returns its last entry."""
+        with files.creating(path) as copy:
+            # Holding a read lock first makes a long writer a refusal and not an endless wait.
+            self.connection.execute("BEGIN")
+            try:
+                last = self.last_entry()
+                self.connection.backup(copy)
+            finally:
+                self.connection.rollback()
+        return last
