@@ -20,7 +20,11 @@ class Refusal(Exception):
         return [reason, *self.details, *filter(None, [self.hint])]
 
     def within(self, where: str) -> "Refusal":
-        return type(self)(f"{where}: {self.reason}", self.hint, self.details)
+        return Refusal(f"{where}: {self.reason}", self.hint, self.details)
+
+
+class WrongCall(Refusal):
+    """A command with the wrong parts. The shell exits 2 for it, and 1 for any other refusal."""
 
 
 class UnknownName(Refusal):

@@ -81,7 +81,9 @@ def staunch(fold: Fold, creature: Creature, rule: str, ruling: str = "") -> None
 def bind(fold: Fold, event: Bound) -> None:
     creature = fold.living(event.who)
     if not creature.bleeding:
-        raise Impossible(f"{creature.name} is not bleeding", "There is nothing to bind; `status` shows who is.")
+        raise Impossible(
+            f"{creature.name} is not bleeding", "There is nothing to bind; `status` shows who is."
+        )
     staunch(fold, creature, "bind")
     if "disembowelled" in creature.conditions:
         fold.tell(creature, "still-dying", "consequence", "disembowelled")

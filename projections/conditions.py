@@ -38,7 +38,9 @@ def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None
 
 def expired(creature: Creature, clock: int) -> list[str]:
     return [
-        name for name, held in creature.conditions.items() if held.ends_at is not None and held.ends_at <= clock
+        name
+        for name, held in creature.conditions.items()
+        if held.ends_at is not None and held.ends_at <= clock
     ]
 
 

@@ -27,7 +27,13 @@ def cure(fold: Fold, event: Cured) -> None:
     rule = "heal-spell" if event.cure == "heal" else "drain"
     ruling = "cure-dice" if event.dice and event.cure != "heal" else ""
     due_in = CURES[event.cure].drain_rounds
-    facts = {"cure": event.cure, "by": healer.name, "by_id": healer.id, "dice": event.dice, "roll": event.amount}
+    facts = {
+        "cure": event.cure,
+        "by": healer.name,
+        "by_id": healer.id,
+        "dice": event.dice,
+        "roll": event.amount,
+    }
     healer.drained += drained
     if healer is target:
         facts |= {"healed": healed, "drained": drained, "rounds": due_in}

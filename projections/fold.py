@@ -92,7 +92,12 @@ class Fold:
             return
         step = Step(self.scene.entry, self.state.clock, what, rule, ruling, facts=facts)
         if creature:
-            step.who, step.name, step.hp, step.max_hp = creature.id, creature.name, creature.hp, creature.max_hp
+            step.who, step.name, step.hp, step.max_hp = (
+                creature.id,
+                creature.name,
+                creature.hp,
+                creature.max_hp,
+            )
             step.secret = cards.has_hidden_hp(creature, self.state.rules)
         self.trace.append(step)
 

@@ -32,7 +32,9 @@ def after_gain(fold: Fold, creature: Creature) -> None:
     if not creature.wounds:
         natural_healing.reset(creature)
         if creature.conditions:
-            conditions.end(fold, creature, filter(conditions.heals_with_wounds, creature.conditions), "consequence")
+            conditions.end(
+                fold, creature, filter(conditions.heals_with_wounds, creature.conditions), "consequence"
+            )
 
 
 def drink(fold: Fold, event: Healed) -> None:

@@ -59,7 +59,9 @@ def begin_herbs(fold: Fold, event: HerbsBegun) -> None:
     creature = fold.living(event.who)
     replaces = creature.herbs is not None
     creature.herbs = Herbs(fold.scene.entry, fold.state.clock + DAY, event.days)
-    fold.tell(creature, "herbs", "herbs", "one-course" if replaces else "", days=event.days, replaces=replaces)
+    fold.tell(
+        creature, "herbs", "herbs", "one-course" if replaces else "", days=event.days, replaces=replaces
+    )
 
 
 def take_herbs(creature: Creature, course: Herbs) -> None:

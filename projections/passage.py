@@ -79,11 +79,13 @@ def _advance_one(fold: Fold, creature: Creature, start: int, end: int, resting: 
         fold.state.clock = due
         if timed:
             _ring_timers(fold, creature)
-        if creature.wounds and natural_healing.can_heal(creature):
-            if due - start == DAY if resting else natural_healing.count_unrested(creature, due - now):
-                amount, rule, ruling = natural_healing.finish_day(fold, creature, resting)
-                if amount:
-                    mending.mend(fold, creature, amount, "mended", rule, ruling)
+        healing = creature.wounds and natural_healing.can_heal(creature)
+        if healing and (
+            due - start == DAY if resting else natural_healing.count_unrested(creature, due - now)
+        ):
+            amount, rule, ruling = natural_healing.finish_day(fold, creature, resting)
+            if amount:
+                mending.mend(fold, creature, amount, "mended", rule, ruling)
         if creature.herbs and creature.herbs.due_at == due:
             natural_healing.take_herbs(creature, creature.herbs)
             if creature.wounds and natural_healing.can_heal(creature):

@@ -1,5 +1,7 @@
 """The healing pools of the Noble Houses."""
 
+from msgspec.structs import replace
+
 from projections import bleed_out, conditions, drain, mending
 from projections.cards import below_half
 from projections.events import Bonded, PoolEntered, PoolLeft
@@ -7,7 +9,6 @@ from projections.fold import Fold
 from projections.rulebook import POOL_ROUNDS, WOUND_CONDITIONS
 from projections.state import Creature, Timer
 from projections.trace import Impossible
-from msgspec.structs import replace
 
 
 def bond(fold: Fold, event: Bonded) -> None:

@@ -37,7 +37,11 @@ def add(fold: Fold, event: Added) -> None:
     facts = None
     if fold.trace is not None:
         assumed = sheet.con is not None and sheet.con_bonus is None
-        facts = {"kind": sheet.kind, "dice": event.dice, "assumed_bonus": creature.con_bonus if assumed else None}
+        facts = {
+            "kind": sheet.kind,
+            "dice": event.dice,
+            "assumed_bonus": creature.con_bonus if assumed else None,
+        }
     fold.change_hp(creature, hp, "added", "sheet" if event.max_hp else "tier-hp", facts)
     if hp <= 0:
         bleed_out.lie_bound(fold, creature)
@@ -64,13 +68,16 @@ def _check_con(fold: Fold, name: str, sheet: Sheet) -> None:
 def _check_free(state: State, name: str, who: str) -> None:
     if state.ids_by_name.get(name_key(name), who) != who:
         raise Impossible(
-            f"{name} is already on the roster", "Choose another name, number them with --count, or `retire` one."
+            f"{name} is already on the roster",
+            "Choose another name, number them with --count, or `retire` one.",
         )
 
 
 def _check_hp(name: str, hp: int, max_hp: int) -> None:
     if hp > max_hp:
-        raise Impossible(f"{name} cannot have {hp} HP with a maximum of {max_hp}", "Raise the maximum as well.")
+        raise Impossible(
+            f"{name} cannot have {hp} HP with a maximum of {max_hp}", "Raise the maximum as well."
+        )
 
 
 def retire(fold: Fold, event: Retired) -> None:

@@ -134,6 +134,10 @@ class State(Struct):
     findings: int = 0
     first_finding_in: int = 0
 
+    @property
+    def round(self) -> int | None:
+        return self.clock - self.fight.began_at + 1 if self.fight else None
+
     def alone_with(self, creature: Creature) -> "State":
         """A copy that holds one creature, to run forward."""
         twin = msgpack.decode(msgpack.encode(creature), type=Creature)

@@ -91,7 +91,9 @@ class Timeline:
                 if isinstance(event, CardDrawn | Rolled) and (in_force or is_ledgers_answer(event)):
                     patches[event.entry].answers.append(event)
                 elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
-                    patches[event.entry].answers.append(CardDrawn(event.entry, event.who, event.card, "table"))
+                    patches[event.entry].answers.append(
+                        CardDrawn(event.entry, event.who, event.card, "table")
+                    )
                     patches[event.entry].draws.append((event.who, speaks_for))
         for entry in self.struck_by:
             if not self.is_remark(entry):

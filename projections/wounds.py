@@ -97,7 +97,9 @@ def spend(fold: Fold, event: Spent) -> None:
 def pay(fold: Fold, creature: Creature, amount: int, on: str | None) -> None:
     name = creature.name
     if creature.sheet.kind != "pc":
-        raise Impossible(f"{name} is no player character, and only they spend HP", "Use `hit` for other losses.")
+        raise Impossible(
+            f"{name} is no player character, and only they spend HP", "Use `hit` for other losses."
+        )
     if creature.state != "up":
         raise Impossible(f"{name} is unconscious and cannot spend HP", "Record the roll without a spend.")
     if creature.pool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 
 from ledger.book import differences
 from ledger.book.differences import Differences
@@ -21,7 +22,7 @@ from projections.story import play
 from projections.timeline import Events, Scene, Timeline
 from projections.trace import Finding, Step
 
-REWRITING = (*Correction.__subclasses__(), CardReplaced)
+REWRITING: tuple[type[Event], ...] = (*Correction.__subclasses__(), CardReplaced)
 _ALREADY_WRITING = nullcontext()
 
 
@@ -53,6 +54,7 @@ class Book:
         self.log = log
         self.cache = Snapshots(log) if use_cache else None
         self.head = 0
+        self.folder = Path()
         self._timeline = Timeline({})
         self._state: State | None = None
         self._writing = False
@@ -113,7 +115,7 @@ class Book:
 
     def _record(self, request: Request, traced: bool) -> Outcome:
         entry, state = self.head + 1, self.today()
-        draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled))
+        draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.folder)
         events = request.write(draft)
         # The fold changes the state in place, so it is ours again only once the entry is written.
         self._state = None
@@ -138,7 +140,9 @@ class Book:
         before, place, fold = differences.diverging(old, trial)
         fold.dice, fold.typed = draft.roller, typed
         passed: list[tuple[int, int, bytes]] = []
-        trial.finish(fold, place, lambda entry, state: passed.append((entry, state.clock, snapshots.encode(state))))
+        trial.finish(
+            fold, place, lambda entry, state: passed.append((entry, state.clock, snapshots.encode(state)))
+        )
         refuse_if_impossible(fold.findings, typed, draft)
 
         events = [*events, *fold.drawn]

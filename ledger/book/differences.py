@@ -15,7 +15,6 @@ class Differences:
     """Each creature that differs, before and after: None where it is not on the roster."""
 
     creatures: list[tuple[Standing | None, Standing | None]]
-    clock_before: int
     arisen: list[Finding]
     settled: list[Finding]
     before: State
@@ -35,7 +34,7 @@ def compare(before: Fold, after: Fold) -> Differences:
     now = {each.id: each for each in standings(after.state)}
     creatures = [(was.get(who), now.get(who)) for who in was | now if was.get(who) != now.get(who)]
     arisen, settled = _missing(after.findings, before.findings), _missing(before.findings, after.findings)
-    return Differences(creatures, before.state.clock, arisen, settled, before.state, after.state)
+    return Differences(creatures, arisen, settled, before.state, after.state)
 
 
 def _missing(these: Sequence[Finding], those: Sequence[Finding]) -> list[Finding]:

@@ -1,7 +1,8 @@
 """An entry in the making."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from ledger.book import names
 from ledger.book.history import History
@@ -19,13 +20,14 @@ class Draft:
 
     `entry` is the number that its events answer to, and `earlier` what that entry said before, if it
     is being amended. A command that read a file sets `spelling` to words that need no file.
-    `sources` says which row of the file each new creature came from.
+    `sources` says which row of the file each new creature came from. Files are sought in `folder` first.
     """
 
     history: Callable[[], History]
     state: State
     entry: int
     roller: Roller
+    folder: Path
     earlier: Events = ()
     spelling: Sequence[str] | None = None
     remarks: list[str] = field(default_factory=list)
@@ -61,7 +63,7 @@ class Draft:
         return self._moved(fold.state, self.entry, ())
 
     def _moved(self, state: State, entry: int, earlier: Events) -> "Draft":
-        return Draft(self.history, state, entry, self.roller, earlier, None, self.remarks, self.sources)
+        return replace(self, state=state, entry=entry, earlier=earlier)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,9 @@ class History:
 
     def require(self, entry: int) -> None:
         if not 1 <= entry <= self.head:
-            raise Refusal(f"there is no entry {entry}", f"Entries run from 1 to {self.head}; `log` lists them.")
+            raise Refusal(
+                f"there is no entry {entry}", f"Entries run from 1 to {self.head}; `log` lists them."
+            )
 
     def recorded(self, entry: int) -> Events:
         return self.pending.get(entry) or self.log.events(entry)
@@ -60,8 +62,13 @@ class History:
     def _stretches(self, after: int) -> Iterator[tuple[int, Iterator[Scene]]]:
         """The story in pieces that end where snapshots belong."""
         stored = self.head - len(self.pending)
-        starts = [after, *range(after - after % snapshots.EVERY + snapshots.EVERY, self.head, snapshots.EVERY)]
-        for start, end in tracked(zip(starts, [*starts[1:], self.head], strict=True), "Replaying", len(starts)):
+        starts = [
+            after,
+            *range(after - after % snapshots.EVERY + snapshots.EVERY, self.head, snapshots.EVERY),
+        ]
+        for start, end in tracked(
+            zip(starts, [*starts[1:], self.head], strict=True), "Replaying", len(starts)
+        ):
             entries: dict[int, Events] = {**self.log.entries(start, min(end, stored))}
             entries |= {entry: events for entry, events in self.pending.items() if start < entry <= end}
             yield end, self.timeline.scenes(entries.items())

@@ -36,7 +36,9 @@ def _roster_hint(state: State) -> str:
 
 
 def _ambiguous(typed: str, found: list[Creature]) -> Refusal:
-    return UnknownName(f"{quoted(typed)} could be {some_of(each.name for each in found)}", "Type more of the name.")
+    return UnknownName(
+        f"{quoted(typed)} could be {some_of(each.name for each in found)}", "Type more of the name."
+    )
 
 
 def one(state: State, typed: str) -> Creature:

@@ -20,7 +20,13 @@ def own_rolls(events: Iterable[Event]) -> list[Roll]:
     rolls: list[Roll] = []
     for event in events:
         if isinstance(event, Blow | Cured | Healed | Salved | Saved | Added) and event.dice:
-            value = event.max_hp if isinstance(event, Added) else event.roll if isinstance(event, Saved) else event.amount
+            value = (
+                event.max_hp
+                if isinstance(event, Added)
+                else event.roll
+                if isinstance(event, Saved)
+                else event.amount
+            )
             if not (isinstance(event, Blow) and rolls):
                 rolls.append((event.dice, value or 0))
     return rolls
@@ -48,7 +54,9 @@ class Roller:
         sums = [notation.amount(part) for part in ("d9+1" if dice == CARD else dice).split(",")]
         if (value := _take(self.spelled, dice)) is not None:
             if not max(each.lowest for each in sums) <= value <= max(each.highest for each in sums):
-                raise Refusal(f"--rolled says {value}, which {quoted(dice)} cannot show", "Correct it, or take it out.")
+                raise Refusal(
+                    f"--rolled says {value}, which {quoted(dice)} cannot show", "Correct it, or take it out."
+                )
             return value
         value = max(map(self._sum, sums))
         self.fresh.append((dice, value))
@@ -60,7 +68,9 @@ class Roller:
             self._random = random.Random(f"{self._seed}:{self._entry}") if seeded else random.SystemRandom()
         roll = self._random.randint
         return dice.bonus + sum(
-            roll(1, sides) * (1 if count > 0 else -1) for count, sides in dice.terms for _ in range(abs(count))
+            roll(1, sides) * (1 if count > 0 else -1)
+            for count, sides in dice.terms
+            for _ in range(abs(count))
         )
 
 

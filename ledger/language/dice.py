@@ -67,7 +67,9 @@ def _within_limits(dice: Dice, text: str) -> Dice:
     if sum(abs(count) for count, _ in dice.terms) > limits.DICE:
         raise Refusal(f"{quoted(text)} is more than {limits.DICE:,} dice", "Roll fewer.")
     if not all(count and 1 <= sides <= limits.SIDES for count, sides in dice.terms):
-        raise Refusal(f"{quoted(text)} cannot be rolled", f"Roll at least one die, of 1 to {limits.SIDES:,} sides.")
+        raise Refusal(
+            f"{quoted(text)} cannot be rolled", f"Roll at least one die, of 1 to {limits.SIDES:,} sides."
+        )
     if max(dice.highest, -dice.lowest) > limits.AMOUNT:
         raise Refusal(f"{quoted(text)} is past the limit of {limits.AMOUNT:,}", "Give a smaller amount.")
     if dice.bonus < 0 and not dice.terms:
@@ -88,7 +90,9 @@ def hit_dice(text: str) -> Dice:
     elif plain := re.fullmatch(r"([0-9]+)(?:[.,]0{1,2})?([+-][0-9d+-]+)?", tidy):
         count, rest = int(plain[1]), plain[2] or ""
         if re.fullmatch("-[0-9]+", rest) and 1 < count < -int(rest):
-            raise Refusal(f"{quoted(text)} looks like a range of hit dice", f"Choose one, or write {count}d8{rest}.")
+            raise Refusal(
+                f"{quoted(text)} looks like a range of hit dice", f"Choose one, or write {count}d8{rest}."
+            )
         tidy = f"{count}d8{rest}"
     elif not re.fullmatch(r"[0-9]*d[0-9][0-9d+-]*", tidy):
         raise Refusal(f"{quoted(text)} is not hit dice", "Write them like 3, 2+1, 1-1, 1/2, 2d10 or 1 hp.")

@@ -22,11 +22,14 @@ class Notes:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that may hold a command, with its number in the file."""
-        lines: Iterable[tuple[int, str]] = enumerate((found[0] for found in re.finditer(".*\n?", self.text)), 1)
+        lines: Iterable[tuple[int, str]] = enumerate(
+            (found[0] for found in re.finditer(".*\n?", self.text)), 1
+        )
         if self.name.lower().endswith(MARKDOWN_SUFFIXES) or _LEDGER_FENCE.search(self.text):
             if not _LEDGER_FENCE.search(self.text):
                 raise Refusal(
-                    f"{self.name} has no code block marked ledger", "Put the commands between ```ledger and ```."
+                    f"{self.name} has no code block marked ledger",
+                    "Put the commands between ```ledger and ```.",
                 )
             lines = _in_ledger_blocks(lines)
         for number, raw in lines:

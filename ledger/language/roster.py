@@ -44,7 +44,9 @@ POOL_HEADERS = {
 }
 NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
 BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "none", "null")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE)
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=1024)
@@ -68,14 +70,18 @@ class Row:
 
     def recruit(self, kind: str) -> Recruit:
         if "name" not in self.cells:
-            raise Refusal(f"{self.where}, column name: it is empty", "Give the creature a name, or clear the row.")
+            raise Refusal(
+                f"{self.where}, column name: it is empty", "Give the creature a name, or clear the row."
+            )
         found: dict[str, Any] = {"kind": kind}
         for field, (header, text) in self.cells.items():
             try:
                 found |= self._read(field, text, found)
-            except Refusal as refusal:
+            except Refusal:
                 if field == "hd" and _DATE.match(text):
-                    refusal = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
+                    refusal = Refusal(
+                        "a spreadsheet has made a date of it", "Format the column as text and retype it."
+                    )
                 raise refusal.within(f"{self.where}, column {header}, value {quoted(text)}") from None
         return Recruit(**found)
 
@@ -120,10 +126,15 @@ class Roster:
             or [each for each in names if name_key(each[0]).startswith(key)]
         )
         if len(found) > 1:
-            raise Refusal(f"{quoted(name)} could be {some_of(quoted(each[0]) for each in found)}", "Give the whole name.")
+            raise Refusal(
+                f"{quoted(name)} could be {some_of(quoted(each[0]) for each in found)}",
+                "Give the whole name.",
+            )
         if not found:
             hint = did_you_mean(name, (each[0] for each in names))
-            raise Refusal(f"{self.name} has no creature named {quoted(name)}", hint + "Check the name in the file.")
+            raise Refusal(
+                f"{self.name} has no creature named {quoted(name)}", hint + "Check the name in the file."
+            )
         return found[0][1]
 
 
@@ -134,9 +145,11 @@ def from_table(table: Table, name: str, with_pools: bool) -> Roster:
             "It needs a name column, another such as hp or hit dice, and a row for each creature.",
         )
     if len(table.rows) > limits.ROSTER_ROWS:
-        raise Refusal(f"{name} has more than {limits.ROSTER_ROWS:,} rows", "Split it, or use `add NAME --from`.")
+        raise Refusal(
+            f"{name} has more than {limits.ROSTER_ROWS:,} rows", "Split it, or use `add NAME --from`."
+        )
     known = {field: (*usual, *POOL_HEADERS.get(field, ()) * with_pools) for field, usual in HEADERS.items()}
-    rows, seen, used = [], {}, set()
+    rows, seen, used = [], {}, set[str]()
     for number, cells in table.rows:
         row = Row(f"{name}, row {number}", {})
         by_key: dict[str, list[tuple[str, str]]] = {}
@@ -155,6 +168,8 @@ def _take(row: Row, field: str, columns: list[tuple[str, str]]) -> None:
     header, text = columns[0]
     if len({each for _, each in columns}) > 1:
         differing = " and ".join(quoted(each) for _, each in columns)
-        raise Refusal(f"{row.where}: two columns are headed {header}, with {differing}", "Rename or remove one.")
+        raise Refusal(
+            f"{row.where}: two columns are headed {header}, with {differing}", "Rename or remove one."
+        )
     if text and (field == "name" or text.lower() not in BLANKS):
         row.cells[field] = (header, text)

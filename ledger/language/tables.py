@@ -44,11 +44,15 @@ def parse(data: bytes, name: str, score: HeaderScore) -> Table:
     try:
         if suffix == ".toml":
             return _document(tomllib.loads(text), score)
-        if suffix in (".json", ".jsonl") or (suffix not in (".csv", ".tsv") and text.lstrip()[:1] in ("[", "{")):
+        if suffix in (".json", ".jsonl") or (
+            suffix not in (".csv", ".tsv") and text.lstrip()[:1] in ("[", "{")
+        ):
             return _document(_json(text), score)
         return _delimited(text, name, score)
     except (ValueError, RecursionError, csv.Error) as error:
-        raise Refusal(f"{name} cannot be read: {excerpt(str(error), 120)}", "Mend that place, or save it as CSV.") from None
+        raise Refusal(
+            f"{name} cannot be read: {excerpt(str(error), 120)}", "Mend that place, or save it as CSV."
+        ) from None
 
 
 def _json(text: str) -> Any:
@@ -69,8 +73,12 @@ def _cell(value: Any) -> str:
 
 
 def _document(document: Any, score: HeaderScore) -> Table:
-    records = [[(str(key), _cell(value)) for key, value in each.items()] for each in _records(document, score)]
-    return Table([(number, cells) for number, cells in enumerate(records, 1) if any(cell for _, cell in cells)])
+    records = [
+        [(str(key), _cell(value)) for key, value in each.items()] for each in _records(document, score)
+    ]
+    return Table(
+        [(number, cells) for number, cells in enumerate(records, 1) if any(cell for _, cell in cells)]
+    )
 
 
 def _records(node: Any, score: HeaderScore, key: str | None = None) -> Iterator[dict[str, Any]]:
@@ -80,7 +88,9 @@ def _records(node: Any, score: HeaderScore, key: str | None = None) -> Iterator[
         if any(score(list(each)) for each in objects):
             for number, each in enumerate(node, 1):
                 if not isinstance(each, dict | None):
-                    raise Refusal(f"row {number} is {quoted(each)}, not a creature", "Give each a name and HP.")
+                    raise Refusal(
+                        f"row {number} is {quoted(each)}, not a creature", "Give each a name and HP."
+                    )
             yield from objects
     elif isinstance(node, dict):
         nested = [record for name, each in node.items() for record in _records(each, score, name)]
@@ -141,7 +151,9 @@ def _workbook(data: bytes, name: str, score: HeaderScore) -> Table:
         return Table()
     first, *others = found
     if others:
-        found[first].remarks.append(f"Read the sheet {quoted(first)} and ignored {', '.join(map(quoted, others))}.")
+        found[first].remarks.append(
+            f"Read the sheet {quoted(first)} and ignored {', '.join(map(quoted, others))}."
+        )
     return found[first]
 
 
@@ -156,7 +168,7 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Grid]]:
             sheets: list[tuple[str, Grid]] = []
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
                 # Some programs write a wrong size, which would cut rows off.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 rows = enumerate(sheet.iter_rows(max_col=SHEET_COLUMNS, values_only=True), 1)
                 grid = [(number, list(map(_cell, row))) for number, row in rows if any(row)]
                 sheets.append((sheet.title, grid))
@@ -164,5 +176,6 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Grid]]:
     # openpyxl lets through whatever its zip and XML readers raise.
     except Exception as error:
         raise Refusal(
-            f"{name} cannot be read as an xlsx workbook: {excerpt(str(error), 120)}", "Save it as xlsx or CSV."
+            f"{name} cannot be read as an xlsx workbook: {excerpt(str(error), 120)}",
+            "Save it as xlsx or CSV.",
         ) from None

@@ -35,7 +35,9 @@ def read_stream(file: IO[bytes], name: str, most_bytes: int) -> bytes:
 
 
 def _too_large(name: str, most_bytes: int) -> Refusal:
-    return Refusal(f"{name} is too large: the limit is {most_bytes // 10**6} MB", "Split it into smaller files.")
+    return Refusal(
+        f"{name} is too large: the limit is {most_bytes // 10**6} MB", "Split it into smaller files."
+    )
 
 
 def decode(data: bytes, name: str) -> str:

@@ -20,7 +20,12 @@ UNITS = {
     "week": clock.WEEK,
     "year": clock.YEAR,
 }
-SPELLINGS = {"paralyzed": "paralysed", "disemboweled": "disembowelled", "blind": "blindness", "deaf": "deafness"}
+SPELLINGS = {
+    "paralyzed": "paralysed",
+    "disemboweled": "disembowelled",
+    "blind": "blindness",
+    "deaf": "deafness",
+}
 
 
 def number(text: str, what: str, lowest: int, highest: int) -> int:
@@ -37,12 +42,19 @@ def number(text: str, what: str, lowest: int, highest: int) -> int:
 def choice(text: str, what: str, choices: Iterable[str]) -> str:
     known = list(choices)
     if text.strip().lower() not in known:
-        raise Refusal(f"unknown {what} {quoted(text)}", f"{did_you_mean(text, known)}Choose from {', '.join(known)}.")
+        raise Refusal(
+            f"unknown {what} {quoted(text)}", f"{did_you_mean(text, known)}Choose from {', '.join(known)}."
+        )
     return text.strip().lower()
 
 
 def yes_or_no(text: str) -> bool:
-    return choice(text, "answer", ("yes", "no", "true", "false", "y", "n", "1", "0")) in ("yes", "true", "y", "1")
+    return choice(text, "answer", ("yes", "no", "true", "false", "y", "n", "1", "0")) in (
+        "yes",
+        "true",
+        "y",
+        "1",
+    )
 
 
 def free_text(text: str) -> str:
@@ -62,7 +74,9 @@ def new_name(text: str) -> str:
     if not name or len(name) > limits.NAME_CHARACTERS:
         raise Refusal(f"{quoted(name)} cannot be a name", f"Give 1 to {limits.NAME_CHARACTERS} characters.")
     if name.startswith("-") or re.fullmatch(r"\+?[0-9]+|\*+", name):
-        raise Refusal(f"{quoted(name)} would be taken for a number or an option", "Start the name with a letter.")
+        raise Refusal(
+            f"{quoted(name)} would be taken for a number or an option", "Start the name with a letter."
+        )
     return name
 
 
@@ -73,7 +87,9 @@ def _hyphenated(text: str) -> str:
 def condition(text: str) -> str:
     name = _hyphenated(text)
     if name in ("", "none", "dead") or "," in name or len(name) > limits.NAME_CHARACTERS:
-        raise Refusal(f"{quoted(text)} cannot be a condition", "Name one, such as disease. For death, use `kill`.")
+        raise Refusal(
+            f"{quoted(text)} cannot be a condition", "Name one, such as disease. For death, use `kill`."
+        )
     return SPELLINGS.get(name, name)
 
 
@@ -82,7 +98,8 @@ def card(text: str) -> int:
         if _hyphenated(text) in (str(pips), part):
             return pips
     raise Refusal(
-        f"there is no location card {quoted(text)}", f"Give 2 to 10, or one of {', '.join(LOCATIONS.values())}."
+        f"there is no location card {quoted(text)}",
+        f"Give 2 to 10, or one of {', '.join(LOCATIONS.values())}.",
     )
 
 
@@ -100,7 +117,9 @@ def duration_rounds(text: str) -> int:
 def whole_days(text: str) -> int:
     days, left = divmod(duration_rounds(text), clock.DAY)
     if left:
-        raise Refusal(f"{quoted(text)} is not a whole number of days", "Give days or weeks; `wait` passes less.")
+        raise Refusal(
+            f"{quoted(text)} is not a whole number of days", "Give days or weeks; `wait` passes less."
+        )
     return days
 
 
@@ -144,7 +163,9 @@ def rule_options(words: Sequence[str]) -> dict[str, str]:
     """A preset's options, overlaid with those named one by one."""
     presets = [choice(word, "preset", PRESETS) for word in words if "=" not in word]
     if len(presets) > 1:
-        raise Refusal(f"{' and '.join(presets)} are each a preset", "Give one, then OPTION=VALUE for the rest.")
+        raise Refusal(
+            f"{' and '.join(presets)} are each a preset", "Give one, then OPTION=VALUE for the rest."
+        )
     options = dict(PRESETS[presets[0]]) if presets else {}
     for key, value in (key_and_value(word) for word in words if "=" in word):
         option = choice(key.replace("_", "-"), "option", OPTIONS)
@@ -165,4 +186,8 @@ def talent(text: str) -> Talent:
 
 
 def pool_or_number(text: str) -> tuple[int, ...] | int:
-    return dice.pool(text) if "d" in text.lower() else number(text, "a fixed defence or armour", 0, limits.AMOUNT)
+    return (
+        dice.pool(text)
+        if "d" in text.lower()
+        else number(text, "a fixed defence or armour", 0, limits.AMOUNT)
+    )

@@ -10,7 +10,7 @@ CLOSERS = {'"': '"”', "'": "'", "“": '”"“', "”": '”"', "„": '“�
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
 
 _NEEDS_CARE = re.compile(r"""["'“”„‘«#\\–—]""")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _BARE = re.compile(r"""[^\s"'“”„‘«#\\–—$|&;<>()`]+""")
 _SPACE = re.compile(r"\s*")
 _KEY = re.compile(r"[-\w]{1,40}=")
@@ -53,7 +53,9 @@ def _word(line: str, at: int, in_note: bool) -> tuple[str, int]:
     if line[opens : opens + 1] in CLOSERS:
         if found := _shell_quoted(line, opens) or _loosely_quoted(line, opens):
             return _DASHED_OPTION.sub("--", line[at:opens]) + found[0], found[1]
-        raise Refusal(f"the quote at {excerpt(line[opens:], 30)} is never closed", "Close it, or take it out.")
+        raise Refusal(
+            f"the quote at {excerpt(line[opens:], 30)} is never closed", "Close it, or take it out."
+        )
     end = _end_of(_UNQUOTED, line, at)
     word = _unescape(line[at:end])
     return word if in_note else _DASHED_OPTION.sub("--", word), end

@@ -24,11 +24,18 @@ def _application_id(path: Path) -> int | None:
         return None
 
 
+def is_campaign(path: Path) -> bool:
+    return os.access(path, os.R_OK) and path.is_file() and _application_id(path) == APPLICATION_ID
+
+
 def discover() -> Path:
     candidates = [each for folder in (Path(), Path("campaigns")) for each in sorted(folder.glob("[!.]*"))]
-    found = [each for each in candidates if os.path.isfile(each) and _application_id(each) == APPLICATION_ID]  # noqa: PTH113
+    found = list(filter(is_campaign, candidates))
     if not found:
-        raise Refusal("there is no campaign here", "Start one with `ledger new FILE`, or name one with `ledger -c FILE`.")
+        raise Refusal(
+            "there is no campaign here",
+            "Start one with `ledger new FILE`, or name one with `ledger -c FILE`.",
+        )
     if len(found) > 1:
         raise Refusal(
             f"there are several campaigns here: {some_of(map(str, found))}",
@@ -49,10 +56,12 @@ def is_writable(path: Path) -> bool:
 
 def connect(path: Path) -> sqlite3.Connection:
     if not path.exists():
-        raise Refusal(f"there is no campaign at {path}", f"Check the name, or start one with `ledger new {path}`.")
+        raise Refusal(
+            f"there is no campaign at {path}", f"Check the name, or start one with `ledger new {path}`."
+        )
     if not os.access(path, os.R_OK):
         raise Refusal(f"{path} cannot be read: permission denied", "Ask its owner for access.")
-    if not path.is_file() or _application_id(path) != APPLICATION_ID:
+    if not is_campaign(path):
         raise Refusal(
             f"{path} is not a campaign file",
             "Name one made by `ledger new`. Notes go in with `ledger run`, and rosters with `ledger import`.",
@@ -73,7 +82,8 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("PRAGMA query_only = ON")
     connection.execute("BEGIN")
     version, pages, page_size = (
-        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "page_count", "page_size")
+        connection.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("user_version", "page_count", "page_size")
     )
     cut_short = path.stat().st_size < pages * page_size
     in_wal = connection.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
@@ -104,18 +114,28 @@ def explained(path: Path) -> Iterator[None]:
 def refusal_for(error: sqlite3.Error, path: Path) -> Refusal:
     code = getattr(error, "sqlite_errorname", "")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return Refusal(f"{path} is locked by another program", "Nothing was written. Let it finish or close it, then try again.")
+        return Refusal(
+            f"{path} is locked by another program",
+            "Nothing was written. Let it finish or close it, then try again.",
+        )
     if code == "SQLITE_READONLY_DBMOVED":
-        return Refusal(f"{path} was moved or replaced while open", "Nothing was written. Start the ledger again.")
+        return Refusal(
+            f"{path} was moved or replaced while open", "Nothing was written. Start the ledger again."
+        )
     if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         return read_only(path)
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return Refusal(f"{path} could not be written: the disk is full or failing", "Nothing was recorded. Free some space and try again.")
+        return Refusal(
+            f"{path} could not be written: the disk is full or failing",
+            "Nothing was recorded. Free some space and try again.",
+        )
     return Refusal(f"{path} is damaged or cut short ({error})", RESTORE)
 
 
 def read_only(path: Path) -> Refusal:
-    return Refusal(f"{path} or its folder is read-only", "Nothing was written. Make it writable, or work on a copy.")
+    return Refusal(
+        f"{path} or its folder is read-only", "Nothing was written. Make it writable, or work on a copy."
+    )
 
 
 @contextmanager

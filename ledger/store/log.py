@@ -45,6 +45,9 @@ class Log:
     def last_entry(self) -> int:
         return int(self.connection.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
 
+    def count(self) -> int:
+        return int(self.connection.execute("SELECT count(*) FROM entries").fetchone()[0])
+
     def header(self, entry: int) -> Header:
         found = self.headers(entry - 1, entry)
         if not found:
@@ -52,7 +55,9 @@ class Log:
         return found[0]
 
     def headers(self, after: int, upto: int) -> list[Header]:
-        query = "SELECT id, recorded_at, line, spelled, hash FROM entries WHERE id > ? AND id <= ? ORDER BY id"
+        query = (
+            "SELECT id, recorded_at, line, spelled, hash FROM entries WHERE id > ? AND id <= ? ORDER BY id"
+        )
         return list(map(Header._make, self.connection.execute(query, (after, upto))))
 
     def stored_events(self, after: int, upto: int) -> list[StoredEvent]:
@@ -75,7 +80,9 @@ class Log:
             SELECT entry, type, data FROM events WHERE entry IN (
                 SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))}) AND +entry > ? AND +entry <= ?
             ) ORDER BY entry, seq"""
-        return self._decoded(self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall())
+        return self._decoded(
+            self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall()
+        )
 
     def _decoded(self, rows: Iterable[tuple[int, str, str]]) -> dict[int, list[Event]]:
         found: dict[int, list[Event]] = {}
@@ -95,7 +102,9 @@ class Log:
     def check_event_types(self) -> None:
         """Hops along the index from one type to the next, so it costs nothing in a long log."""
         kind = ""
-        while kind := self.connection.execute("SELECT min(type) FROM events WHERE type > ?", (kind,)).fetchone()[0]:
+        while kind := self.connection.execute(
+            "SELECT min(type) FROM events WHERE type > ?", (kind,)
+        ).fetchone()[0]:
             if kind not in EVENT_TYPES:
                 raise self._unknown(kind)
 
@@ -116,6 +125,14 @@ class Log:
         return last, noted, noted_hash, last_event
 
     @contextmanager
+    def impatient(self) -> Iterator[None]:
+        self.connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            yield
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {int(files.lock_seconds() * 1000)}")
+
+    @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock before anything is read, so nobody acts on stale state."""
         if not self._is_new and self.path.exists() and not files.is_writable(self.path):
@@ -133,12 +150,10 @@ class Log:
                 execute("UPDATE head SET entry = ?, hash = ?", (now_last, self._last_hash))
             execute("COMMIT")
         except BaseException:
-            with suppress(sqlite3.Error):
+            with suppress(sqlite3.Error), self.impatient():
                 self.connection.rollback()
                 # After a failed write SQLite puts the file back only when it is next read.
-                execute("PRAGMA busy_timeout = 0")
                 self.last_entry()
-            execute(f"PRAGMA busy_timeout = {int(files.lock_seconds() * 1000)}")
             raise
         finally:
             execute("PRAGMA query_only = ON")
@@ -146,7 +161,8 @@ class Log:
     def append(self, entry: int, line: str, spelled: str | None, events: Sequence[Event]) -> None:
         header = (entry, datetime.now(UTC).isoformat(timespec="microseconds"), line, spelled)
         rows = [
-            (seq, entry, event.type, _encode(event).decode()) for seq, event in enumerate(events, self._last_seq + 1)
+            (seq, entry, event.type, _encode(event).decode())
+            for seq, event in enumerate(events, self._last_seq + 1)
         ]
         self._last_hash = link(self._last_hash, header, rows)
         self._last_seq += len(rows)
@@ -154,12 +170,16 @@ class Log:
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
     def earlier_run(self, digest: str) -> tuple[str, int, int] | None:
-        query = "SELECT name, first_entry, last_entry FROM notes_run WHERE digest = ? ORDER BY last_entry DESC"
+        query = (
+            "SELECT name, first_entry, last_entry FROM notes_run WHERE digest = ? ORDER BY last_entry DESC"
+        )
         found: tuple[str, int, int] | None = self.connection.execute(query, (digest,)).fetchone()
         return found
 
     def remember_run(self, digest: str, name: str, first_entry: int, last_entry: int) -> None:
-        self.connection.execute("INSERT INTO notes_run VALUES (?, ?, ?, ?)", (digest, name, first_entry, last_entry))
+        self.connection.execute(
+            "INSERT INTO notes_run VALUES (?, ?, ?, ?)", (digest, name, first_entry, last_entry)
+        )
 
     def back_up(self, path: Path) -> int:
         """Copies the campaign as of one moment, and returns its last entry."""

@@ -1,0 +1,69 @@
+"""The `ledger` program: one call from the shell, its output and its exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from ledger.commands import grammar
+from ledger.commands.desk import Desk
+from ledger.commands.root import root
+from ledger.commands.verb import Call, Verb
+from ledger.errors import Refusal, WrongCall
+from ledger.views.screen import Screen
+
+DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(program: str | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    code = DONE
+    try:
+        code = run(sys.argv[1:], program)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would otherwise complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            Screen(sys.stderr).say(
+                f"The command could not finish: {error.strerror}. `log --last 1` shows the last entry saved."
+            )
+            code = REFUSED
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str], program: str | None = None) -> int:
+    desk, errors = Desk(), Screen(sys.stderr)
+    try:
+        call = root.main(
+            list(arguments) or ["--help"], program, standalone_mode=False, obj=desk, windows_expand_args=False
+        )
+        if not isinstance(call, Call):
+            return DONE
+        with desk.explained():
+            report = desk.perform(call)
+            Screen().present(report, call.as_json)
+        return report.exit_code
+    except click.UsageError as error:
+        command = error.ctx and error.ctx.command
+        hint = (
+            f"For example: ledger {command.examples[0]}"
+            if isinstance(command, Verb)
+            else "See `ledger --help`."
+        )
+        if getattr(error, "option_name", "") in ("-c", "--campaign", "--no-cache") and command is not root:
+            hint = "That option goes before the command: ledger -c FILE status"
+        errors.refuse(WrongCall(grammar.usage_fault(error), hint))
+        return WRONG_CALL
+    except Refusal as refusal:
+        errors.refuse(refusal)
+        return WRONG_CALL if isinstance(refusal, WrongCall) else REFUSED
+    except (KeyboardInterrupt, click.Abort):
+        errors.say("Interrupted. Whatever was not finished was not recorded.")
+        return INTERRUPTED
+    finally:
+        desk.close()

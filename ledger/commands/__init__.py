@@ -1,0 +1,1 @@
+"""The command language. One click tree serves the shell, notes files, the prompt and Python."""

@@ -1,0 +1,134 @@
+"""Correcting the past. Each of these appends an entry, and none rewrites one."""
+
+import click
+
+from ledger.book.draft import Draft
+from ledger.book.history import History
+from ledger.commands import grammar, kinds
+from ledger.commands.verb import verb
+from ledger.errors import Refusal, quoted
+from ledger.language import values, words
+from projections.events import Amended, Event, Inserted, Restored, Started, Undone, Voided
+from projections.rulebook import Rules
+
+TARGET = click.argument("entry", metavar="N", type=kinds.ENTRY)
+WHY = click.option("--why", type=kinds.REASON, required=True, help="The reason, for the log.")
+
+
+def _correctable(history: History, entry: int) -> None:
+    history.require(entry)
+    if isinstance(undone := history.timeline.correction(entry), Undone):
+        raise Refusal(
+            f"entry {entry} is an undo", f"To bring back what it took away, use `restore {undone.target}`."
+        )
+
+
+@verb("correction", "undo", "undo")
+def undo(draft: Draft) -> list[Event]:
+    """Take back the last entry in force. Again, the one before."""
+    history = draft.history()
+    entry = history.timeline.last_in_force(history.head)
+    if entry == 1:
+        raise Refusal(
+            "there is nothing to undo: entry 1 begins the campaign", "`restore N` brings back an entry."
+        )
+    return [Undone(entry)]
+
+
+@verb("correction", "void", 'void 6 --why "the blow missed"')
+@TARGET
+@WHY
+def void(draft: Draft, entry: int, why: str) -> list[Event]:
+    """Strike out an entry, and recompute all that followed."""
+    history = draft.history()
+    _correctable(history, entry)
+    if entry == 1:
+        raise Refusal(
+            "entry 1 begins the campaign, and cannot be voided",
+            'To change its rules: amend 1 "rules PRESET" --why TEXT',
+        )
+    if by := history.timeline.struck_by.get(entry):
+        raise Refusal(
+            f"entry {entry} was already struck out, by entry {by}", f"`restore {entry}` brings it back."
+        )
+    return [Voided(entry, why)]
+
+
+@verb("correction", "restore", "restore 6")
+@TARGET
+@click.option("--why", type=kinds.REASON, help="The reason, for the log.")
+def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
+    """Bring back an entry that was voided or undone."""
+    history = draft.history()
+    _correctable(history, entry)
+    if entry not in history.timeline.struck_by:
+        raise Refusal(
+            f"entry {entry} is in force already", "To take back an amendment, void the entry that made it."
+        )
+    return [Restored(entry, why or "")]
+
+
+@verb("correction", "amend", 'amend 6 "hit Bran 7" --why "the die showed 3"')
+@TARGET
+@click.argument("line", type=kinds.LINE)
+@WHY
+def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
+    """Make an entry read differently, and recompute all that followed.
+
+    It keeps its number, its place, and any card or roll that LINE does not replace.
+    """
+    history = draft.history()
+    history.require(entry)
+    if history.timeline.is_remark(entry) and (correction := history.timeline.correction(entry)):
+        raise Refusal(
+            f"entry {entry} is a correction of entry {correction.target}",
+            f"Amend entry {correction.target} itself.",
+        )
+    if entry == 1:
+        return [Amended(entry, why, line), _beginning(draft, line)]
+    told, events = _tell(draft, draft.in_place_of(entry), line, ["amend", str(entry)], why)
+    return [Amended(entry, why, told), *events]
+
+
+@verb("correction", "insert", 'insert 8 "bind Bran" --why "Ilse bound him in round 3"')
+@TARGET
+@click.argument("line", type=kinds.LINE)
+@WHY
+def insert(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
+    """Put a forgotten entry after entry N, and recompute all that followed."""
+    draft.history().require(entry)
+    told, events = _tell(draft, draft.after(entry), line, ["insert", str(entry)], why)
+    return [Inserted(entry, why, told), *events]
+
+
+def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -> tuple[str, list[Event]]:
+    """The events of LINE, with its names matched where it will stand."""
+    try:
+        call = grammar.parse(line)
+        if call.verb.role != "story" or not call.request or call.request.dry_run:
+            raise Refusal(
+                "that is nothing that happens in the story",
+                'LINE is a recording command, such as "hit Bran 7".',
+            )
+        draft.roller.spelled += call.request.rolled
+        events = call.request.write(there)
+    except Refusal as refusal:
+        raise refusal.within(quoted(line)) from None
+    if there.spelling is not None:
+        draft.spelling = [*opening, words.join(there.spelling), "--why", why]
+    return call.request.line, events
+
+
+def _beginning(draft: Draft, line: str) -> Started:
+    command, *typed = grammar.command_words(line) or [""]
+    if command.lower() not in ("new", "rules") or not typed:
+        raise Refusal(
+            "entry 1 begins the campaign, and can only name its rules",
+            'Write it like: amend 1 "rules attrition" --why TEXT',
+        )
+    first = draft.history().wording(1)[0]
+    assert isinstance(first, Started)
+    rules = Rules().changed(
+        {**(first.options if command.lower() == "rules" else {}), **values.rule_options(typed)}
+    )
+    return Started(rules.options(), first.seed)

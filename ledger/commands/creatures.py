@@ -1,0 +1,176 @@
+"""Adding, changing and retiring creatures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import to_builtins
+
+from ledger import limits
+from ledger.book.draft import Draft
+from ledger.commands import kinds
+from ledger.commands.kinds import Kind
+from ledger.commands.recruiting import enlist, keeping_identities
+from ledger.commands.verb import verb
+from ledger.errors import Refusal
+from ledger.language import dice, recruit, values
+from ledger.language.recruit import READERS, Recruit
+from projections.events import Event, Levelled, Retired, Ruled
+from projections.rulebook import FACE_NAMES, OPTIONS
+
+
+def kind_given(monster: bool, npc: bool) -> str | None:
+    if monster and npc:
+        raise Refusal("a creature cannot be both --npc and --monster", "Give one of them.")
+    return "monster" if monster else "npc" if npc else None
+
+
+def given_fields(
+    monster: bool, npc: bool, talents: Sequence[Sequence[object]], **sheet: Any
+) -> dict[str, Any]:
+    fields = sheet | {
+        "kind": kind_given(monster, npc),
+        "talents": tuple(each for some in talents for each in some) or None,
+    }
+    return {key: value for key, value in fields.items() if value is not None and value is not False}
+
+
+@verb(
+    "story",
+    "add",
+    "add Bran --hp 24 --con 12 --save 14",
+    "add Ilse --hd d6 --level 3 --con 12 --class Seer --save 13",
+    "add Gnoll --monster --hd 2 --count 4",
+    "add Bugbear --from bestiary.csv --count 6",
+    "add Kestrel --level 9 --talent common:expert:2 --attack 2d8 --defence 6 --damage d8,d6",
+)
+@click.argument("name", type=Kind("NAME", READERS["name"]))
+@click.option("--hp", type=Kind("AMOUNT", READERS["hp"]), help="Maximum HP: a number or dice.")
+@click.option("--current", type=Kind("N", READERS["current"]), help="HP now, if already wounded.")
+@click.option("--con", type=Kind("N", READERS["con"]), help="Constitution. A player character needs it.")
+@click.option("--con-bonus", type=Kind("N", READERS["con_bonus"]), help="If not (CON - 10) / 2.")
+@click.option("--hd", type=Kind("DICE", READERS["hd"]), help="A hit die (d8), or a monster's hit dice (2+1).")
+@click.option("--level", type=Kind("N", READERS["level"]), help="1 if left out.")
+@click.option("--average", is_flag=True, help="Take average HP and do not roll.")
+@click.option(
+    "--class",
+    "calling",
+    type=Kind("NAME", READERS["calling"], ("Seer", "Justiciar")),
+    help="Seers and Justiciars heal.",
+)
+@click.option("--save", type=Kind("N", READERS["save"]), help="What a save must reach on d20.")
+@click.option("--npc", is_flag=True, help="A character run by the referee.")
+@click.option("--monster", is_flag=True, help="Retired when it is dead and the fight ends.")
+@click.option("--count", type=kinds.number("--count", 1, limits.COUNT), help="Add several, numbered.")
+@click.option(
+    "--wounds", type=Kind("SYSTEM", READERS["wounds"], OPTIONS["wounds"]), help="basic, expert or advanced."
+)
+@click.option("--bonded", is_flag=True, help="Bonded to the Blossom, and so able to use pools.")
+@click.option("--from", "bestiary", type=kinds.FILE, help="Take the creature from this bestiary.")
+@click.option(
+    "--talent",
+    "talents",
+    type=Kind("TYPE:TIER:HP", READERS["talents"]),
+    multiple=True,
+    help="Advantage Dice: a talent.",
+)
+@click.option("--attack", type=Kind("POOL", READERS["attack"]), help="Advantage Dice: 2d8 or d20,d6.")
+@click.option("--defence", "--defense", type=Kind("POOL|N", READERS["defence"]), help="Rolled or taken.")
+@click.option("--damage", type=Kind("POOL", READERS["damage"]), help="The damage pool.")
+@click.option("--armour", "--armor", type=Kind("POOL|N", READERS["armour"]), help="Rolled or taken.")
+def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
+    """Put a character or a monster on the roster."""
+    given = given_fields(**options)
+    if bestiary is None:
+        return keeping_identities(draft, enlist(draft, Recruit(**given)))
+
+    from ledger.commands.importing import read_roster
+
+    listed = read_roster(draft, bestiary).row_named(given.pop("name")).recruit(given.get("kind", "monster"))
+    if "hd" in given:
+        given.setdefault("hp", None)
+    new = replace(listed, **given)
+    draft.spelling = ["add", *new.words()]
+    return keeping_identities(draft, enlist(draft, new))
+
+
+def _exhaustion_card(text: str) -> str:
+    faces = {word.lower(): face for face, name in FACE_NAMES.items() for word in (face, name)}
+    return faces[values.choice(text, "exhaustion card", faces)]
+
+
+SETTINGS: dict[str, Callable[[str], object]] = {
+    **{
+        key: READERS[key] for key in ("name", "kind", "level", "con", "con_bonus", "save", "wounds", "bonded")
+    },
+    **{key: READERS[key] for key in ("talents", "attack", "defence", "damage", "armour")},
+    "hp": READERS["current"],
+    "max_hp": kinds.number("maximum HP", 1).read,
+    "exhaustion": _exhaustion_card,
+    "class": READERS["calling"],
+    "hit_die": recruit.hit_die,
+    "hit_dice": lambda text: str(dice.hit_dice(text)),
+}
+OTHER_SPELLINGS = {
+    "hd": "hit_die",
+    "talent": "talents",
+    "defense": "defence",
+    "armor": "armour",
+    "current": "hp",
+}
+NEVER_NONE = ("name", "kind", "level", "bonded", "hp", "max_hp", "hit_die")
+
+
+def _settings(pairs: Sequence[str]) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    for typed, text in map(values.key_and_value, pairs):
+        key = values.choice(OTHER_SPELLINGS.get(typed, typed), "thing to set", SETTINGS)
+        if text.lower() == "none" and key not in NEVER_NONE:
+            changes[key] = () if key == "talents" else None
+        else:
+            value = to_builtins(SETTINGS[key](text))
+            changes[key] = [*changes.get(key, ()), *value] if key == "talents" else value
+    return changes
+
+
+@verb(
+    "story", "set", 'set Bran hp=12 --why "a wish"', 'set Ilse class=Seer save=13 --why "left off the sheet"'
+)
+@click.argument("name", type=kinds.NAME)
+@click.argument(
+    "changes",
+    nargs=-1,
+    required=True,
+    metavar="KEY=VALUE...",
+    type=Kind("KEY=VALUE", str, [f"{key}=" for key in SETTINGS]),
+    callback=kinds.together(_settings),
+)
+@click.option("--why", type=kinds.REASON, required=True, help="The reason, for the log.")
+def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> list[Event]:
+    """Overrule a sheet. Setting hp can raise the dead.
+
+    Keys: hp, max_hp, name, kind, level, con, con_bonus, hd, hit_dice, class, save, wounds, bonded,
+    exhaustion, talents, attack, defence, damage, armour. The value none clears one.
+    """
+    return [Ruled(draft.one(name).id, changes, why)]
+
+
+def _level_roll(text: str) -> int | str:
+    return "average" if text.lower() == "average" else values.number(text, "the roll", 1, limits.AMOUNT)
+
+
+@verb("story", "level", "level Bran 7", "level Bran average", "level Bran")
+@click.argument("name", type=kinds.NAME)
+@click.argument("roll", required=False, metavar="[ROLL|average]", type=Kind("ROLL", _level_roll, ["average"]))
+def level(draft: Draft, name: str, roll: int | str | None) -> list[Event]:
+    """Raise a level. From level 6, ROLL is the total of all five dice."""
+    return [Levelled(draft.one(name).id, roll if isinstance(roll, int) else None, roll == "average")]
+
+
+@verb("story", "retire", "retire Oda", 'retire "gnoll*"')
+@click.argument("names", nargs=-1, required=True, type=kinds.NAME)
+def retire(draft: Draft, names: Sequence[str]) -> list[Event]:
+    """Take creatures off the roster. Their history stays."""
+    return [Retired(creature.id) for creature in draft.several(names)]

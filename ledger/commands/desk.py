@@ -1,0 +1,78 @@
+"""The referee's desk: the campaign in use, and carrying out a call on it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ledger.book.book import Book
+from ledger.commands.verb import Call
+from ledger.store import files
+from ledger.store.log import Log
+from ledger.views.screen import Report
+from projections.state import State
+
+
+class Desk:
+    def __init__(self, path: Path | None = None, use_cache: bool = True) -> None:
+        self.chosen = path
+        self.use_cache = use_cache
+        self._book: Book | None = None
+
+    @property
+    def named(self) -> Path | None:
+        from_environment = os.environ.get("LEDGER_CAMPAIGN")
+        return self.chosen or (Path(from_environment) if from_environment else None)
+
+    @property
+    def book(self) -> Book:
+        """Opened on first use: some commands need no campaign."""
+        if self._book is None:
+            self._book = Book(Log.open(self.named or files.discover()), self.use_cache)
+        return self._book
+
+    def current(self) -> Book:
+        self.book.sync()
+        return self.book
+
+    def peek(self, path: object = None) -> State:
+        """Today's state for completions and the prompt's bar, which must never wait for a lock."""
+        self.chosen = self.chosen or (Path(str(path)) if path else None)
+        with self.explained(), self.book.log.impatient():
+            return self.current().today()
+
+    @contextmanager
+    def creating(self, path: Path, keep: bool = True) -> Iterator["Desk"]:
+        """A desk at a new campaign, which gets its name only if all goes well."""
+        with Log.create(path, keep) as log:
+            desk = Desk(path, self.use_cache)
+            desk._book = Book(log, self.use_cache)
+            yield desk
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise files.refusal_for(error, self._book.log.path if self._book else Path()) from error
+
+    def perform(self, call: Call) -> Report:
+        verb = call.verb
+        with self.explained():
+            if verb.name == "rules" and not call.params["options"]:
+                from ledger.views.rules import rules_report
+
+                return rules_report(self.current().today().rules)
+            if call.request:
+                from ledger.views import recorded
+
+                return recorded.report(self.book.record(call.request), self.book.history())
+            assert verb.callback
+            report: Report = verb.callback(self, **call.params)
+            return report
+
+    def close(self) -> None:
+        if self._book:
+            self._book.log.connection.close()
+            self._book = None

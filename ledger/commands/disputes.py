@@ -1,0 +1,92 @@
+"""Looking into a dispute without recording anything."""
+
+from collections.abc import Sequence
+
+import click
+
+from ledger.book import differences
+from ledger.book.book import refuse_if_impossible, story_entry
+from ledger.book.draft import Draft
+from ledger.book.history import History
+from ledger.book.roller import Roller
+from ledger.commands import grammar, kinds
+from ledger.commands.desk import Desk
+from ledger.commands.verb import verb
+from ledger.errors import Refusal, quoted
+from ledger.reading import audit
+from ledger.reading.review import review as review_items
+from ledger.views import audit as audit_view
+from ledger.views import changes
+from ledger.views.screen import Report
+from projections.standing import standings
+from projections.story import play
+
+
+@verb("reading", "review", "review")
+def review(desk: Desk) -> Report:
+    """List what is owed, stranded or no longer true. Exits 1 if anything is."""
+    book = desk.current()
+    return changes.review_report(review_items(book.history(), book.today()))
+
+
+@verb(
+    "reading",
+    "whatif",
+    "whatif 'amend 6 \"hit Bran 7\"'",
+    'whatif "rules death=hit-die"',
+    'whatif "void 6" "void 9"',
+)
+@click.argument("lines", nargs=-1, required=True, metavar='"LINE"...', type=kinds.LINE)
+def whatif(desk: Desk, lines: Sequence[str]) -> Report:
+    """Try void, amend, insert or rules lines, and record nothing.
+
+    A rules line holds from the campaign's start. No card is drawn and no die rolled.
+    """
+    real = tried = desk.current().history()
+    for line in lines:
+        try:
+            tried = _suppose(desk, tried, line)
+        except Refusal as refusal:
+            raise refusal.within(quoted(line)) from None
+    found = differences.between(real, tried)
+    return changes.whatif_report(found, standings(found.after))
+
+
+def _suppose(desk: Desk, history: History, line: str) -> History:
+    typed = grammar.command_words(line)
+    name = typed[0].lower() if typed else ""
+    # Nothing is kept, so no reason is needed.
+    call = grammar.parse_words(
+        [name, "--why", "what if", *typed[1:]] if name in ("void", "amend", "insert") else typed
+    )
+    if name == "rules" and call.params["options"]:
+        return history.with_rules(call.params["options"])
+    if call.verb.role != "correction" or not call.request:
+        raise Refusal(
+            "whatif takes void, amend, insert and rules lines", "To try a new entry, give it --dry-run."
+        )
+    entry, book = history.head + 1, desk.book
+    draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.folder)
+    events = call.request.write(draft)
+    if draft.roller.fresh:
+        raise Refusal(
+            f"whatif rolls no dice, and this needs {draft.roller.fresh[0][0]}",
+            "Type the result that you want to try.",
+        )
+    supposed, told = history.with_correction(events), story_entry(entry, events)
+    fold, scenes = supposed.before(told)
+    fold.typed = told
+    play(fold, (next(scenes),))
+    refuse_if_impossible(fold.findings, told, draft)
+    return supposed
+
+
+@verb("reading", "verify", "verify", "verify --seal 9f2c41d07be3a655")
+@click.option(
+    "--seal",
+    type=kinds.Kind("HASH", audit.read_seal),
+    help="Confirm that an older seal is part of this history.",
+)
+def verify(desk: Desk, seal: str | None) -> Report:
+    """Check that the log is untouched, and print its seal."""
+    return audit_view.report(audit.audit(desk.book, seal), seal)

@@ -1,0 +1,79 @@
+"""Which commands there are, and parsing a line into a call of one."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+
+import click
+
+from ledger.commands.verb import Call, Verb
+from ledger.errors import Refusal, WrongCall, did_you_mean, quoted
+from ledger.language import words
+
+# Heading, then module, then commands. A module is imported only when one of its commands is used.
+SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "Starting": {"starting": ("demo", "new", "rules"), "prompt": ("play",)},
+    "The roster": {"creatures": ("add", "set", "level", "retire")},
+    "Fighting": {
+        "fighting": ("hit", "draw", "save", "spend", "bind", "afflict", "lift", "kill"),
+        "advantage": ("attack", "clash", "odds"),
+    },
+    "Healing": {"healing": ("cure", "heal", "salve", "herbs", "bond", "pool")},
+    "Time and the story": {
+        "passing": ("round", "wait", "travel", "rest", "session", "fight", "note", "check")
+    },
+    "Reading": {"status": ("status",), "reading": ("log", "why", "forecast", "replay", "recap")},
+    "Correcting": {
+        "correcting": ("undo", "void", "restore", "amend", "insert"),
+        "disputes": ("review", "whatif", "verify"),
+    },
+    "Files": {"running": ("run",), "importing": ("import",), "keeping": ("export", "backup", "rebuild")},
+}
+MODULES = {
+    name: module for modules in SECTIONS.values() for module, names in modules.items() for name in names
+}
+PROGRAM_NAMES = ("ledger", "campaign-ledger")
+
+
+@cache
+def find(name: str) -> Verb:
+    module = import_module(f"ledger.commands.{MODULES[name]}")
+    return next(each for each in vars(module).values() if isinstance(each, Verb) and each.name == name)
+
+
+def unknown_command(name: str) -> Refusal:
+    return WrongCall(
+        f"there is no command {quoted(name)}", f"{did_you_mean(name, MODULES)}`ledger --help` lists them all."
+    )
+
+
+def command_words(line: str) -> list[str]:
+    found = words.split(line)
+    return found[1:] if len(found) > 1 and found[0].lower() in PROGRAM_NAMES else found
+
+
+@lru_cache(maxsize=8192)
+def parse(line: str) -> Call:
+    """Remembered, since a fight is mostly the same few lines."""
+    return parse_words(command_words(line))
+
+
+def parse_words(typed: Sequence[str]) -> Call:
+    if not typed:
+        raise Refusal("the line is empty", 'Give a command, such as "hit Bran 7".')
+    name = typed[0].lower()
+    if name in ("-c", "--campaign"):
+        raise Refusal("a line cannot choose its own campaign", "Take -c FILE off the line.")
+    if name not in MODULES:
+        raise unknown_command(typed[0])
+    verb = find(name)
+    try:
+        return verb.call(
+            verb.make_context(name, list(typed[1:]), token_normalize_func=str.lower, help_option_names=[])
+        )
+    except click.UsageError as error:
+        raise Refusal(usage_fault(error), f"For example: {verb.examples[0]}") from None
+
+
+def usage_fault(error: click.UsageError) -> str:
+    return error.format_message().replace("\0", "")

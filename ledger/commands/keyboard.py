@@ -1,0 +1,82 @@
+"""The prompt's line editor: completion, history and the bar at the bottom."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+from click.shell_completion import ShellComplete
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from ledger.commands import grammar
+from ledger.commands.desk import Desk
+from ledger.commands.root import root
+from ledger.errors import Refusal
+from ledger.language import words
+from ledger.views.screen import plain
+from ledger.views.status import bar_text
+
+# A word, perhaps with its quote still open, or the empty one after a last space.
+_WORD = re.compile(r""""[^"]*"?|'[^']*'?|\S+|(?<!\S)$""")
+
+
+class GrammarCompleter(Completer):
+    """Asks the click tree, so the prompt and the shell complete alike."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._tree = ShellComplete(root, {"obj": desk}, "ledger", "")
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        last = _WORD.findall(line)[-1]
+        yield from self._complete(line[: len(line) - len(last)], last, complete_event)
+
+    def _complete(self, before: str, partial: str, event: CompleteEvent) -> Iterator[Completion]:
+        try:
+            typed = grammar.command_words(before)
+            items = self._tree.get_completions(typed, partial.lstrip("\"'") if typed else partial.lower())
+        except Refusal:
+            return
+        for item in items:
+            if item.type == "file":
+                yield from PathCompleter().get_completions(Document(partial), event)
+            else:
+                yield Completion(words.quote(item.value), -len(partial), plain(item.value), item.help)
+
+
+def _history() -> History:
+    try:
+        folder = Path(click.get_app_dir("campaign-ledger"))
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "history").touch(mode=0o600)
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(folder / "history")
+
+
+def line_reader(desk: Desk) -> Callable[[], str]:
+    shown: tuple[int, str] = (0, "")
+
+    def bar() -> str:
+        nonlocal shown
+        try:
+            state = desk.peek()
+        except Refusal:
+            return shown[1]
+        if shown[0] != desk.book.head:
+            shown = (desk.book.head, plain(bar_text(state)))
+        return shown[1]
+
+    session: PromptSession[str] = PromptSession(
+        "ledger> ",
+        history=_history(),
+        completer=GrammarCompleter(desk),
+        bottom_toolbar=bar,
+        refresh_interval=1,
+        complete_while_typing=False,
+        reserve_space_for_menu=4,
+    )
+    return session.prompt

@@ -1,0 +1,108 @@
+"""The kinds of value that commands take: how each is read, and how it completes."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger import limits
+from ledger.errors import Refusal, quoted
+from ledger.language import dice, values
+from projections.rulebook import AILMENTS, LOCATIONS, OPTIONS, PRESETS, WOUND_CONDITIONS
+from projections.state import State, name_key
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# Put before a negative number while click parses, and taken off again here.
+SHIELD = "\0"
+
+Offers = Callable[[click.Context], Iterable[str]]
+
+
+class Kind(click.ParamType):  # type: ignore[type-arg]
+    def __init__(self, name: str, read: Callable[[str], Any], offers: Offers | Iterable[str] = ()) -> None:
+        self.name = name
+        self.read = read
+        self.offers = offers
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not isinstance(value, str):
+            return value
+        text = value.removeprefix(SHIELD)
+        return text if ctx and ctx.resilient_parsing else self.read(text)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        if self.name == "FILE":
+            return [CompletionItem(incomplete, type="file")]
+        offers = self.offers(ctx) if callable(self.offers) else self.offers
+        return [CompletionItem(each) for each in offers if name_key(each).startswith(name_key(incomplete))]
+
+
+def _today(ctx: click.Context) -> State:
+    try:
+        state: State = ctx.find_root().obj.peek(ctx.find_root().params.get("campaign"))
+    except Refusal:
+        return State()
+    return state
+
+
+def roster_names(ctx: click.Context) -> list[str]:
+    return [creature.name for creature in _today(ctx).creatures.values()]
+
+
+def _conditions(ctx: click.Context) -> list[str]:
+    held = {name for creature in _today(ctx).creatures.values() for name in creature.conditions}
+    return sorted(held if ctx.command.name == "lift" else held | WOUND_CONDITIONS | set(AILMENTS))
+
+
+def _rolls(text: str) -> list[tuple[str, int]]:
+    pairs = [each.rpartition("=") for each in text.split()]
+    if not all(rolled for rolled, _, _ in pairs):
+        raise Refusal(f"--rolled cannot be {quoted(text)}", 'Write it like --rolled "2d6=7 card=3".')
+    return [
+        (rolled, values.number(value, "a roll", -limits.AMOUNT, limits.AMOUNT)) for rolled, _, value in pairs
+    ]
+
+
+def _path(text: str) -> Path:
+    if not Path(text).name:
+        raise Refusal(f"{quoted(text)} is not a file's name", "Name a file.")
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
+def number(what: str, lowest: int, highest: int = limits.AMOUNT) -> Kind:
+    return Kind("N", partial(values.number, what=what, lowest=lowest, highest=highest))
+
+
+def choice(what: str, choices: Iterable[str]) -> Kind:
+    known = tuple(choices)
+    return Kind("|".join(known), partial(values.choice, what=what, choices=known), known)
+
+
+TEXT = Kind("TEXT", values.free_text)
+LINE = Kind("LINE", str)
+REASON = Kind("TEXT", values.reason)
+NAME = Kind("NAME", values.free_text, roster_names)
+AMOUNT = Kind("AMOUNT", dice.amount)
+CARD = Kind("CARD", values.card, LOCATIONS.values())
+CONDITION = Kind("CONDITION", values.free_text, _conditions)
+ENTRY = Kind("N", values.entry_number)
+MOMENT = Kind("WHEN", values.moment)
+FILE = Kind("FILE", _path)
+ROLLS = Kind("ROLLS", _rolls)
+TIME_WORD = Kind("TIME", values.free_text, [f"{unit}s" for unit in values.UNITS])
+RULE = Kind(
+    "RULE", values.free_text, [*PRESETS, *(f"{key}={value}" for key in OPTIONS for value in OPTIONS[key])]
+)
+
+
+def together(read: Callable[[tuple[Any, ...]], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:
+    """A callback that reads all of an argument's words at once, so that a fault shows when parsing."""
+    return lambda ctx, param, value: value if ctx.resilient_parsing else read(value)

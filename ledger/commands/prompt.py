@@ -1,0 +1,102 @@
+"""`play`: the same language at a prompt."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from ledger.commands import grammar
+from ledger.commands.desk import Desk
+from ledger.commands.root import SETTINGS, root
+from ledger.commands.verb import verb
+from ledger.errors import Refusal
+from ledger.views.screen import Report, Screen
+from ledger.views.wording import counted
+
+LEAVING = ("quit", "exit")
+HELP = ("help", "?", "--help", "-h")
+
+
+class Table:
+    """One sitting at the prompt."""
+
+    def __init__(self, desk: Desk, screen: Screen) -> None:
+        self.desk, self.screen = desk, screen
+        self.errors = Screen(sys.stderr)
+        self.seen = desk.current().head
+
+    def sit(self, read_line: Callable[[], str]) -> None:
+        while True:
+            try:
+                if not self.take(read_line()):
+                    return
+            except EOFError:
+                return
+            except KeyboardInterrupt:
+                self.screen.say("Cancelled. To leave, type quit or press Ctrl-D.", "dim")
+
+    def take(self, line: str) -> bool:
+        """False when the referee leaves."""
+        try:
+            typed = grammar.command_words(line)
+            if [word.lower() for word in typed] in [[word] for word in LEAVING]:
+                return False
+            with self.desk.explained():
+                self._notice_others()
+                if typed and (typed[0].lower() in HELP or typed[-1] in ("--help", "-h")):
+                    self._help([word.lower() for word in typed if word.lower() not in HELP])
+                elif typed:
+                    self._perform(line)
+        except Refusal as refusal:
+            self.errors.refuse(refusal)
+        self.screen.stream.flush()
+        return True
+
+    def _perform(self, line: str) -> None:
+        call = grammar.parse(line)
+        if call.verb.name in ("play", "new", "demo"):
+            raise Refusal(f"`{call.verb.name}` is not for the prompt", "Type quit, and give it in the shell.")
+        try:
+            self.screen.present(self.desk.perform(call), call.as_json)
+        finally:
+            self.seen = self.desk.book.head
+
+    def _notice_others(self) -> None:
+        book = self.desk.current()
+        if book.head > self.seen:
+            self.screen.say(
+                f"Meanwhile, {counted(book.head - self.seen, 'entry', 'entries')} came from elsewhere:",
+                "yellow",
+            )
+            for header in book.log.headers(max(self.seen, book.head - 5), book.head):
+                self.screen.say(header.line, "yellow", f"{header.id}  ")
+        self.seen = book.head
+
+    def _help(self, about: list[str]) -> None:
+        if about and about[0] not in grammar.MODULES:
+            raise grammar.unknown_command(about[0])
+        command = grammar.find(about[0]) if about else root
+        self.screen.stream.write(
+            command.get_help(click.Context(command, info_name=command.name, **SETTINGS)) + "\n"
+        )
+
+
+@verb("tool", "play", "play")
+def play(desk: Desk) -> Report:
+    """Open a prompt for the table. Each line is saved at once.
+
+    Tab completes, the arrows recall earlier lines, and quit or Ctrl-D leaves.
+    """
+    screen = Screen()
+    table = Table(desk, screen)
+    if sys.stdin.isatty() and screen.is_terminal:
+        from ledger.commands.keyboard import line_reader
+
+        screen.say(
+            f"{desk.book.log.path}: each line is saved at once. Tab completes; help lists; quit leaves.",
+            "dim",
+        )
+        table.sit(line_reader(desk))
+    else:
+        table.sit(input)
+    return Report.saying({"entry": table.seen}, f"All is saved, up to entry {table.seen}.")

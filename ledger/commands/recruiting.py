@@ -1,0 +1,121 @@
+"""From a recruit to the events that add it: names, ids and hit points."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from ledger.book.draft import Draft
+from ledger.book.roller import best_of
+from ledger.errors import Refusal
+from ledger.language import dice, recruit, words
+from ledger.language.dice import Dice
+from ledger.language.recruit import Recruit
+from projections import levels
+from projections.events import Added, Event, Sheet
+from projections.roster import highest_number
+from projections.rulebook import MOST_HIT_DICE
+from projections.state import creature_id, name_key
+
+
+def enlist(draft: Draft, new: Recruit) -> list[Added]:
+    if new.talents and draft.state.rules.hp != "tier":
+        raise Refusal(
+            "talents count only in the Advantage Dice System", "Use `rules advantage`, or leave them out."
+        )
+    new, sheet, book_dice = _sheet(new)
+    events = []
+    for name in _names(draft, new):
+        max_hp, rolled = _hit_points(draft, new, sheet, book_dice)
+        stem = new.name if new.count else None
+        events.append(Added(creature_id(name, draft.entry), name, sheet, max_hp, new.current, rolled, stem))
+    return events
+
+
+def _names(draft: Draft, new: Recruit) -> list[str]:
+    highest = highest_number(draft.state, new.name)
+    if new.count:
+        return [f"{new.name}-{number}" for number in range(highest + 1, highest + new.count + 1)]
+    if highest and name_key(new.name) not in draft.state.ids_by_name:
+        raise Refusal(
+            f"{new.name} could be confused with the numbered ones on the roster",
+            f"Add the next of them with `add {words.quote(new.name)} --count 1`, or choose another name.",
+        )
+    return [new.name]
+
+
+def _sheet(new: Recruit) -> tuple[Recruit, Sheet, Dice | None]:
+    """The dice are a bestiary's hit dice, if that is what `--hd` gave."""
+    hit_die, book_dice = 8, None
+    written = (new.hd or "").lower()
+    if (
+        written
+        and new.kind != "monster"
+        and re.fullmatch("1?d[0-9]+" if new.kind == "npc" else "1?d[0-9]+|[0-9]+", written)
+    ):
+        hit_die = recruit.hit_die(written)
+    elif new.kind == "pc" and (several := re.fullmatch("([0-9]{1,2})(d[0-9]+)", written)):
+        hit_die, new = recruit.hit_die(several[2]), replace(new, level=new.level or int(several[1]))
+    elif new.kind == "pc" and written:
+        recruit.hit_die(written)
+    elif written:
+        book_dice = dice.hit_dice(written)
+        hit_die = book_dice.terms[0][1] if book_dice.terms else hit_die
+    shown = book_dice or new.hp if new.kind == "monster" else None
+    copied = (
+        "kind",
+        "con",
+        "con_bonus",
+        "calling",
+        "save",
+        "wounds",
+        "bonded",
+        "talents",
+        "attack",
+        "defence",
+        "damage",
+        "armour",
+    )
+    sheet = Sheet(
+        level=new.level or 1,
+        hit_die=hit_die,
+        hit_dice=shown and str(shown),
+        **{key: getattr(new, key) for key in copied},
+    )
+    return new, sheet, book_dice
+
+
+def _hit_points(
+    draft: Draft, new: Recruit, sheet: Sheet, book_dice: Dice | None
+) -> tuple[int | None, str | None]:
+    if amount := new.hp or book_dice:
+        return (max(1, amount.average), None) if new.average else draft.roll(amount, at_least=1)
+    if draft.state.rules.hp == "tier":
+        return None, None
+    if not new.hd and (new.kind == "monster" or not (new.level or new.average)):
+        raise Refusal(
+            f"{new.name} has no hit points", "Give the HP (--hp 24), or hit dice to roll (--hd d8)."
+        )
+    count = min(sheet.level, MOST_HIT_DICE)
+    if new.average:
+        return count * levels.average(sheet.hit_die), None
+    rolled = best_of(f"{count}d{sheet.hit_die}", 1 + sheet.level - count)
+    return draft.roller(rolled), rolled
+
+
+def keeping_identities(draft: Draft, events: Sequence[Added]) -> list[Event]:
+    """An amended `add` makes the same creatures, by name or else by order, so later entries still find them."""
+    earlier = {name_key(event.name): event.who for event in draft.earlier if isinstance(event, Added)}
+    if not earlier:
+        return list(events)
+    names = {name_key(event.name) for event in events}
+    spare = [who for name, who in earlier.items() if name not in names]
+    taken = set(earlier.values())
+    kept: list[Event] = []
+    for event in events:
+        who = earlier.get(name_key(event.name)) or (spare.pop(0) if spare else None)
+        # The id that its name would give may belong to one that an earlier amendment renamed.
+        who = who or (creature_id(event.name, draft.history().head + 1) if event.who in taken else event.who)
+        kept.append(structs.replace(event, who=who))
+    return kept

@@ -1,0 +1,59 @@
+"""The top of the click tree."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ledger.commands import grammar, kinds
+from ledger.commands.desk import Desk
+from ledger.commands.verb import Verb
+
+EXAMPLES = (
+    "demo",
+    "new marsh.db",
+    "add Bran --hp 24 --con 12 --save 14",
+    "hit Bran 9 --card 3",
+    "rest 7 days",
+    "why Bran",
+    "hit --help",
+)
+SETTINGS: dict[str, Any] = {"token_normalize_func": str.lower, "help_option_names": ["-h", "--help"]}
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(grammar.MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Verb | None:
+        if cmd_name.lower() in grammar.MODULES:
+            return grammar.find(cmd_name.lower())
+        if ctx.resilient_parsing:
+            return None
+        raise grammar.unknown_command(cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, modules in grammar.SECTIONS.items():
+            with formatter.section(heading):
+                names = [name for names in modules.values() for name in names]
+                formatter.write_dl(
+                    [(f"{name:<8}", grammar.find(name).get_short_help_str(66)) for name in names]
+                )
+        with formatter.section("Examples"):
+            for example in EXAMPLES:
+                formatter.write(f"  ledger {example}\n")
+
+
+@click.group("ledger", cls=Root, context_settings=SETTINGS)
+@click.option(
+    "-c",
+    "--campaign",
+    type=kinds.FILE,
+    help="The campaign. Otherwise $LEDGER_CAMPAIGN, or the only one here.",
+)
+@click.option("--no-cache", is_flag=True, help="Ignore snapshots, and replay the whole log.")
+@click.version_option(package_name="campaign-ledger")
+@click.pass_obj
+def root(desk: Desk, campaign: Path | None, no_cache: bool) -> None:
+    """A ledger of wounds, luck and healing for tabletop referees."""
+    desk.chosen, desk.use_cache = campaign, not no_cache

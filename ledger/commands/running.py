@@ -1,0 +1,213 @@
+"""Running a notes file: all of it, or none."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from ledger import limits
+from ledger.commands import grammar, kinds
+from ledger.commands.desk import Desk
+from ledger.commands.starting import first_entry
+from ledger.commands.verb import Call, verb
+from ledger.errors import Refusal, UnknownName, excerpt, nearest
+from ledger.language import textfile
+from ledger.language.notes import Notes
+from ledger.progress import tracked
+from ledger.views.screen import Report, Screen
+from ledger.views.wording import counted
+from projections.rulebook import PRESETS, Rules
+
+MOST_NARRATED = 500
+MOST_FAULTS = 100
+# After one of these fails, later lines would blame names that are in truth right.
+NAMING = ("add", "import", "set", "amend", "insert", "restore", "undo", "void")
+
+
+class _DryRun(Exception):
+    pass
+
+
+def read_notes(path: Path) -> Notes:
+    return Notes(str(path), textfile.decode(textfile.read_bytes(path, limits.NOTES_BYTES), str(path)))
+
+
+@verb("tool", "run", "run last-night.txt", "run diary.md --dry-run", "-c copy.db run export.txt")
+@click.argument("file", metavar="NOTES", type=kinds.FILE)
+@click.option("--again", is_flag=True, help="Run a file that this campaign has had before.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen; record nothing.")
+@click.option("--quiet", is_flag=True, help="Print only the total.")
+def run(desk: Desk, file: Path, again: bool, dry_run: bool, quiet: bool) -> Report:
+    """Record a file of commands, one a line: all of it, or none.
+
+    NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
+    """
+    if str(file) != "-":
+        return run_notes(desk, read_notes(file), again, dry_run, quiet)
+    name = "standard input"
+    notes = Notes(
+        name, textfile.decode(textfile.read_stream(sys.stdin.buffer, name, limits.NOTES_BYTES), name)
+    )
+    # A pipe is no file, and a script may well send `round` twice.
+    is_file = False
+    with suppress(OSError):
+        is_file = stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
+    return run_notes(desk, notes, again or not is_file, dry_run, quiet)
+
+
+def run_notes(
+    desk: Desk,
+    notes: Notes,
+    again: bool = False,
+    dry_run: bool = False,
+    quiet: bool = False,
+    is_new: bool = False,
+) -> Report:
+    total, digest = notes.survey()
+    if not total:
+        raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
+    if (
+        not is_new
+        and desk.named
+        and not os.path.lexists(desk.named)
+        and _command(next(notes.lines())[1]) == "new"
+    ):
+        with desk.creating(desk.named, keep=not dry_run) as fresh:
+            return run_notes(fresh, notes, again, dry_run, quiet, is_new=True)
+
+    book = desk.book
+    runner = _Runner(desk, notes, narrating=total <= MOST_NARRATED and not quiet)
+    book.folder = Path(notes.name).parent
+    try:
+        with suppress(_DryRun), book.writing():
+            if not again and (earlier := book.log.earlier_run(digest)):
+                _refuse_repeat(notes, *earlier)
+            first = book.head + 1
+            runner.run(iter(tracked(notes.lines(), "Recording", total)))
+            last = book.head
+            if dry_run:
+                raise _DryRun
+            if last >= first:
+                book.log.remember_run(digest, notes.name, first, last)
+    finally:
+        book.folder = Path()
+    return _report(runner.reports, notes.name, first, last, dry_run)
+
+
+def _refuse_repeat(notes: Notes, name: str, first: int, last: int) -> None:
+    alias = f" (as {name})" * (name != notes.name)
+    raise Refusal(
+        f"{notes.name} has already been run{alias}: it is entries {first} to {last}",
+        "If it truly happened twice, add --again.",
+    )
+
+
+def _command(line: str) -> str:
+    return next((word for word in line.lower().split()[:2] if word not in grammar.PROGRAM_NAMES), "")
+
+
+@dataclass
+class _Runner:
+    desk: Desk
+    notes: Notes
+    narrating: bool
+    reports: list[tuple[Report, bool]] = field(default_factory=list)
+
+    def run(self, lines: Iterator[tuple[int, str]]) -> None:
+        number, line = next(lines)
+        try:
+            if _command(line) == "new":
+                self._begin(line)
+            else:
+                lines = chain([(number, line)], lines)
+            for number, line in lines:  # noqa: B007 - the handler below names the line
+                self._perform(self._parse(line))
+        except Refusal as refusal:
+            raise self._all_faults((number, line, refusal), lines) from None
+
+    def _begin(self, line: str) -> None:
+        typed = grammar.command_words(line)[1:]
+        names_a_file = typed and "." in typed[0] and "=" not in typed[0] and typed[0].lower() not in PRESETS
+        params = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
+        book, wanted = self.desk.book, Rules().changed(params["options"])
+        if not book.head:
+            book.record(first_entry(params["options"], params["seed"], params["note"]))
+        elif book.head > 1:
+            raise Refusal(
+                "`new` begins a campaign, and this one has begun",
+                "Name a new file with -c, or take the line out.",
+            )
+        elif book.today().rules != wanted:
+            raise Refusal(
+                f"this campaign's rules are {book.today().rules.spelled()}, not {wanted.spelled()}",
+                "Name a file that does not exist yet with -c, and this line will create it.",
+            )
+
+    def _parse(self, line: str) -> Call:
+        call = grammar.parse(line)
+        if call.verb.role == "tool" or call.params.get("html"):
+            hint = (
+                "It can only be the first line."
+                if call.verb.name == "new"
+                else "Type it by itself, afterwards."
+            )
+            raise Refusal(f"`{call.verb.name}` works with files, and has no place here in notes", hint)
+        return call
+
+    def _perform(self, call: Call) -> None:
+        records = call.request and not call.request.dry_run and call.params.get("options", True)
+        if call.request and records and not self.narrating:
+            self.desk.book.record(call.request, traced=False)
+        else:
+            self.reports.append((self.desk.perform(call), call.as_json))
+
+    def _all_faults(self, first: tuple[int, str, Refusal], lines: Iterator[tuple[int, str]]) -> Refusal:
+        """Reads on after the first fault, for lines that cannot be parsed and names that nobody has."""
+        faults, trying = [first], _spares_names(first[1])
+        for number, line in lines:
+            call = None
+            try:
+                call = self._parse(line)
+                if trying and call.request:
+                    self.desk.book.record(call.request, traced=False)
+            except Refusal as refusal:
+                if call is None or isinstance(refusal, UnknownName):
+                    faults.append((number, line, refusal))
+                trying = trying and _spares_names(line) and len(faults) < MOST_FAULTS
+        details = [
+            text
+            for number, line, refusal in faults[:MOST_FAULTS]
+            for text in (
+                f"{self.notes.name}:{number}: {excerpt(line, 200)}",
+                *(f"    {each}" for each in refusal.lines()),
+            )
+        ]
+        details += [f"...and {len(faults) - MOST_FAULTS:,} more."] * (len(faults) > MOST_FAULTS)
+        where = f"line {first[0]}" if len(faults) == 1 else counted(len(faults), "line")
+        return Refusal(
+            f"{where} of {self.notes.name} cannot be recorded:",
+            "Nothing from the file was recorded.",
+            details,
+        )
+
+
+def _spares_names(line: str) -> bool:
+    return nearest(_command(line), grammar.MODULES) not in (*NAMING, "new", "fight")
+
+
+def _report(reports: list[tuple[Report, bool]], name: str, first: int, last: int, dry_run: bool) -> Report:
+    count = last - first + 1
+    total = f"{counted(count, 'entry', 'entries')} from {name}" + f" ({first} to {last})" * (count > 1)
+
+    def show(screen: Screen) -> None:
+        for report, as_json in reports:
+            screen.present(report, as_json)
+        screen.say(f"Dry run: {total} would be recorded." if dry_run else f"Recorded {total}.", "bold")
+
+    return Report({"entry": last, "entries": count, "recorded": not dry_run}, show)

@@ -1,0 +1,57 @@
+"""`status`, and the options that the reading commands share."""
+
+from collections.abc import Sequence
+
+import click
+
+from ledger.book import names
+from ledger.book.book import Book
+from ledger.commands import kinds
+from ledger.commands.desk import Desk
+from ledger.commands.verb import verb
+from ledger.errors import UnknownName
+from ledger.language.values import GameTime
+from ledger.reading import moments
+from ledger.reading.veil import Veil
+from ledger.views import status as status_view
+from ledger.views.screen import Report
+from projections.standing import standing
+
+AT = click.option("--at", type=kinds.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
+AS_RECORDED = click.option("--as-recorded", is_flag=True, help="With --at: as the table believed then.")
+PLAYER = click.option(
+    "--player",
+    type=kinds.NAME,
+    is_flag=False,
+    flag_value="",
+    metavar="[NAME]",
+    help="The players' view, or one character's: hidden HP stay hidden.",
+)
+
+
+def veil_for(book: Book, player: str | None) -> Veil | None:
+    if player is None:
+        return None
+    today = book.today()
+    found = names.ever_named(book.history(), today, player) if player else [None]
+    if len(found) > 1:
+        raise UnknownName("--player takes one character", "Give a single name, or none for the whole party.")
+    return Veil.over(today, found[0])
+
+
+@verb("reading", "status", "status", "status Bran --at 12", 'status --at "day 3 14:00"', "status --player")
+@click.argument("named", nargs=-1, metavar="[NAME]...", type=kinds.NAME)
+@AT
+@AS_RECORDED
+@PLAYER
+def status(
+    desk: Desk, named: Sequence[str], at: int | GameTime | None, as_recorded: bool, player: str | None
+) -> Report:
+    """Show how everyone stands."""
+    book = desk.current()
+    entry, state = (book.head, book.today()) if at is None else moments.find(book, at, as_recorded).state()
+    shown = [
+        standing(state, each) for each in (names.several(state, named) if named else state.creatures.values())
+    ]
+    veil = veil_for(book, player)
+    return status_view.report(entry, state, veil.standings(shown) if veil else shown, for_players=bool(veil))

@@ -1,0 +1,83 @@
+"""What every command has in common."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import click
+
+from ledger.book.draft import Draft, Request
+from ledger.commands import kinds
+from ledger.errors import Refusal
+from ledger.language import words
+from projections.events import Event, Noted
+
+# story and correction write events from a Draft. reading and tool make a Report from a Desk.
+Role = Literal["story", "correction", "reading", "tool"]
+
+_NEGATIVE = re.compile(r"-(?:[0-9.]|d[0-9])", re.IGNORECASE)
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
+
+
+class Verb(click.Command):
+    def __init__(self, *args: Any, role: Role, examples: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.role = role
+        self.examples = examples
+        if role in ("story", "correction"):
+            self.params += [
+                click.Option(["--note"], type=kinds.TEXT, help="A remark to keep with the entry."),
+                click.Option(["--dry-run"], is_flag=True, help="Show what would happen; record nothing."),
+                click.Option(["--rolled"], type=kinds.ROLLS, multiple=True, hidden=True),
+            ]
+        self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if _NOT_TEXT.search("".join(args)):
+            raise Refusal("the line holds bytes that are not text", "Type it again, in a UTF-8 terminal.")
+        ctx.meta["typed"] = tuple(args)
+        # Otherwise click takes -3 for an option, and the refusal would not say what is wrong with it.
+        return super().parse_args(ctx, [kinds.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args])
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples"):
+            for example in self.examples:
+                formatter.write(f"  ledger {example}\n")
+
+    def call(self, ctx: click.Context) -> "Call":
+        params, typed = dict(ctx.params), [str(self.name), *ctx.meta["typed"]]
+        as_json = params.pop("as_json")
+        if as_json and typed.count("--json") == 1:
+            typed.remove("--json")
+        if self.role in ("reading", "tool"):
+            return Call(self, params, as_json, None)
+        note, dry_run, rolled = params.pop("note"), params.pop("dry_run"), params.pop("rolled")
+
+        def write(draft: Draft) -> list[Event]:
+            assert self.callback
+            events: list[Event] = self.callback(draft, **params)
+            if draft.spelling is not None:
+                draft.spelling = [*draft.spelling, *(["--note", note] if note else [])]
+                draft.spelling += [f"--rolled={dice}={value}" for dice, value in rolls]
+            return [*events, Noted(note)] if note else events
+
+        rolls = [roll for each in rolled for roll in each]
+        return Call(self, params, as_json, Request(typed, words.join(typed), write, rolls, dry_run))
+
+    def invoke(self, ctx: click.Context) -> "Call":
+        return self.call(ctx)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A parsed line. `request` is there if it records."""
+
+    verb: Verb
+    params: dict[str, Any]
+    as_json: bool
+    request: Request | None
+
+
+def verb(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Verb]:
+    return click.command(name, cls=Verb, role=role, examples=examples)

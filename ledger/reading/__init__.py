@@ -1,0 +1,1 @@
+"""Working out what the reading commands show. Nothing here draws or writes."""

@@ -1,0 +1,84 @@
+"""Fights and sessions: finding one, and where it ends."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ledger.book.history import History
+from ledger.errors import Refusal, quoted
+from projections.events import FightEnded, FightStarted, SessionStarted
+from projections.state import name_key
+from projections.timeline import Scene
+from projections.trace import Step
+
+OPENERS: dict[str, type[FightStarted | SessionStarted]] = {"fight": FightStarted, "session": SessionStarted}
+LISTED = 20
+
+
+@dataclass(frozen=True)
+class Chapter:
+    kind: str
+    number: int
+    title: str
+    entry: int
+
+    def scenes(self, from_its_start: Iterable[Scene]) -> Iterator[Scene]:
+        for scene in from_its_start:
+            first = type(scene.events[0]) if scene.events else None
+            if first is OPENERS[self.kind] and scene.entry != self.entry:
+                return
+            yield scene
+            if first is FightEnded and self.kind == "fight":
+                return
+
+
+def listed(history: History, kind: str) -> list[Chapter]:
+    openings = enumerate(history.landmarks([OPENERS[kind]]), 1)
+    return [Chapter(kind, number, getattr(event, "title", ""), entry) for number, (entry, event) in openings]
+
+
+def find(history: History, kind: str, typed: str | None) -> Chapter:
+    """By number, by title (the latest to bear it) or by part of one title. The last by default."""
+    chapters = listed(history, kind)
+    if not chapters:
+        raise Refusal(f"no {kind} has been recorded", f"Start one with `{kind} TITLE`.")
+    if not typed:
+        return chapters[-1]
+    key = name_key(typed)
+    found = (
+        [each for each in chapters if str(each.number) == key]
+        or [each for each in chapters if name_key(each.title) == key][-1:]
+        or [each for each in chapters if key in name_key(each.title) and not key.isdecimal()]
+    )
+    if len(found) == 1:
+        return found[0]
+    shown = found or chapters
+    lines = [f"  {each.number}  {each.title}" for each in shown[-LISTED:]]
+    if len(shown) > LISTED:
+        lines.insert(0, f"  ({len(shown) - LISTED} earlier ones are left out)")
+    problem = (
+        f"{quoted(typed)} fits several {kind}s:"
+        if found
+        else f"there is no {kind} {quoted(typed)}. The {kind}s are:"
+    )
+    raise Refusal(problem, "Give a number or a title.", lines)
+
+
+def correction_marks(history: History, scene: Scene, clock: int) -> list[Step]:
+    """Steps that say how a scene differs from what was first recorded."""
+    timeline, entry = history.timeline, scene.entry
+    if entry not in timeline.patches or timeline.is_remark(entry):
+        return []
+    if entry in timeline.struck_by:
+        action, by = "struck out", timeline.struck_by[entry]
+    elif entry in timeline.amended_by:
+        action, by = "amended", timeline.amended_by[entry]
+    elif entry in timeline.inserted_after:
+        action, by = "inserted", entry
+    elif scene.draws:
+        action, by = "given the table's card", scene.draws[-1][1]
+    else:
+        return []
+    correction = timeline.correction(by)
+    was = history.log.header(entry).line if action in ("struck out", "amended") else None
+    facts = {"action": action, "by": by, "why": correction.why if correction else "", "was": was}
+    return [Step(entry, clock, "corrected", facts=facts)]

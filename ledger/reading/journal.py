@@ -1,0 +1,137 @@
+"""The log: each entry as typed, what it does in the corrected story, and what has corrected it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ledger.book.history import History
+from ledger.reading.chapters import Chapter
+from ledger.reading.veil import Veil
+from ledger.store.chain import Header
+from projections.events import Correction, Inserted
+from projections.story import play
+from projections.timeline import Events, Timeline
+from projections.trace import Step
+
+
+@dataclass
+class Remark:
+    """A correction, seen from the entry that it corrects. `action` is undone, voided, restored or amended."""
+
+    entry: int
+    action: str
+    line: str | None
+    why: str
+    in_force: bool
+
+
+@dataclass
+class Page:
+    """`status` is in force, amended, inserted, stranded, voided or undone. Players get no `header`."""
+
+    entry: int
+    clock: int
+    status: str
+    steps: list[Step]
+    header: Header | None = None
+    corrects: int | None = None
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def action_of(correction: Correction) -> str:
+    return correction.type.removeprefix("entry-")
+
+
+def remarks_by_target(timeline: Timeline) -> dict[int, list[Remark]]:
+    found = defaultdict(list)
+    for entry in timeline.corrections:
+        correction = timeline.correction(entry)
+        if correction and not isinstance(correction, Inserted):
+            line, in_force = getattr(correction, "line", None), entry not in timeline.struck_by
+            found[correction.target].append(
+                Remark(entry, action_of(correction), line, correction.why, in_force)
+            )
+    return found
+
+
+def status_of(timeline: Timeline, entry: int, steps: Iterable[Step]) -> str:
+    if struck := timeline.correction(timeline.struck_by.get(entry, 0)):
+        return action_of(struck)
+    if any(step.what == "stranded" for step in steps):
+        return "stranded"
+    if entry in timeline.amended_by:
+        return "amended"
+    return "inserted" if entry in timeline.inserted_after else "in force"
+
+
+def pages(
+    history: History, chapters: Sequence[Chapter], about: Collection[str], first: int = 1
+) -> list[Page]:
+    """In the order recorded. An entry must lie in every one of `chapters`, and touch one of `about`."""
+    kept = [each for each in _story(history, chapters, first) if not about or _touches(history, each, about)]
+    numbers = {each.entry for each in kept}
+    if chapters or about:
+        # A correction belongs with its entry, however much later it was made.
+        for entry in history.timeline.corrections:
+            correction = history.timeline.correction(entry)
+            if (
+                correction
+                and correction.target in numbers
+                and history.timeline.is_remark(entry)
+                and entry not in numbers
+            ):
+                numbers.add(entry)
+                kept.append(page(history, entry))
+    return sorted(kept, key=lambda each: each.entry)
+
+
+def page(history: History, entry: int) -> Page:
+    return next(_story(history, (), entry))
+
+
+def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterator[Page]:
+    timeline = history.timeline
+    remarks = remarks_by_target(timeline)
+    start = min((each.entry for each in chapters), key=timeline.place, default=first)
+    within = [{scene.entry for scene in each.scenes(history.before(each.entry)[1])} for each in chapters]
+    wanted = set.intersection(*within) if within else None
+    fold, scenes = history.before(start)
+    for scene in scenes:
+        if wanted is not None and not wanted:
+            return
+        clock, entry = fold.state.clock, scene.entry
+        fold.trace = list[Step]()
+        play(fold, (scene,))
+        if wanted is None or entry in wanted:
+            correction = timeline.correction(entry)
+            status, corrects = (
+                status_of(timeline, entry, fold.trace),
+                correction.target if correction else None,
+            )
+            yield Page(
+                entry, clock, status, fold.trace, history.log.header(entry), corrects, remarks.get(entry, [])
+            )
+        if wanted:
+            wanted.discard(entry)
+
+
+def named_in(events: Events) -> set[str]:
+    return {who for event in events for key in ("who", "by", "other") if (who := getattr(event, key, None))}
+
+
+def _touches(history: History, page: Page, about: Collection[str]) -> bool:
+    named = {who for step in page.steps for who in (step.who, step.facts.get("by_id"))}
+    if page.status != "in force" and not history.timeline.is_remark(page.entry):
+        named |= named_in(history.recorded(page.entry)) | named_in(history.wording(page.entry))
+    return any(who in named for who in about)
+
+
+def for_players(found: Iterable[Page], veil: Veil, about: Collection[str]) -> list[Page]:
+    shown = []
+    for page in found:
+        steps = veil.steps(page.steps)
+        named = {who for step in steps for who in (step.who, step.facts.get("by_id"))}
+        if steps and (not about or named.intersection(about)):
+            status = page.status if page.status in ("amended", "inserted") else "in force"
+            shown.append(Page(page.entry, page.clock, status, steps))
+    return shown

@@ -1,0 +1,54 @@
+"""One evening's play."""
+
+from dataclasses import dataclass
+
+from ledger.book.history import History
+from ledger.reading.chapters import Chapter
+from ledger.reading.moments import in_slices
+from ledger.reading.veil import Veil
+from projections.clock import DAY
+from projections.standing import Standing, standing
+from projections.state import State
+from projections.trace import Step
+
+MOST_SLICED_DAYS = 400
+
+
+@dataclass
+class Sample:
+    """How the party stood. `midway` is true within a stretch of time, and false after an entry."""
+
+    clock: int
+    standings: list[Standing]
+    midway: bool = False
+
+
+@dataclass
+class Recap:
+    session: Chapter
+    steps: list[Step]
+    samples: list[Sample]
+    monsters: set[str]
+
+
+def recap(history: History, session: Chapter, veil: Veil | None) -> Recap:
+    fold, scenes = history.before(session.entry)
+    state = fold.state
+    steps: list[Step] = []
+    fold.trace = steps
+    monsters = {who for who, each in state.creatures.items() if each.sheet.kind == "monster"}
+    samples = [Sample(state.clock, _party(state))]
+    for scene in session.scenes(scenes):
+        samples += [
+            Sample(state.clock, _party(state), more) for more in in_slices(fold, scene, DAY, MOST_SLICED_DAYS)
+        ]
+    monsters |= {step.who for step in steps if step.what == "added" and step.facts["kind"] == "monster"}
+    if veil:
+        steps = veil.steps(steps)
+        samples = [Sample(each.clock, veil.standings(each.standings)) for each in samples if not each.midway]
+    distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
+    return Recap(session, steps, distinct, monsters)
+
+
+def _party(state: State) -> list[Standing]:
+    return [standing(state, each) for each in state.creatures.values() if each.sheet.kind != "monster"]

@@ -1,0 +1,93 @@
+"""Why a creature stands where it does, and the whole story of one entry."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ledger.book import differences
+from ledger.book.differences import Differences
+from ledger.book.history import History
+from ledger.reading import journal
+from ledger.reading.journal import Page
+from ledger.reading.moments import Moment
+from projections.events import Added
+from projections.fold import Fold
+from projections.state import Creature, State
+from projections.story import play
+from projections.timeline import Events, Scene
+from projections.trace import Step
+
+
+@dataclass
+class Statement:
+    """`state` is the campaign at the statement's end: for the retired, the moment that they left."""
+
+    creature: Creature
+    state: State
+    steps: list[Step]
+    from_start: bool
+    retired: bool
+
+
+def statement(moment: Moment, state: State, who: str, from_start: bool) -> Statement | None:
+    """None if the creature had not been added by then."""
+    history, creature = moment.history, state.creatures.get(who)
+    first = creature.hurt_in if creature and not from_start else _added_in(history, who)
+    if first is None:
+        return None
+    fold, scenes = history.before(first)
+    fold.trace = list[Step]()
+    if creature:
+        moment.play(fold, scenes)
+    else:
+        creature = _follow_until_retired(moment, fold, scenes, who)
+        if creature is None:
+            return None
+    steps = [step for step in fold.trace if step.who == who]
+    from_start = any(step.what == "added" for step in steps[:1])
+    return Statement(creature, fold.state, steps, from_start, who not in state.creatures)
+
+
+def _added_in(history: History, who: str) -> int | None:
+    return next(
+        (entry for entry, event in history.landmarks([Added]) if getattr(event, "who", "") == who), None
+    )
+
+
+def _follow_until_retired(moment: Moment, fold: Fold, scenes: Iterator[Scene], who: str) -> Creature | None:
+    last = moment.history.timeline.place(moment.entry) if moment.entry else None
+    creature = None
+    for scene in scenes:
+        too_late = moment.clock is not None and fold.state.clock > moment.clock
+        if too_late or (last and moment.history.timeline.place(scene.entry) > last):
+            break
+        play(fold, (scene,))
+        if who not in fold.state.creatures:
+            break
+        creature = fold.state.creatures[who]
+    return creature
+
+
+@dataclass
+class Account:
+    """`answers` holds the entry's events with the cards and rolls that came later.
+
+    `told_then` is what it did when it was recorded, and `changed` what it changed, if a correction.
+    """
+
+    page: Page
+    answers: Events
+    told_then: list[Step]
+    changed: Differences | None
+
+
+def account(history: History, entry: int) -> Account:
+    history.require(entry)
+    then = history.as_of(entry)
+    scene = next(history.before(entry)[1])
+    later = [event for event in scene.answers if getattr(event, "entry", None) == entry]
+    own = history.recorded(entry) if history.timeline.is_remark(entry) else history.wording(entry)
+    answers = [*own, *(event for event in later if event not in own)]
+    changed = (
+        differences.between(history.as_of(entry - 1), then) if entry in history.timeline.corrections else None
+    )
+    return Account(journal.page(history, entry), answers, then.steps(entry), changed)

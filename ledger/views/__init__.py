@@ -1,0 +1,1 @@
+"""Putting what has been worked out into words, tables and pages."""

@@ -1,0 +1,41 @@
+"""The verdict of `verify`."""
+
+from ledger.reading.audit import Audit
+from ledger.views.screen import Report
+from ledger.views.wording import counted
+
+
+def report(audit: Audit, seal: str | None) -> Report:
+    seal_lost = seal is not None and audit.sealed_entry is None
+    if audit.fault:
+        lines = [
+            f"The log is not as it was written: entry {audit.broken_at} {audit.fault}.",
+            "The entries before it are sound. Go back to a backup or an export.",
+        ]
+    else:
+        lines = [
+            f"The log is untouched: {counted(audit.entries, 'entry', 'entries')}, each chained to the last."
+        ]
+    if seal_lost:
+        lines = lines if audit.fault else ["The chain is whole, but it is not the one that was sealed."]
+        lines.append(
+            f"The seal {seal} is not part of this history: the log was rewritten or cut short, or the seal is mistyped."
+        )
+    elif seal:
+        lines.append(
+            f"The seal {seal} is part of this history: nothing up to entry {audit.sealed_entry} has changed."
+        )
+    if audit.wrong_snapshot:
+        lines.append(
+            f"The snapshot after entry {audit.wrong_snapshot} disagrees with a full replay. Run `rebuild`."
+        )
+    elif audit.snapshots_checked:
+        lines.append(f"{counted(audit.snapshots_checked, 'snapshot')} checked against a full replay.")
+    if audit.snapshots_ignored:
+        lines.append(
+            f"{counted(audit.snapshots_ignored, 'snapshot')} stale or damaged, and ignored. `rebuild` renews them."
+        )
+    sound = not (audit.fault or seal_lost or audit.wrong_snapshot)
+    if sound:
+        lines.append(f"Seal: {audit.seal}  (post it to the players; `verify --seal` checks it later)")
+    return Report.saying({"ok": sound, **vars(audit)}, *lines, exit_code=0 if sound else 1)

@@ -1,0 +1,57 @@
+"""The whole history as text: notes that `run` takes, or events for other tools."""
+
+import csv
+import json
+from collections.abc import Iterator
+from typing import TextIO
+
+from ledger.progress import tracked
+from ledger.reading.audit import STRETCH, walk
+from ledger.store.log import Log
+from ledger.views.screen import plain
+
+COLUMNS = ("seq", "entry", "recorded_at", "line", "type", "data", "hash")
+FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def notes(log: Log, last: int) -> Iterator[str]:
+    for after in tracked(range(0, last, STRETCH), "Exporting", last // STRETCH + 1):
+        upto = min(last, after + STRETCH)
+        headers = log.headers(after, upto)
+        if len(headers) < upto - after:
+            # Says which entry is missing: an export with a gap would number all the rest wrongly.
+            log.entries(after, upto)
+        for header in headers:
+            yield f"{header.spelled or header.line}  # {header.id}"
+
+
+def events(log: Log, last: int) -> Iterator[dict[str, object]]:
+    for header, stored in walk(log, last, "Exporting"):
+        for seq, entry, kind, data in stored:
+            yield dict(
+                zip(
+                    COLUMNS,
+                    (seq, entry, header.recorded_at, header.line, kind, data, header.hash),
+                    strict=True,
+                )
+            )
+
+
+def decoded_events(log: Log, last: int) -> Iterator[dict[str, object]]:
+    return (event | {"data": json.loads(str(event["data"]))} for event in events(log, last))
+
+
+def write(log: Log, last: int, form: str, stream: TextIO) -> None:
+    if form == "notes":
+        stream.writelines(f"{line}\n" for line in notes(log, last))
+    elif form == "jsonl":
+        stream.writelines(f"{json.dumps(event)}\n" for event in decoded_events(log, last))
+    else:
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(COLUMNS)
+        writer.writerows([_cell(value) for value in event.values()] for event in events(log, last))
+
+
+def _cell(value: object) -> str:
+    text = plain(str(value))
+    return f"'{text}" if text.lstrip().startswith(FORMULA_MARKS) else text

@@ -1,0 +1,97 @@
+"""Steps joined into the lines that a referee reads."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.views.described import describe
+from ledger.views.phrases import ASIDES, phrase
+from ledger.views.wording import sentence
+from projections.trace import Step
+
+# `why` tells these; after an entry they would bury what matters.
+FINE_PRINT = ("convalescent", "no-card")
+ADDED_UP = ("bled", "mended", "returned")
+LATEST_ONLY = ("card", "no-healing")
+TONES = {
+    "red": ("died", "fell", "collapsed", "bled", "still-dying"),
+    "yellow": ("owed", "afflicted", "corrected", *ASIDES),
+    "green": ("cured", "potion", "salve", "mended", "got-up", "pool-finished", "raised", "bound"),
+}
+
+
+class Line(NamedTuple):
+    entry: int
+    text: str
+    tone: str = ""
+
+
+def narrate(steps: Iterable[Step]) -> list[Line]:
+    return [line for _, entry in groupby(steps, attrgetter("entry")) for line in _entry_lines(list(entry))]
+
+
+def texts(steps: Iterable[Step]) -> list[str]:
+    return [line.text for line in narrate(steps)]
+
+
+def _entry_lines(steps: list[Step]) -> list[Line]:
+    steps = [step for step in steps if step.what not in FINE_PRINT]
+    if any(step.what in ("time", *ADDED_UP) for step in steps):
+        steps = _condensed(steps)
+    lines = []
+    for who, group in groupby(steps, lambda step: "" if step.what in ASIDES else step.who):
+        run = list(group)
+        if who:
+            lines += _creature_lines(run)
+        else:
+            lines += [Line(step.entry, _aside(step), _tone([step])) for step in run]
+    return lines
+
+
+def _aside(step: Step) -> str:
+    return phrase(step) if step.what in ("note", "corrected") else sentence(phrase(step))
+
+
+def _creature_lines(run: Sequence[Step]) -> list[Line]:
+    first, last = run[0], run[-1]
+    told = "; ".join(filter(None, map(phrase, run)))
+    if not told:
+        return []
+    changed = any(step.change is not None for step in run) and last.hp is not None
+    balance = f" [{last.hp}/{last.max_hp} HP]" if changed else ""
+    lines = [Line(first.entry, f"{sentence(f'{first.name} {told}')}{balance}", _tone(run))]
+    return lines + [Line(first.entry, f'"{text}"', "italic cyan") for step in run if (text := describe(step))]
+
+
+def _tone(steps: Sequence[Step]) -> str:
+    return next((tone for tone, kinds in TONES.items() if any(step.what in kinds for step in steps)), "")
+
+
+def _condensed(steps: Sequence[Step]) -> list[Step]:
+    """A stretch of time as one line for the clock and one for each creature, with like amounts added."""
+    by_creature: dict[str, dict[object, Step]] = {}
+    latest: dict[str, Step] = {}
+    for index, step in enumerate(steps):
+        told = by_creature.setdefault(step.who, {})
+        latest[step.who] = step
+        merges = step.what in ("time", *ADDED_UP, *LATEST_ONLY)
+        key = (step.what, step.rule if step.what == "mended" else "") if merges else index
+        earlier = told.get(key)
+        if earlier and step.what == "time":
+            step = replace(
+                earlier, facts=earlier.facts | {"rounds": earlier.facts["rounds"] + step.facts["rounds"]}
+            )
+        elif earlier and step.what in ADDED_UP:
+            step = replace(step, change=(earlier.change or 0) + (step.change or 0))
+        elif earlier:
+            del told[key]
+        told[key] = step
+    condensed = []
+    for who, told in by_creature.items():
+        if any(step.what == "mended" and step.rule != "herbs" for step in told.values()):
+            told.pop(("no-healing", ""), None)
+        condensed += [replace(step, hp=latest[who].hp) for step in told.values()]
+    return condensed

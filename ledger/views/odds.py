@@ -1,0 +1,43 @@
+"""The odds of a fight, with the chances drawn."""
+
+from collections.abc import Sequence
+
+from ledger.reading.odds import Odds
+from ledger.views.screen import Report, Screen
+
+MOST_ROWS = 16
+BAR = 40
+
+
+def report(odds: Odds, heading: str) -> Report:
+    def show(screen: Screen) -> None:
+        screen.say(heading, "bold")
+        screen.say(f"{odds.hit_chance:.2%}", lead="Chance to hit    ")
+        if odds.mean_hits is None:
+            cause = "No hit can pierce that armour" if odds.hit_chance else "No attack can reach that defence"
+            screen.say(f"{cause}, so it can never kill.", "yellow")
+            return
+        screen.say(f"{odds.mean_damage:.2f} a hit", lead="Mean damage      ")
+        screen.say(f"{odds.mean_hits:,.2f} on average", lead="Hits to kill     ")
+        screen.say(f"{odds.mean_attacks:,.2f} on average", lead="Attacks to kill  ")
+        _draw(screen, "Hits", odds.hits_to_kill)
+        _draw(screen, "Attacks", odds.attacks_to_kill)
+
+    return Report(dict(vars(odds)), show)
+
+
+def _draw(screen: Screen, title: str, chances: Sequence[float]) -> None:
+    first = next((index for index, chance in enumerate(chances) if chance >= 0.0005), 0)
+    width = -(-(len(chances) - first) // MOST_ROWS)
+    starts = range(first, len(chances), width)
+    tallest = max(sum(chances[start : start + width]) for start in starts) or 1
+    screen.say()
+    screen.say(f"{title:>9}  chance  by then", "bold")
+    for start in starts:
+        end = min(start + width, len(chances))
+        share = sum(chances[start:end])
+        label = f"{start + 1}" if end == start + 1 else f"{start + 1}-{end}"
+        bar = ("█" if screen.unicode else "#") * round(BAR * share / tallest)
+        screen.say(f"{label:>9}  {share:6.1%}  {sum(chances[:end]):7.1%}  {bar}".rstrip(), wrap=False)
+    if sum(chances) < 0.999:
+        screen.say(f"{'more':>9}  {1 - sum(chances):6.1%}", wrap=False)

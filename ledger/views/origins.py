@@ -1,0 +1,141 @@
+"""Each card, penalty, condition and timer that a creature has, traced to where it came from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.reading.statement import Statement
+from ledger.views.wording import counted, face, span, with_effect
+from projections import bleed_out, cards, levels
+from projections.clock import moment
+from projections.rulebook import FACES, Rules
+from projections.standing import dies_in
+from projections.state import Creature
+
+BAND_BOUNDS = {
+    "J": "at most three quarters, and above half",
+    "Q": "at most half, and above a quarter",
+    "K": "at most a quarter",
+    "A": "below 0",
+}
+
+
+class Origin(NamedTuple):
+    text: str
+    entry: int | None = None
+    ruling: str = ""
+
+
+def origins(statement: Statement) -> list[Origin]:
+    creature, rules = statement.creature, statement.state.rules
+    found = [*_maximum(creature, rules), _floor(creature, rules)]
+    if death := creature.death:
+        found.append(Origin(f"Dead since {moment(death.clock)}: {death.cause}", death.entry))
+    else:
+        found += [*_cards(statement), *_dying(statement)]
+    return found + list(_timers(creature, statement.state.clock))
+
+
+def _maximum(creature: Creature, rules: Rules) -> Iterator[Origin]:
+    if rules.hp != "tier":
+        return
+    sheet, best = creature.sheet, levels.best_talents(creature.sheet)
+    tier = levels.tier(sheet.level)
+    terms = [f"level {sheet.level}", f"tier {tier} squared ({tier**2})"]
+    terms += [
+        f"{each.type} talent ({each.tier} x {each.hp_per_tier} = {levels.talent_hp(each)})" for each in best
+    ]
+    if rest := creature.max_hp - levels.tier_hp(sheet):
+        terms.append(f"the referee's own figure ({rest:+})")
+    yield Origin(f"Maximum {creature.max_hp} = {' + '.join(terms)}")
+    passed_over = list(sheet.talents)
+    for each in best:
+        passed_over.remove(each)
+    for each in passed_over:
+        worth = f"{each.tier} x {each.hp_per_tier} = {levels.talent_hp(each)}"
+        yield Origin(f"Passed over: {each.type} talent ({worth}), since only the best of a type counts")
+
+
+def _floor(creature: Creature, rules: Rules) -> Origin:
+    sheet, text = creature.sheet, f"Death floor {bleed_out.floor(creature, rules)}"
+    if rules.death == "zero":
+        return Origin(f"{text}, under death=zero")
+    if sheet.con is None:
+        return Origin(f"{text}, having no CON", ruling="no-con")
+    if rules.death == "con":
+        return Origin(f"{text}, from CON {sheet.con}")
+    ruling = "con-bonus" if sheet.con_bonus is None else ""
+    return Origin(
+        f"{text}, from CON bonus {creature.con_bonus:+} and a d{sheet.hit_die} hit die", ruling=ruling
+    )
+
+
+def _cards(statement: Statement) -> Iterator[Origin]:
+    creature, rules = statement.creature, statement.state.rules
+    hp = f"{creature.hp} of {creature.max_hp}"
+    wound, exhaustion = cards.wound_penalty(creature, rules), cards.exhaustion_penalty(creature, rules)
+    if card := FACES[wound]:
+        dealt = None
+        for step in statement.steps:
+            if step.what in ("blow", "card"):
+                dealt = (dealt or step.entry) if step.facts["card"] == card else None
+        yield Origin(
+            f"Wound card {face(card, wound)}: {hp} is {BAND_BOUNDS[card]}", dealt, "ace" * (card == "A")
+        )
+    elif cards.wound_system(creature, rules) != "basic" and creature.hp < creature.max_hp:
+        yield Origin(f"No wound card: {hp} is above three quarters")
+    if card := FACES[creature.exhaustion]:
+        yield Origin(
+            f"Exhaustion card {face(card, exhaustion)}, held until back at half", creature.exhausted_in
+        )
+    elif exhaustion:
+        since = ", and has been below 0 since last at half" * creature.was_below_zero
+        yield Origin(f"Exhaustion -{exhaustion}: {hp} is below half{since}")
+    elif rules.exhaustion != "none" and creature.hp < creature.max_hp:
+        why = "no blow or spend has dealt a card" if cards.below_half(creature) else f"{hp} is not below half"
+        yield Origin(f"No exhaustion: {why}")
+    if wound and exhaustion:
+        how = "the sum" if rules.stacking == "sum" else "the worse"
+        yield Origin(
+            f"Penalty -{cards.penalty(creature, rules)}: {how} of -{wound} and -{exhaustion}",
+            ruling="stacking",
+        )
+
+
+def _dying(statement: Statement) -> Iterator[Origin]:
+    creature = statement.creature
+    if creature.fell_in:
+        yield Origin(
+            f"Fallen, and {'bleeding' if creature.bleeding_out else 'no longer bleeding'}", creature.fell_in
+        )
+    if (rounds := dies_in(statement.state, creature)) is not None:
+        yield Origin(f"Dies in {span(rounds)} if nobody acts")
+    for owed in creature.owed:
+        yield Origin(f"Owes a save against {owed.against}, at -{owed.penalty}", owed.entry)
+
+
+def _timers(creature: Creature, now: int) -> Iterator[Origin]:
+    def until(clock: int) -> str:
+        return f"{moment(clock)}, in {span(clock - now)}"
+
+    for name, held in creature.conditions.items():
+        yield Origin(
+            with_effect(name) + (f" until {until(held.ends_at)}" if held.ends_at else ""), held.entry
+        )
+    for drain in creature.drains:
+        yield Origin(
+            f"{drain.amount} HP drained, back {'1 a round from' if drain.trickles else 'at'} {until(drain.due_at)}",
+            drain.entry,
+        )
+    for what, timer in (("Collapsed", creature.collapse), ("In a pool", creature.pool)):
+        if timer:
+            yield Origin(f"{what} until {until(timer.ends_at)}", timer.entry)
+    if herbs := creature.herbs:
+        yield Origin(
+            f"Herbs: {counted(herbs.days_left, 'day')} left, the next at {until(herbs.due_at)}", herbs.entry
+        )
+    if week := creature.convalescence:
+        yield Origin(f"First week after a fall: {week.days} of 7 days done", week.entry, "first-week")
+    if creature.unrested_rounds:
+        yield Origin(
+            f"{creature.unrested_rounds:,} of the 1,440 rounds that make a day of healing without rest"
+        )

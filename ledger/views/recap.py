@@ -1,0 +1,144 @@
+"""One evening, for the terminal or for the players' chat."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.reading.recap import Recap
+from ledger.views import tables
+from ledger.views.phrases import phrase
+from ledger.views.screen import Report, Screen, plain
+from ledger.views.summary import creature_data, in_brief
+from ledger.views.wording import clock_data, counted, listing, opening, span, with_effect
+from projections.clock import DAY, moment
+from projections.rulebook import WOUND_CONDITIONS
+
+SECTIONS = {
+    "fights": "Fights",
+    "falls": "Falls",
+    "deaths": "Deaths",
+    "injuries": "Lasting injuries",
+    "milestones": "Other news",
+    "notes": "Notes",
+}
+PASSING_WOUNDS = ("knocked-out", "bleeding-neck", "disembowelled")
+
+
+def title(recap: Recap) -> str:
+    session = recap.session
+    return (
+        f"Session {session.number}" + f": {session.title}" * bool(session.title)
+        if session.number
+        else "The campaign so far"
+    )
+
+
+def subtitle(recap: Recap) -> str:
+    start, end = recap.samples[0].clock, recap.samples[-1].clock
+    if start == end:
+        return f"{opening(moment(start))}: no time passed."
+    rest = sum(
+        step.facts["rounds"] for step in recap.steps if step.what == "time" and step.facts["how"] == "rest"
+    )
+    return (
+        f"{opening(moment(start))} to {moment(end)}: {span(end - start)} passed"
+        + f", with {span(rest)} of rest" * bool(rest)
+        + "."
+    )
+
+
+def news(recap: Recap) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {section: [] for section in SECTIONS}
+    found["fights"] = list(_fights(recap))
+    held = {(each.id, name) for each in recap.samples[-1].standings for name in each.conditions}
+    where = ""
+    for step in recap.steps:
+        what, facts = step.what, step.facts
+        if what in ("fight", "fight-over"):
+            where = f" ({facts['title']})" if what == "fight" else ""
+        elif what == "note":
+            found["notes"].append(facts["text"])
+        elif step.who in recap.monsters:
+            continue
+        elif what == "collapsed" or (what == "fell" and not facts["again"]):
+            found["falls"].append(
+                f"{step.name} {'fell' if what == 'fell' else 'collapsed from healing'}{where}."
+            )
+        elif what == "died":
+            found["deaths"].append(f"{step.name} {phrase(step)}{where}.")
+        elif what == "afflicted" and facts["condition"] in WOUND_CONDITIONS.difference(PASSING_WOUNDS):
+            mended = "" if (step.who, facts["condition"]) in held else ", since mended"
+            found["injuries"].append(f"{step.name}: {with_effect(facts['condition'])}{mended}.")
+        elif what in ("levelled", "raised", "pool-finished", "retired"):
+            found["milestones"].append(f"{step.name} {phrase(step)}.")
+    return found
+
+
+def _fights(recap: Recap) -> Iterator[str]:
+    steps = [step for step in recap.steps if step.what in ("fight", "fight-over", "blow", "died")]
+    for start, opened in enumerate(steps):
+        if opened.what != "fight":
+            continue
+        end = next((index for index in range(start, len(steps)) if steps[index].what == "fight-over"), None)
+        inside = steps[start:end]
+        blows = counted(sum(step.what == "blow" for step in inside), "blow")
+        length = "not yet ended" if end is None else counted(steps[end].clock - opened.clock + 1, "round")
+        slain = [step.name for step in inside if step.what == "died" and step.who in recap.monsters]
+        yield f"{opened.facts['title']}: {length}, {blows}" + f"; slain: {listing(slain)}" * bool(slain) + "."
+
+
+def data(recap: Recap) -> dict[str, Any]:
+    start, end = recap.samples[0], recap.samples[-1]
+    return {
+        "session": recap.session.number,
+        "title": recap.session.title,
+        "from": clock_data(start.clock),
+        "to": clock_data(end.clock),
+        "days_passed": (end.clock - start.clock) // DAY,
+        **news(recap),
+        "creatures": list(map(creature_data, end.standings)),
+    }
+
+
+def sections(recap: Recap) -> dict[str, list[str]]:
+    return {SECTIONS[section]: lines for section, lines in news(recap).items() if lines}
+
+
+def report(recap: Recap) -> Report:
+    def show(screen: Screen) -> None:
+        screen.say(title(recap), "bold")
+        screen.say(subtitle(recap))
+        for heading, lines in sections(recap).items():
+            screen.say()
+            screen.say(heading, "bold")
+            for line in lines:
+                screen.say(line, lead="- ")
+        if standings := recap.samples[-1].standings:
+            screen.say()
+            tables.draw_standings(screen, standings)
+
+    return Report(data(recap), show)
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|~#@]|^[-+]|(?<=:)/|(?<=www)\.", r"\\\g<0>", plain(text).strip())
+    text = re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def markdown_report(recap: Recap) -> Report:
+    """Lists and no table, since chat programs do not draw tables."""
+    lines = [f"# {_escaped(title(recap))}", "", subtitle(recap)]
+    for heading, items in sections(recap).items():
+        lines += ["", f"## {heading}", "", *(f"- {_escaped(item)}" for item in items)]
+    lines += ["", "## How everyone stands", ""]
+    lines += [
+        f"- **{_escaped(each.name)}**: {_escaped(in_brief(each))}" for each in recap.samples[-1].standings
+    ]
+    text = "\n".join(lines) + "\n"
+
+    def show(screen: Screen) -> None:
+        screen.as_a_file()
+        screen.stream.write(text)
+
+    return Report(data(recap) | {"markdown": text}, show)

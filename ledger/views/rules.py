@@ -1,0 +1,22 @@
+"""The rules in force."""
+
+from ledger.views.screen import Report
+from projections.rulebook import OPTIONS, Rules
+
+MEANINGS = {
+    "wounds": "player characters' HP system",
+    "hp": "where maximum HP come from",
+    "falls": "when a creature drops",
+    "death": "the death floor",
+    "exhaustion": "penalties below half HP",
+    "exhaustion-ace": "the exhaustion Ace's penalty",
+    "stacking": "a wound card with exhaustion",
+}
+
+
+def rules_report(rules: Rules) -> Report:
+    lines = [
+        f"  {f'{key}={value}':<18} {MEANINGS[key]} (or {', '.join(each for each in OPTIONS[key] if each != value)})"
+        for key, value in rules.options().items()
+    ]
+    return Report.saying({"rules": rules.options()}, f"Rules: {rules.spelled()}", *lines)

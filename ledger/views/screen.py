@@ -1,0 +1,97 @@
+"""The terminal. All text goes through `plain`, so that nothing a user typed can act on it."""
+
+import io
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TextIO
+
+from ledger.errors import Refusal
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CODES = {"bold": "1", "dim": "2", "italic": "3", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+
+
+def plain(text: str) -> str:
+    """Control characters are shown, as \\x1b, and never obeyed."""
+    return _CONTROL.sub(lambda found: " " if found[0] in "\n\t" else ascii(found[0])[1:-1], text)
+
+
+class Screen:
+    """Sentences are written directly, since loading rich would double the time of a `hit`."""
+
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.stream = stream or sys.stdout
+        self.is_terminal = self.stream.isatty()
+        wanted = self.is_terminal or bool(os.environ.get("FORCE_COLOR"))
+        self.colour = wanted and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.unicode = (self.stream.encoding or "utf-8").lower().startswith("utf")
+
+    def say(self, text: str = "", style: str = "", lead: str = "", wrap: bool = True) -> None:
+        """`lead` opens the first line, and the rest are indented to match."""
+        lines = [plain(text)]
+        if self.is_terminal and wrap:
+            width = max(20, shutil.get_terminal_size().columns - len(lead))
+            lines = textwrap.wrap(lines[0], width, break_on_hyphens=False) or [""]
+        for line in lines:
+            self.stream.write(f"{self._styled(lead, 'dim')}{self._styled(line, style)}\n")
+            lead = " " * len(lead)
+
+    def as_a_file(self) -> None:
+        """Output that is meant to be kept is UTF-8, whatever the terminal's own encoding."""
+        if isinstance(self.stream, io.TextIOWrapper):
+            self.stream.reconfigure(encoding="utf-8")
+
+    def present(self, report: "Report", as_json: bool) -> None:
+        if as_json:
+            self.stream.write(json.dumps(report.data, indent=2, default=list) + "\n")
+        else:
+            report.show(self)
+
+    def refuse(self, refusal: Refusal) -> None:
+        first, *rest = refusal.lines()
+        self.say(f"Refused: {first}", "red")
+        for line in rest:
+            self.say(line)
+
+    def _styled(self, text: str, style: str) -> str:
+        if not (self.colour and style and text.strip()):
+            return text
+        return f"\x1b[{';'.join(_CODES[word] for word in style.split())}m{text}\x1b[0m"
+
+    @cached_property
+    def _console(self) -> "Console":
+        from rich.console import Console
+
+        return Console(file=self.stream, markup=False, emoji=False, highlight=False)
+
+    def draw(self, renderable: "RenderableType") -> None:
+        with self._console.capture() as capture:
+            self._console.print(renderable)
+        self.stream.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
+
+
+@dataclass(slots=True)
+class Report:
+    """What a command has to say: `data` for --json and the Python API, `show` for people."""
+
+    data: dict[str, Any]
+    show: Callable[[Screen], None]
+    exit_code: int = 0
+
+    @classmethod
+    def saying(cls, data: dict[str, Any], *lines: str, exit_code: int = 0) -> "Report":
+        def show(screen: Screen) -> None:
+            for line in lines:
+                screen.say(line)
+
+        return cls(data, show, exit_code)

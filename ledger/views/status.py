@@ -1,0 +1,55 @@
+"""How everyone stands."""
+
+from collections.abc import Sequence
+
+from ledger.views import tables
+from ledger.views.screen import Report, Screen
+from ledger.views.summary import creature_data
+from ledger.views.wording import clock_data, counted, opening
+from projections.clock import moment
+from projections.standing import Standing, dies_in, is_dying
+from projections.state import State
+
+
+def clock_line(state: State) -> str:
+    fight = state.fight
+    return opening(moment(state.clock)) + (f", round {state.round} of {fight.title}" if fight else "")
+
+
+def bar_text(state: State) -> str:
+    """The prompt's bar: the clock, the round, who is bleeding and what is owed."""
+    dying = [
+        each.name + (f" ({rounds} to live)" if (rounds := dies_in(state, each)) else "")
+        for each in state.creatures.values()
+        if is_dying(each)
+    ]
+    owed = [f"{each.name} vs {save.against}" for each in state.creatures.values() for save in each.owed]
+    fight = state.fight and f"round {state.round}"
+    parts = [
+        opening(moment(state.clock)),
+        fight,
+        dying and f"Bleeding: {', '.join(dying)}",
+        owed and f"Owed: {', '.join(owed)}",
+    ]
+    return " | ".join(str(each) for each in parts if each)
+
+
+def report(entry: int, state: State, standings: Sequence[Standing], for_players: bool) -> Report:
+    data = {
+        "entry": entry,
+        "clock": clock_data(state.clock),
+        "creatures": list(map(creature_data, standings)),
+    }
+    heading = f"{clock_line(state)}  (entry {entry}; rules: {state.rules.spelled()})"
+    findings = 0 if for_players else state.findings
+
+    def show(screen: Screen) -> None:
+        screen.say(heading, "bold")
+        if standings:
+            tables.draw_standings(screen, standings)
+        else:
+            screen.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
+        if findings:
+            screen.say(f"Corrections have left {counted(findings, 'loose end')}: see `review`.", "yellow")
+
+    return Report(data, show)

@@ -1,0 +1,71 @@
+"""A creature's standing as JSON and in words, for every view that shows one."""
+
+from typing import Any
+
+from ledger.views.wording import counted, face, span, with_effect
+from projections.standing import FIELDS, Countdown, Standing
+
+
+def creature_data(standing: Standing) -> dict[str, Any]:
+    return {field: getattr(standing, field) for field in FIELDS}
+
+
+def hp_text(standing: Standing) -> str:
+    return "" if standing.hp is None else f"{standing.hp}/{standing.max_hp}"
+
+
+def cards_text(standing: Standing) -> str:
+    held = [
+        standing.card and face(standing.card),
+        standing.exhaustion and f"{face(standing.exhaustion)} (exh.)",
+    ]
+    return ", ".join(filter(None, held))
+
+
+def danger(standing: Standing) -> str:
+    dies = f"dies in {span(standing.dies_in)}" if standing.dies_in is not None else ""
+    return ", ".join(filter(None, ["bleeding" * standing.bleeding, dies]))
+
+
+def owed(standing: Standing) -> list[str]:
+    needs = standing.save_needs or [None] * len(standing.owes)
+    return [
+        f"owes a save against {save.removeprefix('save-')}" + (f" ({need}+)" if need else "")
+        for save, need in zip(standing.owes, needs, strict=True)
+    ]
+
+
+def notes(standing: Standing) -> list[tuple[str, str]]:
+    """All that a referee must keep in mind, most urgent first, each with its colour."""
+    ends = {each.what: each.rounds for each in standing.countdowns if each.amount is None}
+    found = [(danger(standing), "red"), *((text, "yellow") for text in owed(standing))]
+    found += [
+        (with_effect(name) + (f", {span(ends[name])} left" if name in ends else ""), "")
+        for name in standing.conditions
+    ]
+    found += [
+        (_countdown(each), "cyan") for each in standing.countdowns if each.what not in standing.conditions
+    ]
+    if standing.in_pool and "pool" not in ends:
+        found.append(("in a healing pool", "cyan"))
+    if standing.convalescent_day and not standing.bleeding and not standing.in_pool:
+        found.append((f"first week after a fall: day {standing.convalescent_day} of 7", "dim"))
+    return [note for note in found if note[0]]
+
+
+def _countdown(countdown: Countdown) -> str:
+    left, amount = span(countdown.rounds), countdown.amount or 0
+    return {
+        "drain": f"{amount} drained, back in {left}",
+        "trickle": f"{amount} drained, back 1 a round" + f" in {left}" * (countdown.rounds > 1),
+        "collapse": f"collapsed, wakes in {left}",
+        "pool": f"in a pool, whole in {left}",
+        "herbs": f"herbs, {counted(amount, 'day')} left",
+    }[countdown.what]
+
+
+def in_brief(standing: Standing) -> str:
+    hp = standing.hp is not None and f"{hp_text(standing)} HP"
+    penalty = standing.penalty and f"-{standing.penalty} on rolls"
+    parts = [hp, standing.state, cards_text(standing), penalty, *(text for text, _ in notes(standing))]
+    return "; ".join(str(each) for each in parts if each)

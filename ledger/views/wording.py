@@ -1,0 +1,64 @@
+"""Small pieces of wording that several views share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from projections import clock
+from projections.rulebook import FACE_NAMES, LIMBS, LOCATIONS
+
+EFFECTS = {
+    **{f"injured-{limb}": 'moves 3"' if "leg" in limb else "-5 to hit with it" for limb in LIMBS},
+    **{f"severed-{limb}": "needs a pool" for limb in LIMBS},
+    **{f"weak-{part}": "-4 with it" for part in LOCATIONS.values()},
+    "injured-chest": "-5 DEX",
+    "injured-stomach": "-5 STR",
+    "injured-back": "-5 STR",
+    "bleeding-neck": "1 HP a round",
+    "concussed": "-3 to hit",
+    "knocked-out": "unconscious",
+    "coma": "unconscious",
+    "disembowelled": "needs a Heal or a pool",
+    "paralysed": "needs a pool",
+}
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count:,} {thing if count == 1 else things or f'{thing}s'}"
+
+
+def span(rounds: int) -> str:
+    """Exact, in the units that a referee would use."""
+    days, left = divmod(rounds, clock.DAY)
+    hours, left = divmod(left, clock.HOUR)
+    if not days and not hours:
+        return counted(left, "round")
+    parts = ((days, "day"), (hours, "hour"), (left, "round"))
+    return " ".join(counted(count, unit) for count, unit in parts if count)
+
+
+def listing(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def part(location: str) -> str:
+    return location.replace("-", " ")
+
+
+def face(card: str, penalty: int | None = None) -> str:
+    return FACE_NAMES[card] + (f" (-{penalty})" if penalty else "")
+
+
+def with_effect(condition: str) -> str:
+    return f"{condition} ({EFFECTS[condition]})" if condition in EFFECTS else condition
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", ":")) else f"{text}."
+
+
+def opening(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clock_data(rounds: int) -> dict[str, Any]:
+    return {"rounds": rounds, "day": clock.day_of(rounds), "time": clock.time_of(rounds)}
