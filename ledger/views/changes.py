@@ -20,7 +20,7 @@ KINDS = {
     "owed": "leaves a save owed",
 }
 SETTLED = {"stranded": "stranded", "untrue": "a failed check", "undrawn": "held back"}
-LABELS = {"hp": "HP", "max_hp": "maximum HP", "dies_in": "rounds to live", "hit_dice": "hit dice"}
+LABELS = {"floor": "death floor", "hp": "HP", "max_hp": "maximum HP", "dies_in": "rounds to live", "hit_dice": "hit dice"}
 
 
 class Described(NamedTuple):
@@ -52,6 +52,7 @@ def describe(found: Differences) -> Described:
                 "after": after and creature_data(after),
             }
             for before, after in found.creatures
+            if not (before and after) or creature_data(before) != creature_data(after)
         ],
         "findings": [
             *map(_finding_data, found.arisen),
@@ -82,7 +83,7 @@ def _creature_line(before: Standing | None, after: Standing | None) -> str:
         return f"{name}: on the roster, {in_brief(after)}."
     differing = [
         f"{LABELS.get(field, field)} {as_typed(was)} -> {as_typed(now)}"
-        for field in FIELDS
+        for field in (*FIELDS, "floor")
         if (was := getattr(before, field)) != (now := getattr(after, field))
     ]
     return f"{name}: {'; '.join(differing)}." if differing else f"{name}: now {in_brief(after)}."

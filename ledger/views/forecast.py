@@ -6,14 +6,14 @@ from typing import Any
 from ledger.views import summary, tables
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import clock_data, face, span
-from projections.clock import moment
+from projections.clock import DAY, moment
 from projections.forecast import Milestone, outlook
 from projections.standing import standing
 from projections.state import Creature, State
 
 COURSES = {"resting": "Resting", "not_resting": "Not resting"}
 LABELS = {
-    "drain": "drain of {} is back",
+    "drain": "drain back ({})",
     "wakes": "wakes",
     "card": "{} goes",
     "exhaustion": "exhaustion {} goes",
@@ -87,7 +87,9 @@ def _draw(screen: Screen, outlooks: Outlooks, now: int) -> None:
     for course, milestones in outlooks.items():
         for each in milestones:
             which = face(each.which) if each.which and each.what in ("card", "exhaustion") else each.which
-            when = f"{span(each.rounds)} ({moment(now + each.rounds)})"
+            days, left = divmod(each.rounds, DAY)
+            wait = f"under {days + 1} days" if days and left else span(each.rounds)
+            when = f"{wait} ({moment(now + each.rounds)})"
             rows.setdefault(LABELS[each.what].format(which), {})[course] = when
     if rows:
         cells = ([label, *(when.get(course, "never") for course in COURSES)] for label, when in rows.items())

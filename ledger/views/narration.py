@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger.views.described import describe
 from ledger.views.phrases import ASIDES, phrase
-from ledger.views.wording import sentence
+from ledger.views.wording import listing, sentence
 from projections.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.
@@ -38,7 +38,9 @@ def texts(steps: Iterable[Step]) -> list[str]:
 
 
 def _entry_lines(steps: list[Step]) -> list[Line]:
-    steps = [step for step in steps if step.what not in FINE_PRINT]
+    rolled = [step for step in steps if step.what == "rolled" and step.facts["dice"]]
+    retired = [step for step in steps if step.what == "retired"]
+    steps = [step for step in steps if step.what not in (*FINE_PRINT, "rolled", "retired")]
     if any(step.what in ("time", *ADDED_UP) for step in steps):
         steps = _condensed(steps)
     lines = []
@@ -48,6 +50,11 @@ def _entry_lines(steps: list[Step]) -> list[Line]:
             lines += _creature_lines(run)
         else:
             lines += [Line(step.entry, _aside(step), _tone([step])) for step in run]
+    if retired:
+        lines.append(Line(retired[0].entry, f"Off the roster: {listing([step.name for step in retired])}."))
+    if rolled:
+        rolls = ("{}'s {question} {value} on {dice}".format(step.name, **step.facts) for step in rolled)
+        lines.append(Line(rolled[0].entry, f"The ledger rolled: {'; '.join(rolls)}.", "dim"))
     return lines
 
 

@@ -1,0 +1,162 @@
+"""Measures the ledger against its speed targets: python benchmarks/run.py [ENTRIES...]"""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from measuring import LEDGER, Sample, timed, typed_at_the_prompt
+
+HERE = Path(__file__).parent
+SIZES = (10_000, 100_000, 1_000_000)
+TARGET_SIZE, LARGEST = 100_000, 1_000_000
+QUICK_REPEATS, SLOW_REPEATS = 15, 3
+
+FLOOR, APPEND, REPLAY = "import floor", "eventsourcing append", "eventsourcing replay"
+FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
+AT_ONCE = ("status", "hit", "round", "undo")
+SOON = (
+    "why NAME",
+    "replay, first fight",
+    "replay, middle fight",
+    "status --at entry",
+    "status --at time",
+    "amend 1,000 back",
+    "rest 365 days",
+)
+WHOLE_LOG = (FULL_REPLAY, "verify", "export")
+# The reference that each is measured against, and the most that the ratio may be.
+TARGETS = {
+    **dict.fromkeys(AT_ONCE, (FLOOR, 1.4)),
+    **dict.fromkeys(SOON, (FLOOR, 2.5)),
+    PLAY: (FLOOR, 0.1),
+    FULL_REPLAY: (REPLAY, 1 / 3),
+    "run": (APPEND, 5.0),
+}
+MOST_GROWTH, MOST_MEGABYTES = 12, 150
+
+Results = dict[tuple[str, int], list[Sample]]
+
+
+def ask(campaign: Path, *words: str) -> str:
+    return subprocess.run([LEDGER, "-c", campaign, *words], check=True, capture_output=True, text=True).stdout
+
+
+def build(folder: Path, size: int, results: Results) -> Path:
+    notes, campaign, reference = folder / f"{size}.txt", folder / f"{size}.db", folder / "reference.db"
+    with notes.open("w") as file:
+        subprocess.run([sys.executable, HERE / "long_campaign.py", str(size)], stdout=file, check=True)
+    for _ in range(1 if size >= LARGEST else SLOW_REPEATS):
+        for old in (campaign, *folder.glob("reference.db*")):
+            old.unlink(missing_ok=True)
+        timed([LEDGER, "new", campaign])
+        results["run", size].append(timed([LEDGER, "-c", campaign, "run", notes]))
+        for name, action in ((APPEND, "append"), (REPLAY, "replay")):
+            results[name, size].append(
+                timed([sys.executable, HERE / "reference.py", action, reference, str(size)])
+            )
+        for name in WHOLE_LOG:
+            results[name, size].append(timed([LEDGER, "-c", campaign, *name.split()]))
+    return campaign
+
+
+def quick_commands(campaign: Path) -> list[tuple[str, list[str]]]:
+    """Whatever records is undone again, so that each repeat meets the same party."""
+    today = json.loads(ask(campaign, "status", "--json"))
+    fights = json.loads(ask(campaign, "replay", "--list", "--json"))["fights"]
+    old = next(
+        each
+        for each in json.loads(ask(campaign, "log", "--last", "1000", "--json"))["entries"]
+        if each["line"].startswith("spend")
+    )
+    undo = ("undo", ["undo"])
+    return [
+        ("status", ["status"]),
+        ("why NAME", ["why", "Bran"]),
+        ("replay, first fight", ["replay", "1"]),
+        ("replay, middle fight", ["replay", str(len(fights) // 2)]),
+        ("status --at entry", ["status", "--at", str(today["entry"] // 2 - 7)]),
+        ("status --at time", ["status", "--at", f"day {today['clock']['day'] // 3} 14:00"]),
+        *(("hit", ["hit", "Bran", "20"]), ("round", ["round"]), ("rest 365 days", ["rest", "365", "days"])),
+        *(undo, undo, undo),
+        (
+            "amend 1,000 back",
+            ["amend", str(old["entry"]), old["line"].replace(" 1 ", " 2 "), "--why", "misheard"],
+        ),
+        ("", ["undo"]),
+    ]
+
+
+def measure(folder: Path, sizes: Sequence[int]) -> Results:
+    results: Results = defaultdict(list)
+    campaigns = {size: build(folder, size, results) for size in sizes}
+    commands = {size: quick_commands(campaign) for size, campaign in campaigns.items()}
+    floor = [sys.executable, "-c", "import click, sqlite_utils, rich.console, rich.table"]
+    # Interleaved, so that a busy moment on the machine weighs on all alike.
+    for _ in range(QUICK_REPEATS):
+        for size, campaign in campaigns.items():
+            for index, (name, words) in enumerate(commands[size]):
+                if index % 5 == 0:
+                    results[FLOOR, size].append(timed(floor))
+                results[name, size].append(timed([LEDGER, "-c", campaign, *words]))
+    for size, campaign in campaigns.items():
+        results[PLAY, size] = typed_at_the_prompt(
+            campaign, ["hit Bran 1", "round", "heal Bran 1"] * QUICK_REPEATS
+        )
+    return results
+
+
+def report(results: Results, sizes: Sequence[int]) -> None:
+    def seconds(name: str, size: int) -> float:
+        return median(sample.seconds for sample in results[name, size])
+
+    def row(*cells: str) -> None:
+        print(f"| {' | '.join(cells)} |")
+
+    print(
+        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
+    )
+    row("median seconds (ratio)", *(f"{size:,}" for size in sizes), f"target at {TARGET_SIZE:,}")
+    row(*["---"] * (len(sizes) + 2))
+    for name in (FLOOR, APPEND, REPLAY, *TARGETS, *WHOLE_LOG[1:]):
+        if name not in TARGETS:
+            row(name, *(f"{seconds(name, size):.3f}" for size in sizes), "")
+            continue
+        reference, most = TARGETS[name]
+        ratios = {size: seconds(name, size) / seconds(reference, size) for size in sizes}
+        verdict = "" if TARGET_SIZE not in ratios else ": met" if ratios[TARGET_SIZE] <= most else ": MISSED"
+        row(
+            name,
+            *(f"{seconds(name, size):.3f} ({ratios[size]:.2f})" for size in sizes),
+            f"{most:.2g} x {reference}{verdict}",
+        )
+    if {TARGET_SIZE, LARGEST} <= set(sizes):
+        print()
+        row(f"at {LARGEST:,}", f"x its time at {TARGET_SIZE:,}", "peak MB", "target")
+        row(*["---"] * 4)
+        for name in (*AT_ONCE, *WHOLE_LOG):
+            growth = seconds(name, LARGEST) / seconds(name, TARGET_SIZE)
+            peak = max(sample.megabytes for sample in results[name, LARGEST])
+            met = "met" if growth <= MOST_GROWTH and peak <= MOST_MEGABYTES else "MISSED"
+            row(
+                name,
+                f"{growth:.2f}",
+                f"{peak:.0f}",
+                f"{MOST_GROWTH} x, {MOST_MEGABYTES} MB: {met}" if name in WHOLE_LOG else "no slower",
+            )
+
+
+def main() -> None:
+    sizes = [int(word) for word in sys.argv[1:]] or list(SIZES)
+    with TemporaryDirectory() as folder:
+        report(measure(Path(folder), sizes), sizes)
+
+
+if __name__ == "__main__":
+    main()
