@@ -94,7 +94,7 @@ def clash(draft: Draft, names: Sequence[str], **results: list[int | None] | None
 @click.option("--armour", "--armor", type=Kind("POOL|N", READERS["armour"]), help="Rolled or taken.")
 @click.option("--hp", type=kinds.number("--hp", 1, limits.ODDS_HP), help="The target's HP.")
 def odds(desk: Desk, name: str | None, by: str | None, **typed: Any) -> Report:
-    """Advantage Dice: the exact odds, of dice or of two creatures as they stand."""
+    """Advantage Dice: the exact odds, of dice or of two creatures."""
     from ledger.reading.odds import odds
     from ledger.views.odds import report
 

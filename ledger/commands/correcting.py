@@ -95,7 +95,7 @@ def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
 @click.argument("line", type=kinds.LINE)
 @WHY
 def insert(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
-    """Put a forgotten entry after entry N, and recompute all that followed."""
+    """Put a forgotten entry after entry N, and recompute the rest."""
     draft.history().require(entry)
     told, events = _tell(draft, draft.after(entry), line, ["insert", str(entry)], why)
     return [Inserted(entry, why, told), *events]

@@ -88,7 +88,8 @@ def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
 
     from ledger.commands.importing import read_roster
 
-    listed = read_roster(draft, bestiary).row_named(given.pop("name")).recruit(given.get("kind", "monster"))
+    row = read_roster(draft, bestiary).row_named(given.pop("name"))
+    listed = row.recruit(given.get("kind", "monster"), needs_hp=False)
     if "hd" in given:
         given.setdefault("hp", None)
     new = replace(listed, **given)

@@ -81,7 +81,7 @@ def _suppose(desk: Desk, history: History, line: str) -> History:
     return supposed
 
 
-@verb("reading", "verify", "verify", "verify --seal 9f2c41d07be3a655")
+@verb("tool", "verify", "verify", "verify --seal 9f2c41d07be3a655")
 @click.option(
     "--seal",
     type=kinds.Kind("HASH", audit.read_seal),

@@ -23,7 +23,7 @@ MOST_FAULTS = 20
 def read_roster(draft: Draft, path: Path) -> Roster:
     beside = draft.folder / path
     table = tables.read(beside if beside.exists() else path, roster.header_score)
-    return roster.from_table(table, str(path), with_pools=draft.state.rules.hp == "tier")
+    return roster.from_table(table, str(path), by_tier=draft.state.rules.hp == "tier")
 
 
 @verb("story", "import", "import party.csv", "import bestiary.xlsx --monster")
@@ -61,7 +61,7 @@ def _from_file(draft: Draft, file: Path, kind: str) -> Iterator[tuple[str, Recru
     faults = []
     for row in found.rows:
         try:
-            yield row.where, row.recruit(kind)
+            yield row.where, row.recruit(kind, found.needs_hp)
         except Refusal as fault:
             faults.append(fault)
     if len(faults) == 1:

@@ -109,7 +109,7 @@ def forecast(desk: Desk, named: Sequence[str]) -> Report:
 def replay(
     desk: Desk, fight: Sequence[str], step: bool, html: Path | None, listing: bool, player: str | None
 ) -> Report:
-    """Replay a fight round by round: the last, or one by number or title."""
+    """Replay a fight: the last, or one by number or title."""
     book = desk.current()
     history = book.history()
     if listing:

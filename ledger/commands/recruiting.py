@@ -93,9 +93,9 @@ def _hit_points(
         return (max(1, amount.average), None) if new.average else draft.roll(amount, at_least=1)
     if draft.state.rules.hp == "tier":
         return None, None
-    if not new.hd and (new.kind == "monster" or not (new.level or new.average)):
+    if new.kind == "monster":
         raise Refusal(
-            f"{new.name} has no hit points", "Give the HP (--hp 24), or hit dice to roll (--hd d8)."
+            f"{new.name} has no hit points", "Give the HP (--hp 9), or hit dice to roll (--hd 2+1)."
         )
     count = min(sheet.level, MOST_HIT_DICE)
     if new.average:

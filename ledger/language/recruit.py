@@ -12,7 +12,7 @@ from ledger.language import dice, values
 from ledger.language.dice import Dice
 from projections.attacks import pool_dice
 from projections.events import Pool, Talent
-from projections.rulebook import OPTIONS
+from projections.rulebook import OPTIONS, TOP_TIER_LEVEL
 
 KINDS = ("pc", "npc", "monster")
 
@@ -37,6 +37,14 @@ def any_hit_dice(text: str) -> str:
     return text.strip()
 
 
+def level(text: str) -> int:
+    try:
+        return values.number(text, "a level", 1, limits.SCORE)
+    except Refusal as refusal:
+        hint = f"Levels run from 1 to {limits.SCORE}, or to {TOP_TIER_LEVEL} in the Advantage Dice System."
+        raise Refusal(refusal.reason, hint) from None
+
+
 def talents(text: str) -> tuple[Talent, ...]:
     return tuple(values.talent(part) for part in re.split(r"[,;\s]+", text.strip()))
 
@@ -53,7 +61,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "con": _number("CON", 1, limits.SCORE),
     "con_bonus": _number("the CON bonus", -limits.SCORE, limits.SCORE),
     "hd": any_hit_dice,
-    "level": _number("a level", 1, limits.SCORE),
+    "level": level,
     "calling": lambda text: values.free_text(text).strip(),
     "save": _number("a save target", 1, limits.SCORE),
     "wounds": partial(values.choice, what="wound system", choices=OPTIONS["wounds"]),

@@ -43,6 +43,8 @@ POOL_HEADERS = {
     "armour": ("armour", "armor"),
 }
 NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
+TOTALS = ("total", "totals", "grandtotal", "sum", "average")
+MADE_A_DATE = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
 BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "none", "null")
 _DATE = re.compile(
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE
@@ -68,7 +70,7 @@ class Row:
     where: str
     cells: dict[str, tuple[str, str]]
 
-    def recruit(self, kind: str) -> Recruit:
+    def recruit(self, kind: str, needs_hp: bool) -> Recruit:
         if "name" not in self.cells:
             raise Refusal(
                 f"{self.where}, column name: it is empty", "Give the creature a name, or clear the row."
@@ -77,21 +79,23 @@ class Row:
         for field, (header, text) in self.cells.items():
             try:
                 found |= self._read(field, text, found)
-            except Refusal:
-                if field == "hd" and _DATE.match(text):
-                    refusal = Refusal(
-                        "a spreadsheet has made a date of it", "Format the column as text and retype it."
-                    )
-                raise refusal.within(f"{self.where}, column {header}, value {quoted(text)}") from None
+            except Refusal as refusal:
+                fault = MADE_A_DATE if field == "hd" and _DATE.match(text) else refusal
+                raise fault.within(f"{self.where}, column {header}, value {quoted(text)}") from None
+        if needs_hp and not found.keys() & {"hp", "hd"}:
+            # Rolling a d8 for a blank cell would hide the gap.
+            raise Refusal(
+                f"{self.where}, column hp: {found['name']} has no HP and no hit dice", "Fill in one of them."
+            )
         return Recruit(**found)
 
     def _read(self, field: str, text: str, found: dict[str, Any]) -> dict[str, Any]:
         if field in NUMBERS:
-            text = re.sub(r"^'|(?<=[0-9])[.,]0{1,2}$", "", text)
+            text = re.sub(r"^'|(?<=[0-9])[.,]0{1,2}$", "", unicodedata.normalize("NFKC", text))
         if field == "hp" and "max_hp" in self.cells:
             return {"current": READERS["current"](text)}
         if field in ("hp", "max_hp"):
-            return self._hit_points(text)
+            return self._hit_points(text, found["kind"])
         if field == "con" and (scored := re.fullmatch(r"([0-9]+) ?\(([-+−–]?[0-9]+)\)", text)):
             return {"con": READERS["con"](scored[1]), "con_bonus": READERS["con_bonus"](scored[2])}
         if field == "calling" and (levelled := re.fullmatch(r"([^0-9]+) ([0-9]{1,2})", text)):
@@ -101,11 +105,13 @@ class Row:
             return {}
         return {field: READERS[field](text)}
 
-    def _hit_points(self, text: str) -> dict[str, Any]:
+    def _hit_points(self, text: str, kind: str) -> dict[str, Any]:
         if both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", text):
             return {"current": READERS["current"](both[1]), "hp": READERS["hp"](both[2])}
         if stated := re.fullmatch(r"([0-9]+) ?\(([^()]*d[^()]*)\)", text):
-            return {"hp": READERS["hp"](stated[1]), "hd": str(dice.amount(stated[2]))}
+            rolled = dice.amount(stated[2])
+            hit_dice = f"d{rolled.terms[0][1]}" if kind == "pc" else str(rolled)
+            return {"hp": READERS["hp"](stated[1]), "hd": hit_dice}
         return {"hp": READERS["hp"](re.sub(r"(?i) ?hp$", "", text))}
 
 
@@ -115,6 +121,7 @@ class Roster:
     rows: list[Row]
     ignored: list[str]
     remarks: list[str]
+    needs_hp: bool
 
     def row_named(self, name: str) -> Row:
         """By the exact name, else by its words in any order (`giant ant`), else by how it starts."""
@@ -138,7 +145,7 @@ class Roster:
         return found[0][1]
 
 
-def from_table(table: Table, name: str, with_pools: bool) -> Roster:
+def from_table(table: Table, name: str, by_tier: bool) -> Roster:
     if not table.rows:
         raise Refusal(
             f"no creatures were found in {name}",
@@ -148,9 +155,14 @@ def from_table(table: Table, name: str, with_pools: bool) -> Roster:
         raise Refusal(
             f"{name} has more than {limits.ROSTER_ROWS:,} rows", "Split it, or use `add NAME --from`."
         )
-    known = {field: (*usual, *POOL_HEADERS.get(field, ()) * with_pools) for field, usual in HEADERS.items()}
+    known = {field: (*usual, *POOL_HEADERS.get(field, ()) * by_tier) for field, usual in HEADERS.items()}
     rows, seen, used = [], {}, set[str]()
-    for number, cells in table.rows:
+    *listed, (last, last_cells) = table.rows
+    if listed and _header_key(next(text for _, text in last_cells if text)) in TOTALS:
+        table.remarks.append(f"Ignored row {last}, which adds up the others.")
+    else:
+        listed.append((last, last_cells))
+    for number, cells in listed:
         row = Row(f"{name}, row {number}", {})
         by_key: dict[str, list[tuple[str, str]]] = {}
         for header, text in cells:
@@ -161,7 +173,9 @@ def from_table(table: Table, name: str, with_pools: bool) -> Roster:
                 used.update(header for header, _ in columns)
                 _take(row, field, columns)
         rows.append(row)
-    return Roster(name, rows, [header for header in seen if header and header not in used], table.remarks)
+    return Roster(
+        name, rows, [header for header in seen if header and header not in used], table.remarks, not by_tier
+    )
 
 
 def _take(row: Row, field: str, columns: list[tuple[str, str]]) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import tomllib
 import warnings
 import zipfile
@@ -23,6 +24,10 @@ Grid = Iterable[tuple[int, list[str]]]
 TITLE_ROWS = 50
 SHEET_COLUMNS = 200
 
+_INVISIBLE = re.compile(r"[\x00\u200b\ufeff\ud800-\udfff]")
+# A table copied out of a chat or a wiki keeps its code fence.
+_FENCED = re.compile(r"\s*```[^\n]*(\n.*\n)```\s*", re.DOTALL)
+
 
 @dataclass
 class Table:
@@ -41,6 +46,8 @@ def parse(data: bytes, name: str, score: HeaderScore) -> Table:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(f"{name} is an old or password-protected workbook", "Save it as xlsx or CSV.")
     text = textfile.decode(data, name)
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     try:
         if suffix == ".toml":
             return _document(tomllib.loads(text), score)
@@ -69,12 +76,12 @@ def _cell(value: Any) -> str:
         value = int(value)
     if isinstance(value, list):
         return ",".join(map(_cell, value))
-    return "" if value is None else " ".join(str(value).replace("\u200b", "").split())
+    return "" if value is None else " ".join(_INVISIBLE.sub("", str(value)).split())
 
 
 def _document(document: Any, score: HeaderScore) -> Table:
     records = [
-        [(str(key), _cell(value)) for key, value in each.items()] for each in _records(document, score)
+        [(_cell(key), _cell(value)) for key, value in each.items()] for each in _records(document, score)
     ]
     return Table(
         [(number, cells) for number, cells in enumerate(records, 1) if any(cell for _, cell in cells)]

@@ -1,6 +1,7 @@
 """The other values in a command: numbers, names, cards, lengths of time and options."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -70,7 +71,7 @@ def reason(text: str) -> str:
 
 
 def new_name(text: str) -> str:
-    name = " ".join(text.split())
+    name = " ".join(unicodedata.normalize("NFC", text).split())
     if not name or len(name) > limits.NAME_CHARACTERS:
         raise Refusal(f"{quoted(name)} cannot be a name", f"Give 1 to {limits.NAME_CHARACTERS} characters.")
     if name.startswith("-") or re.fullmatch(r"\+?[0-9]+|\*+", name):

@@ -1,6 +1,6 @@
 """A fight, cut into rounds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledger.book.history import History
 from ledger.reading import tally
@@ -19,12 +19,13 @@ NO_PART_IN_IT = ("time", "fight", "fight-over", "retired", "checked", "rolled")
 
 @dataclass
 class Round:
-    """Rounds `first` to `last`, and how everyone stands after them."""
+    """Rounds `first` to `last`, and how everyone stands after them. The last may not be `closed`."""
 
     first: int
     last: int
     steps: list[Step]
     standings: list[Standing]
+    closed: bool = True
 
 
 @dataclass
@@ -42,11 +43,13 @@ def replay(history: History, fight: Chapter, veil: Veil | None) -> Replay:
     if veil:
         opening = veil.standings(opening)
         rounds = [
-            Round(each.first, each.last, veil.steps(each.steps), veil.standings(each.standings))
+            replace(each, steps=veil.steps(each.steps), standings=veil.standings(each.standings))
             for each in rounds
         ]
     for each in rounds:
         each.steps = [step for step in each.steps if step.what not in NO_PART_IN_IT]
+    if len(rounds) > 1 and not rounds[-1].closed and not rounds[-1].steps:
+        rounds.pop()
     steps = [step for each in rounds for step in each.steps]
     involved = {who for step in steps for who in (step.who, step.facts.get("by_id"))}
 
@@ -94,6 +97,7 @@ def _play(history: History, fight: Chapter) -> tuple[int, bool, list[Standing], 
         opening |= {who: standing(state, each) for who, each in state.creatures.items() if who not in opening}
     if steps or not rounds:
         close_round(state.clock - began + 1)
+        rounds[-1].closed = False
     ended = ended or fight.number < len(listed(history, "fight"))
     return began, ended, list(opening.values()), rounds
 

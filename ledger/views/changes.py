@@ -20,7 +20,13 @@ KINDS = {
     "owed": "leaves a save owed",
 }
 SETTLED = {"stranded": "stranded", "untrue": "a failed check", "undrawn": "held back"}
-LABELS = {"floor": "death floor", "hp": "HP", "max_hp": "maximum HP", "dies_in": "rounds to live", "hit_dice": "hit dice"}
+LABELS = {
+    "floor": "death floor",
+    "hp": "HP",
+    "max_hp": "maximum HP",
+    "dies_in": "rounds to live",
+    "hit_dice": "hit dice",
+}
 
 
 class Described(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.reading.recap import Recap
+from ledger.reading.replay import NO_PART_IN_IT
 from ledger.views import tables
 from ledger.views.phrases import phrase
 from ledger.views.screen import Report, Screen, plain
@@ -12,6 +13,7 @@ from ledger.views.summary import creature_data, in_brief
 from ledger.views.wording import clock_data, counted, listing, opening, span, with_effect
 from projections.clock import DAY, moment
 from projections.rulebook import WOUND_CONDITIONS
+from projections.trace import Step
 
 SECTIONS = {
     "fights": "Fights",
@@ -75,16 +77,28 @@ def news(recap: Recap) -> dict[str, list[str]]:
 
 
 def _fights(recap: Recap) -> Iterator[str]:
-    steps = [step for step in recap.steps if step.what in ("fight", "fight-over", "blow", "died")]
-    for start, opened in enumerate(steps):
-        if opened.what != "fight":
-            continue
-        end = next((index for index in range(start, len(steps)) if steps[index].what == "fight-over"), None)
-        inside = steps[start:end]
-        blows = counted(sum(step.what == "blow" for step in inside), "blow")
-        length = "not yet ended" if end is None else counted(steps[end].clock - opened.clock + 1, "round")
-        slain = [step.name for step in inside if step.what == "died" and step.who in recap.monsters]
-        yield f"{opened.facts['title']}: {length}, {blows}" + f"; slain: {listing(slain)}" * bool(slain) + "."
+    inside: list[Step] = []
+    for step in recap.steps:
+        if inside or step.what == "fight":
+            inside.append(step)
+        if inside and step.what == "fight-over":
+            yield _fight_line(inside, recap, counted(_rounds_fought(inside), "round"))
+            inside = []
+    if inside:
+        yield _fight_line(inside, recap, "not yet ended")
+
+
+def _rounds_fought(steps: list[Step]) -> int:
+    """A last `round` before `fight --end` closes a round, and opens none."""
+    timed = {step.entry for step in steps if step.what == "time"}
+    last = [step for step in steps if step.what == "time" or step.what not in NO_PART_IN_IT][-1:]
+    return steps[-1].clock - steps[0].clock + (not last or last[0].entry not in timed)
+
+
+def _fight_line(steps: list[Step], recap: Recap, length: str) -> str:
+    blows = counted(sum(step.what == "blow" for step in steps), "blow")
+    slain = [step.name for step in steps if step.what == "died" and step.who in recap.monsters]
+    return f"{steps[0].facts['title']}: {length}, {blows}" + f"; slain: {listing(slain)}" * bool(slain) + "."
 
 
 def data(recap: Recap) -> dict[str, Any]:

@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.referee import Referee
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    for name in ("LEDGER_CAMPAIGN", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def ref(tmp_path):
+    """A referee with a new campaign under the default rules."""
+    return Referee.starting(tmp_path / "game.db")
+
+
+@pytest.fixture
+def dispute(ref):
+    """Entry 6 is the blow that felled Bran. A week on, he has 4 HP."""
+    ref.play("""
+        rules attrition
+        add Bran --hp 24 --con 12
+        add Ilse --hp 14 --con 12 --class Seer
+        hit Bran 16
+        hit Bran 11
+        round 2
+        bind Bran
+        cure Bran light 7 --by Ilse
+        wait 1 turn
+        rest 7 days
+    """)
+    return ref

@@ -1,0 +1,90 @@
+"""Random campaigns: a seed gives a stream of plausible lines, and the ledger refuses the impossible ones."""
+
+import random
+from contextlib import suppress
+
+from ledger import Campaign, Refusal
+from ledger.language.words import quote
+from projections.rulebook import OPTIONS, PRESETS
+
+PARTY = """add Bran --hp 24 --con 12 --save 12 --bonded --attack 2d8 --defence 4 --damage d8
+add Ilse --hp 14 --con 14 --save 12 --class Seer --bonded --attack d6 --defence d6 --damage d6 --armour d4
+add Dorn --hp 21 --con 9 --save 12 --class Justiciar --level 4 --attack d8 --defence 5 --damage 2d6"""
+PARTY_NAMES = ("Bran", "Ilse", "Dorn")
+CONDITIONS = ("disease", "bleeding-neck", "disembowelled", "knocked-out", "severed-left-arm", "injured-back")
+
+
+def story_line(dice, exact=False):
+    """With `exact`, every card and die is typed and only the party takes part."""
+    pick, number = dice.choice, dice.randint
+    who, other = dice.sample(PARTY_NAMES, 2)
+    option = pick(["wounds", "falls", "death", "exhaustion", "stacking"])
+    typed = [
+        *[f"hit {who} {number(0, 13)} --card {number(2, 10)}"] * 6,
+        *[f"round {number(1, 4)}", f"bind {who}", f"heal {who} {number(1, 15)}"] * 2,
+        f"cure {who} {pick(['light', 'serious', 'critical'])} {number(1, 18)} --by Ilse --wake {number(2, 4)}",
+        f"cure {who} heal {number(1, 4)} --by Ilse",
+        f"cure {who} hands --by Dorn --wake 2",
+        f"spend {who} {number(1, 4)}",
+        f"herbs {who} {number(1, 4)} days",
+        f"wait {number(1, 1500)} rounds --anyway",
+        f"rest {number(1, 8)} days {pick(['', who])} --anyway",
+        f"afflict {who} {pick(CONDITIONS)} --for {number(1, 30)} rounds",
+        f"pool {who} {pick(['', '', '--leave'])}",
+        f"set {who} hp={number(-3, 14)} --why ruled",
+        f"rules {option}={pick(OPTIONS[option])}",
+    ]
+    rolled = [
+        *[f"hit {who} 2d6 --by {other}", f"save {who} {pick(['', 'fail', 'fail', 'pass', '11 --spend 2'])}"]
+        * 4,
+        *[f"hit {pick(['gnoll*', 'Gnoll-1'])} {who} d8", "add Gnoll --monster --hd 1 --count 2"],
+        *[
+            f"fight F{number(1, 9)}",
+            "fight --end",
+            "session",
+            "wait until 18:00",
+            "retire Gnoll-2",
+            "kill Gnoll-1",
+        ],
+        *[f"draw {who} {number(2, 10)}", f"salve {who}", f"level {who}", f"cure {who} critical --by Ilse"],
+        *[
+            f"attack {who} --by {other}",
+            f"clash {who} {other}",
+            f"check {who} state=up",
+            f"rules hp={pick(OPTIONS['hp'])}",
+        ],
+        *[
+            f"afflict {who} {pick(CONDITIONS)}",
+            f"lift {who} disease",
+            f"set {who} max_hp={number(3, 30)} --why ruled",
+        ],
+    ]
+    return pick(typed if exact else typed + rolled)
+
+
+def correction(dice, head):
+    entry, line = dice.randint(min(head, dice.choice([2, 5, 5, 5, 5])), head), quote(story_line(dice))
+    return dice.choice(
+        [
+            "undo",
+            f"void {entry} --why w",
+            f"restore {entry}",
+            *[f"{verb} {entry} {line} --why w" for verb in ("amend", "insert")] * 2,
+        ]
+    )
+
+
+def attempt(campaign, line):
+    with suppress(Refusal):
+        return campaign.do(line)
+    return None
+
+
+def campaign_for(seed, path, length=60, corrections=0.2, exact=False):
+    dice = random.Random(seed)
+    campaign = Campaign.create(path, dice.choice([*PRESETS, "advanced"]), seed=seed)
+    head = campaign.run(PARTY)["entry"]
+    for _ in range(length):
+        line = correction(dice, head) if dice.random() < corrections else story_line(dice, exact)
+        head = (attempt(campaign, line) or {"entry": head})["entry"]
+    return campaign, dice

@@ -1,0 +1,142 @@
+"""Never losing an entry, with real processes and real files."""
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from projections.events import EVENT_TYPES
+from tests.referee import PROGRAM, ROOT, Referee
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
+FORMATS = ROOT / "tests" / "formats"
+
+
+def start(*words, **options):
+    return subprocess.Popen(
+        [*PROGRAM, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
+
+
+@pytest.mark.parametrize("next_command", ["status", "round"])
+def test_a_writer_killed_in_a_long_run_leaves_none_of_it(ref, next_command):
+    Path("long.txt").write_text(f"note {'x' * 300}\n" * 100_000)
+    size, writer = ref.path.stat().st_size, start("run", "long.txt")
+    # Once the file grows, uncommitted pages are in it and only the journal can take them out.
+    while ref.path.stat().st_size == size and writer.poll() is None:
+        time.sleep(0.005)
+    writer.kill()
+    writer.communicate()
+    assert Path("game.db-journal").exists()
+    assert ref.asks(next_command)["entry"] == {"status": 1, "round": 2}[next_command]
+    assert ref.asks("verify")["ok"]
+
+
+def test_of_28_racing_spends_at_21_hp_exactly_20_succeed(ref):
+    ref.says("add Ash --hp 21 --con 12")
+    racers = [start("spend", "Ash", "1") for _ in range(28)]
+    errors = [racer.communicate()[1] for racer in racers]
+    assert sorted(racer.returncode for racer in racers) == [0] * 20 + [1] * 8
+    assert sum("must keep at least 1" in error for error in errors) == 8
+    assert (ref.sees("Ash", "hp"), ref.asks("verify")["entries"]) == (1, 22)
+
+
+@posix
+@pytest.mark.parametrize("lines", [200, 20_000])
+def test_a_full_disk_leaves_the_file_as_it_was(ref, lines):
+    import resource
+
+    Path("long.txt").write_text(f"note {'x' * 300}\n" * lines)
+    before = ref.path.read_bytes()
+    limit = (len(before) + 8192,) * 2
+    writer = start("run", "long.txt", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
+    assert "the disk is full" in writer.communicate()[1]
+    assert (writer.returncode, ref.path.read_bytes()) == (1, before)
+
+
+@posix
+def test_a_read_only_file_reads_and_refuses_to_write(dispute):
+    dispute.path.chmod(0o444)
+    assert "read-only" in dispute.is_refused("round")
+    assert dispute.sees("Bran", "hp") == 4
+    assert dispute.asks("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("lock", "line"), [("IMMEDIATE", "round"), ("EXCLUSIVE", "status"), ("EXCLUSIVE", "backup b.db")]
+)
+def test_a_long_held_lock_gets_a_message(ref, monkeypatch, lock, line):
+    monkeypatch.setenv("LEDGER_WAIT", "1")
+    holding = f"import sqlite3; c = sqlite3.connect('game.db'); c.execute('BEGIN {lock}'); print(flush=True); input()"
+    with subprocess.Popen(
+        [sys.executable, "-c", holding], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as holder:
+        holder.stdout.readline()
+        message = ref.is_refused(line)
+        holder.communicate(b"\n")
+    assert "locked by another program" in message
+
+
+@pytest.mark.parametrize("line", ["status", "round", "verify"])
+@pytest.mark.parametrize("kept", [0.5, 0.999, 0.01])
+def test_a_truncated_file_gets_a_message(dispute, line, kept):
+    whole = dispute.path.read_bytes()
+    dispute.path.write_bytes(whole[: int(len(whole) * kept)])
+    assert "cut short" in dispute.is_refused(line)
+
+
+def test_a_file_that_is_no_campaign_is_left_alone(tmp_path):
+    with closing(sqlite3.connect("other.db")) as other:
+        other.executescript("PRAGMA journal_mode = WAL; CREATE TABLE entries (id)")
+    Path("notes.db").write_text("hit Bran 3\n" * 99)
+    Path("empty.db").touch()
+    for name in ("other.db", "notes.db", "empty.db"):
+        assert "not a campaign file" in Referee(name).is_refused("round")
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_a_newer_format_and_an_unknown_event_are_refused_by_name(dispute):
+    dispute.sql("INSERT INTO events VALUES (99, 11, 'dragon-summoned', '{}')")
+    assert "dragon-summoned" in dispute.is_refused("status")
+    assert "dragon-summoned" in dispute.is_refused("round")
+    dispute.sql("PRAGMA user_version = 2")
+    assert "format 2" in dispute.is_refused("status")
+
+
+@posix
+@pytest.mark.parametrize("line", ["log", "status", "export", "log --json", "round", "--help"])
+def test_output_into_a_closed_pipe_is_quiet(dispute, line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*PROGRAM, *line.split()], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert result.stderr == b""
+
+
+def test_a_backup_during_a_write_holds_what_was_committed(dispute):
+    with closing(sqlite3.connect(dispute.path)) as writer:
+        writer.execute("INSERT INTO entries VALUES (12, '', 'half done', NULL, '')")
+        dispute.says("backup copy.db")
+    assert Referee("copy.db").asks("verify") == dispute.asks("verify")
+    assert "already exists" in dispute.is_refused("backup copy.db")
+
+
+def test_a_campaign_of_format_1_opens_whole():
+    """The file is never regenerated. A release that adds an event adds a file beside it."""
+    old = Referee(shutil.copyfile(FORMATS / "format-1.db", "old.db"))
+    expected = json.loads((FORMATS / "format-1.json").read_text())
+    assert {kind for (kind,) in old.sql("SELECT type FROM events")} == set(EVENT_TYPES)
+    status = old.asks("status")
+    assert (status["entry"], status["clock"]) == (expected["entry"], expected["clock"])
+    for found, creature in zip(status["creatures"], expected["creatures"], strict=True):
+        assert found.items() >= creature.items()
+    assert old.asks("verify")["ok"]
+    assert old.asks("review") == {"items": []}
+    assert old.asks("round")["entry"] == expected["entry"] + 1

@@ -1,0 +1,88 @@
+"""Whatever the text, a parser gives a result or a refusal."""
+
+import json
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ledger import Refusal
+from ledger.commands import grammar
+from ledger.language import dice, roster, tables, textfile, words
+from ledger.language.notes import Notes
+
+DICEY = st.text("0123456789dD+-*/(),% hp½", max_size=14) | st.text()
+PIECES = [
+    *grammar.MODULES,
+    "Bran",
+    "7",
+    "-3",
+    "2d6",
+    "days",
+    "until",
+    "hp=",
+    "=",
+    "--",
+    "--card",
+    "--hd",
+    "--by",
+    "--for",
+    "--rolled",
+    "--talent",
+    "--json",
+    "--help",
+    '""',
+    "²",
+]
+LINES = st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=6).map(" ".join)
+HEADERS = st.sampled_from([spellings[0] for spellings in roster.HEADERS.values()])
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | DICEY,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(HEADERS | st.just("name"), inner, max_size=4),
+)
+
+
+@given(DICEY)
+@settings(max_examples=600)
+def test_dice_that_parse_are_within_limits_and_spell_themselves(text):
+    for parse in (dice.amount, dice.hit_dice):
+        with suppress(Refusal):
+            found = parse(text)
+            assert found.lowest <= found.highest <= 100_000
+            assert dice.amount(str(found)) == found
+    with suppress(Refusal):
+        assert 1 <= len(dice.pool(text)) <= 4
+
+
+@given(st.lists(st.text() | st.text("'\"“”‘’\\#$=–- a\n", max_size=6)))
+@settings(max_examples=600)
+def test_any_words_survive_being_written_as_one_line(typed):
+    line = words.join(typed)
+    assert len(line.splitlines()) <= 1
+    assert words.split(line) == typed
+
+
+@given(st.binary() | st.lists(LINES).map(lambda lines: "\n".join(lines).encode()))
+@settings(max_examples=400)
+def test_any_notes_parse_or_are_refused(data):
+    with suppress(Refusal):
+        for _, line in Notes("n.txt", textfile.decode(data, "n.txt")).lines():
+            with suppress(Refusal):
+                assert grammar.parse(line).verb.name in grammar.MODULES
+
+
+@given(
+    st.binary()
+    | JSON.map(lambda document: json.dumps(document).encode())
+    | st.builds(
+        lambda head, cells: f"name,{','.join(head)}\n{','.join(cells)}".encode(),
+        st.lists(HEADERS, max_size=3),
+        st.lists(DICEY, max_size=4),
+    ),
+    st.sampled_from(["r.csv", "r.json", "r.toml", "r.xlsx"]),
+)
+@settings(max_examples=600)
+def test_any_roster_gives_creatures_or_is_refused(data, name):
+    with suppress(Refusal):
+        found = roster.from_table(tables.parse(data, name, roster.header_score), name, by_tier=False)
+        assert [row.recruit("monster", needs_hp=True) for row in found.rows]

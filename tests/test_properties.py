@@ -1,0 +1,149 @@
+"""What must hold of any campaign. LEDGER_SEEDS=500 tries more of them."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ledger import Campaign
+from ledger.book.book import Book
+from ledger.store import snapshots
+from ledger.store.log import Log
+from projections.state import State
+from tests.random_play import attempt, campaign_for, correction, story_line
+from tests.referee import Referee
+
+pytestmark = pytest.mark.parametrize("seed", range(int(os.environ.get("LEDGER_SEEDS", "12"))))
+
+
+@pytest.fixture(autouse=True)
+def frequent_snapshots(monkeypatch):
+    monkeypatch.setattr(snapshots, "EVERY", 7)
+
+
+def whole_state(path, use_cache=True) -> State:
+    """Everything that the fold knows, and not only what `status` shows."""
+    book = Book(Log.open(Path(path)), use_cache)
+    book.sync()
+    state = book.today()
+    book.log.connection.close()
+    return state
+
+
+def test_a_voided_entry_leaves_the_state_of_a_campaign_without_it(seed):
+    campaign, dice = campaign_for(seed, "a.db", corrections=0, exact=True)
+    lines = [line.split("  # ")[0] for line in campaign.do("export")["lines"]]
+    for gone in dice.sample(range(5, len(lines) + 1), 3):
+        campaign.do(f"void {gone} --why w")
+        Referee(f"{gone}.db").says(["run", write(lines[0])])
+        with Campaign(f"{gone}.db") as without:
+            for line in lines[1 : gone - 1] + lines[gone:]:
+                attempt(without, line)
+            assert without.status() | {"entry": 0} == campaign.status() | {"entry": 0}
+        campaign.do("undo")
+
+
+def write(text):
+    Path("notes.txt").write_text(text, encoding="utf-8")
+    return "notes.txt"
+
+
+def test_undo_restores_the_state_exactly(seed):
+    campaign, dice = campaign_for(seed, "a.db")
+    before = whole_state("a.db")
+    for _ in range(20):
+        line = dice.choice([story_line(dice), correction(dice, campaign.status()["entry"])])
+        if line != "undo" and attempt(campaign, line):
+            campaign.do("undo")
+        assert whole_state("a.db") == before
+
+
+def test_the_lines_of_why_add_up_to_current_hp(seed):
+    campaign, _ = campaign_for(seed, "a.db")
+    for creature in campaign.status()["creatures"]:
+        for flag in ("", "--all"):
+            statement = campaign.do(f"why {creature['name']} {flag}")
+            balance = statement["opening"]
+            assert balance == 0 or not flag
+            for line in statement["lines"]:
+                balance += line["change"]
+                assert line["balance"] == balance or not line["change"]
+            assert balance == creature["hp"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "unit", "sizes"), [("wait", "rounds", (1, 2, 9, 700, 1440, 4000)), ("rest", "days", (1, 2, 5))]
+)
+def test_time_passed_in_one_step_or_in_many_gives_the_same_state(seed, verb, unit, sizes):
+    campaign, dice = campaign_for(seed, "a.db", length=25)
+    shutil.copy("a.db", "b.db")
+    steps = dice.choices(sizes, k=8)
+    campaign.do(f"{verb} {sum(steps)} {unit} --anyway")
+    Referee("b.db").play("\n".join(f"{verb} {step} {unit} --anyway" for step in steps))
+    one, many = whole_state("a.db"), whole_state("b.db")
+    for creature in (*one.creatures.values(), *many.creatures.values()):
+        # These name the entry that a thing happened in, which is bound to differ.
+        creature.hurt_in, creature.fell_in = 0, bool(creature.fell_in)
+        for traced in filter(None, (creature.death, creature.convalescence)):
+            traced.entry = 0
+    assert one == many
+
+
+def test_an_export_runs_into_the_same_entries_and_state(seed):
+    campaign, _ = campaign_for(seed, "a.db")
+    # Another seed, so that only what the export spells out can make the rolls agree.
+    notes = "\n".join(campaign.do("export")["lines"]).replace(f"--seed {seed}", "--seed 999", 1)
+    Referee("b.db").says(["run", write(notes)])
+    events = "SELECT entry, type, data FROM events WHERE entry > 1"
+    assert Referee("b.db").sql(events) == Referee("a.db").sql(events)
+    assert Referee("b.db").asks("status") == campaign.status()
+
+
+def test_snapshots_change_nothing_whether_sound_damaged_stale_or_gone(seed, monkeypatch):
+    campaign, dice = campaign_for(seed, "a.db")
+    ref = Referee("a.db")
+    assert ref.asks("verify")["snapshots_checked"] == campaign.status()["entry"] // 7
+    for harm in (
+        lambda: None,
+        lambda: ref.sql("UPDATE snapshots SET state = substr(state, 1, 40) || x'07' || substr(state, 42)"),
+        lambda: ref.sql("UPDATE snapshots SET clock = 0, state = (SELECT state FROM snapshots LIMIT 1)"),
+        lambda: monkeypatch.setattr(snapshots, "code_version", lambda: "a later release"),
+        lambda: ref.sql("DROP TABLE snapshots"),
+    ):
+        harm()
+        for _ in range(2):
+            status = ref.asks("status")
+            assert whole_state("a.db") == whole_state("a.db", use_cache=False)
+            at = dice.randint(1, status["entry"])
+            for line in (
+                f"status --at {at}",
+                f"status --at {at} --as-recorded",
+                f"status --at 'day {dice.randint(1, status['clock']['day'])}'",
+            ):
+                assert ref.says(line) == ref.says(f"--no-cache {line}")
+            attempt(campaign, correction(dice, status["entry"]))
+    assert ref.asks("verify")["ok"]
+
+
+def test_no_history_makes_a_reading_command_fail(seed):
+    campaign, dice = campaign_for(seed, "a.db", length=90, corrections=0.3)
+    ref, status = Referee("a.db"), campaign.status()
+    lines = [
+        "forecast",
+        "verify",
+        "log --last 9",
+        f"whatif 'rules {dice.choice(['advantage', 'advanced', 'attrition'])}'",
+    ]
+    lines += [f"why {entry}" for entry in range(1, status["entry"] + 1)]
+    lines += [f"{verb} {each['name']}" for each in status["creatures"] for verb in ("why", "log")]
+    views = ["status", "log", "recap", "recap --markdown", "recap --html p.html"]
+    for fight in campaign.do("replay --list")["fights"]:
+        views += [
+            f"replay {fight['number']}",
+            f"replay {fight['number']} --html p.html",
+            f"log --fight {fight['number']}",
+        ]
+    for line in lines + views + [f"{view} --player" for view in views]:
+        assert ref.says(line)
+    assert ref.tries("review").err == ""
