@@ -120,7 +120,8 @@ def report(results: Results, sizes: Sequence[int]) -> None:
         print(f"| {' | '.join(cells)} |")
 
     print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
+        f"Python {platform.python_version()}, {platform.system()} "
+        f"{platform.machine()}, {os.cpu_count()} cores\n"
     )
     row("median seconds (ratio)", *(f"{size:,}" for size in sizes), f"target at {TARGET_SIZE:,}")
     row(*["---"] * (len(sizes) + 2))

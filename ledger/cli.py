@@ -1,5 +1,6 @@
 """The `ledger` program: one call from the shell, its output and its exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,8 @@ DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(program: str | None = None) -> None:
+    # A replay makes many small objects and next to no cycles, so the collector can come round seldom.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

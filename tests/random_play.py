@@ -22,7 +22,10 @@ def story_line(dice, exact=False):
     typed = [
         *[f"hit {who} {number(0, 13)} --card {number(2, 10)}"] * 6,
         *[f"round {number(1, 4)}", f"bind {who}", f"heal {who} {number(1, 15)}"] * 2,
-        f"cure {who} {pick(['light', 'serious', 'critical'])} {number(1, 18)} --by Ilse --wake {number(2, 4)}",
+        (
+            f"cure {who} {pick(['light', 'serious', 'critical'])} "
+            f"{number(1, 18)} --by Ilse --wake {number(2, 4)}"
+        ),
         f"cure {who} heal {number(1, 4)} --by Ilse",
         f"cure {who} hands --by Dorn --wake 2",
         f"spend {who} {number(1, 4)}",

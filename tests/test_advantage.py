@@ -143,6 +143,11 @@ def test_the_odds_are_exact(line, figures):
     )
 
 
+def test_a_legend_against_an_expert_is_as_the_post_says():
+    found = odds("--attack d20 --defence 4 --damage d20,d6 --hp 18")
+    assert (found["hit_chance"], round(found["mean_damage"], 2)) == (0.85, 18.79)
+
+
 def test_the_distribution_is_that_of_the_dice():
     assert odds("--attack d2 --defence 2 --damage d1 --hp 2")["attacks_to_kill"][:4] == [
         0,

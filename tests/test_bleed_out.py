@@ -40,7 +40,8 @@ def test_binding_gives_no_hp(ref):
 @pytest.mark.parametrize("help_", ["heal Tam 1", "salve Tam 1", "cure Tam light 1 --by Ilse"])
 def test_any_healing_stops_all_bleeding(ref, help_):
     ref.play(
-        f"add Tam --hp 10 --con 12\nadd Ilse --hp 9 --con 9 --class seer\nhit Tam 14\nafflict Tam bleeding-neck\n{help_}"
+        "add Tam --hp 10 --con 12\nadd Ilse --hp 9 --con 9 --class seer\n"
+        f"hit Tam 14\nafflict Tam bleeding-neck\n{help_}"
     )
     assert ref.sees("Tam", "hp", "bleeding", "conditions") == (-3, False, [])
 

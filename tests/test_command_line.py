@@ -116,7 +116,8 @@ def test_status_json_is_as_the_contract_shows(ref):
 
 
 def test_status_shows_everything_in_80_columns(ref):
-    ref.play("""rules exhaustion=cards\nadd "Brannoch of the Nine Long Marshes, the Younger" --hp 240 --con 12 --save 14
+    ref.play("""rules exhaustion=cards
+        add "Brannoch of the Nine Long Marshes, the Younger" --hp 240 --con 12 --save 14
         hit Bran 190 --card 3\nsave Bran fail\nhit Bran 52""")
     lines = ref.says("status").splitlines()
     assert max(map(len, lines)) <= 80

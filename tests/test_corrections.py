@@ -31,7 +31,8 @@ def test_undo_erases_nothing(ref):
 
 def test_undo_walks_back_through_corrections_and_stops_at_entry_1(ref):
     ref.play(
-        f"{BRAN}hit Bran 5\namend 3 'hit Bran 7' --why a\nvoid 3 --why b\nrestore 3\ninsert 2 'hit Bran 1' --why c"
+        f"{BRAN}hit Bran 5\namend 3 'hit Bran 7' --why a\nvoid 3 --why b\n"
+        "restore 3\ninsert 2 'hit Bran 1' --why c"
     )
     seen = []
     for _ in range(5):
@@ -80,7 +81,8 @@ def test_a_save_against_paralysis_never_serves_against_death_and_its_spend_is_re
 
 def test_a_save_answers_its_own_blow_and_not_the_first_in_line(ref):
     ref.play(
-        f"{BRAN}hit Bran 32 --card 4\nsave Bran fail\ninsert 2 'hit Bran 31 --card 2' --why x\namend 3 'hit Bran 1' --why x"
+        f"{BRAN}hit Bran 32 --card 4\nsave Bran fail\n"
+        "insert 2 'hit Bran 31 --card 2' --why x\namend 3 'hit Bran 1' --why x"
     )
     assert ref.sees("Bran", "conditions", "owes") == (["injured-right-arm"], ["save-paralysis"])
 
@@ -105,7 +107,8 @@ def test_a_blow_on_several_is_stranded_target_by_target_and_settled_without_spar
 
 
 def test_each_command_that_review_gives_settles_its_item(dispute):
-    dispute.play("""check Bran hp=4\nadd Oda --hp 20 --con 9 --save 2 --wounds advanced\nhit Oda 16 --card 2\nround
+    dispute.play("""check Bran hp=4
+        add Oda --hp 20 --con 9 --save 2 --wounds advanced\nhit Oda 16 --card 2\nround
         amend 6 "hit Bran 7" --why x""")
     items = review(dispute)
     assert [each["kind"] for each in items] == ["stranded", "untrue", "owed"]
@@ -116,7 +119,8 @@ def test_each_command_that_review_gives_settles_its_item(dispute):
 
 def test_insertions_stand_in_the_order_recorded_and_at_stops_before_them(ref):
     ref.play(
-        f"rules basic\n{BRAN}hit Bran 5\nhit Bran 1\ninsert 4 'heal Bran 9' --why x\ninsert 4 'hit Bran 2' --why x\ninsert 6 'hit Bran 10' --why x"
+        f"rules basic\n{BRAN}hit Bran 5\nhit Bran 1\ninsert 4 'heal Bran 9' --why x\n"
+        "insert 4 'hit Bran 2' --why x\ninsert 6 'hit Bran 10' --why x"
     )
     at = [ref.asks(f"status --at {entry}")["creatures"][0]["hp"] for entry in (4, 6, 8, 7, 5)]
     assert at == [35, 40, 30, 28, 27]
@@ -124,7 +128,8 @@ def test_insertions_stand_in_the_order_recorded_and_at_stops_before_them(ref):
 
 def test_names_in_a_line_are_matched_where_it_stands(ref):
     ref.play(
-        "fight A\nadd Gnoll --monster --hp 5 --count 1\nkill Gnoll-1\nfight --end\nadd Gnoll --monster --hp 9 --count 1"
+        "fight A\nadd Gnoll --monster --hp 5 --count 1\nkill Gnoll-1\n"
+        "fight --end\nadd Gnoll --monster --hp 9 --count 1"
     )
     ref.says("amend 4 'hit gnoll 2' --why 'it ran'")
     assert [(each["name"], each["hp"]) for each in ref.asks("status")["creatures"]] == [

@@ -74,7 +74,10 @@ def test_a_read_only_file_reads_and_refuses_to_write(dispute):
 )
 def test_a_long_held_lock_gets_a_message(ref, monkeypatch, lock, line):
     monkeypatch.setenv("LEDGER_WAIT", "1")
-    holding = f"import sqlite3; c = sqlite3.connect('game.db'); c.execute('BEGIN {lock}'); print(flush=True); input()"
+    holding = (
+        "import sqlite3; c = sqlite3.connect('game.db'); "
+        f"c.execute('BEGIN {lock}'); print(flush=True); input()"
+    )
     with subprocess.Popen(
         [sys.executable, "-c", holding], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as holder:

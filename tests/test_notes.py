@@ -42,7 +42,10 @@ def test_lines_split_as_a_shell_would_with_mercies(line, words):
         NOTES.encode("utf-16-le"),
         NOTES.replace("\n", "\r\n").encode("cp1252"),
         NOTES.replace("\n", "\r").encode(),
-        "# Friday\n\n - ADD “Zoë Marsh” --HP 20 --CON 12\n•\tHit zoë 3 --note “the ferryman’s oar”\n---\n3. ledger note Bran's sword".encode(),
+        (
+            "# Friday\n\n - ADD “Zoë Marsh” --HP 20 --CON 12\n"
+            "•\tHit zoë 3 --note “the ferryman’s oar”\n---\n3. ledger note Bran's sword"
+        ).encode(),
     ],
 )
 def test_notes_read_the_same_however_they_were_saved(ref, saved):
@@ -57,7 +60,8 @@ def test_notes_read_the_same_however_they_were_saved(ref, saved):
 
 def test_from_markdown_only_ledger_blocks_are_read(ref):
     Path("diary.md").write_text(
-        "# Friday\nround and round\n```ledger\nround 1\n```\n````text\n```ledger\nround 10\n```\n````\n  ~~~ Ledger\n  round 2\n  ~~~\n"
+        "# Friday\nround and round\n```ledger\nround 1\n```\n````text\n```ledger\n"
+        "round 10\n```\n````\n  ~~~ Ledger\n  round 2\n  ~~~\n"
     )
     ref.says("run diary.md")
     assert ref.asks("status")["clock"]["rounds"] == 3

@@ -38,7 +38,7 @@ wait 1 hour
 rest 30 days
 fight Mill
 hit Bran {6} --card 7
-hit Bran {8} --card 8
+hit Bran 20 --card 8
 """
 ONE = (47, 12, 30, 8, 40, 5, 17, 1, 32, 19, 13)
 OTHER = (45, 15, 33, 6, 52, 7, 19, 2, 25, 20, 12)

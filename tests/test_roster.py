@@ -27,7 +27,8 @@ def test_names_match_exactly_then_by_prefix_and_a_star_takes_the_living(ref):
 
 def test_an_entry_stays_bound_to_its_creature_through_a_rename(ref):
     ref.play(
-        "add Brna --hp 20 --con 12\nhit Brna 3\nset Brna name=Bran --why typo\namend 2 'add Bron --hp 30 --con 12' --why x"
+        "add Brna --hp 20 --con 12\nhit Brna 3\nset Brna name=Bran --why typo\n"
+        "amend 2 'add Bron --hp 30 --con 12' --why x"
     )
     assert ref.sees("Bran", "hp", "max_hp") == (27, 30)
 

@@ -101,7 +101,8 @@ def milestones(forecast):
 
 def test_a_forecast_follows_the_rules_and_resting_that_long_gives_exactly_that(ref):
     ref.play(
-        "add Bran --hp 24 --con 12\nhit Bran 19 --card 3\nsave Bran fail\nhit Bran 8 --card 2\nsave Bran pass\nbind Bran"
+        "add Bran --hp 24 --con 12\nhit Bran 19 --card 3\nsave Bran fail\n"
+        "hit Bran 8 --card 2\nsave Bran pass\nbind Bran"
     )
     (bran,) = ref.asks("forecast")["creatures"]
     # From -3: nothing for six days, then 2 a day resting or 1 a day not.
@@ -125,7 +126,8 @@ def test_a_forecast_follows_the_rules_and_resting_that_long_gives_exactly_that(r
 
 def test_a_forecast_shows_death_drain_and_what_binding_would_change(ref):
     ref.play(
-        "rules attrition\nadd Tam --hp 9 --con 12\nadd Ilse --hp 9 --con 9 --class Seer\nhit Tam 5\ncure Tam serious 3 --by Ilse\nhit Tam 8"
+        "rules attrition\nadd Tam --hp 9 --con 12\nadd Ilse --hp 9 --con 9 --class Seer\n"
+        "hit Tam 5\ncure Tam serious 3 --by Ilse\nhit Tam 8"
     )
     tam, ilse = ref.asks("forecast")["creatures"]
     assert milestones(tam["resting"]) == {("dies", None): 8}

@@ -14,6 +14,7 @@ from tests.referee import Referee
         (["UPDATE events SET data = x'ff00' WHERE entry = 6"], 6, "changed"),
         (["UPDATE events SET data = CAST(x'ff' AS TEXT) WHERE entry = 6"], 6, "changed"),
         (["UPDATE events SET type = 'potion-taken' WHERE entry = 5"], 5, "changed"),
+        (["INSERT INTO events SELECT 99, 5.5, type, data FROM events WHERE entry = 5"], 5, "slipped in"),
         (["UPDATE entries SET line = 'hit Bran 7' WHERE id = 6"], 6, "changed"),
         (["UPDATE entries SET recorded_at = 'never' WHERE id = 3"], 3, "changed"),
         (["UPDATE events SET entry = 11 - entry WHERE entry IN (5, 6)"], 5, "reordered"),

@@ -39,7 +39,8 @@ def test_it_starts_when_last_whole_unless_asked_for_all(dispute):
 
 
 def test_cards_conditions_and_timers_are_traced_to_their_entries(ref):
-    ref.play("""rules exhaustion=cards\nadd Ilse --hp 40 --con 12 --class Seer\nhit Ilse 31 --card 3\nsave Ilse fail
+    ref.play("""rules exhaustion=cards
+        add Ilse --hp 40 --con 12 --class Seer\nhit Ilse 31 --card 3\nsave Ilse fail
         herbs Ilse 2 days\ncure Ilse light 2 --by Ilse\nset Ilse hp=8 --why "a curse\"""")
     origins = {
         each["text"].split(":")[0].split(" (")[0].split(",")[0]: each["entry"]

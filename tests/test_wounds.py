@@ -136,7 +136,8 @@ def test_only_the_blow_that_fells_marks_a_weak_part(ref):
 
 def test_a_collapsed_healer_is_not_lying_there_from_wounds(ref):
     ref.play(
-        f"rules expert\n{BRAN}add Ilse --hp 5 --con 12 --class Seer\nhit Bran 9\ncure Bran light 6 --by Ilse\nhit Ilse 1 --card 9"
+        f"rules expert\n{BRAN}add Ilse --hp 5 --con 12 --class Seer\nhit Bran 9\n"
+        "cure Bran light 6 --by Ilse\nhit Ilse 1 --card 9"
     )
     assert ref.sees("Ilse", "conditions", "bleeding") == (["weak-neck"], True)
 

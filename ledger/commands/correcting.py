@@ -114,9 +114,11 @@ def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -
         events = call.request.write(there)
     except Refusal as refusal:
         raise refusal.within(quoted(line)) from None
-    if there.spelling is not None:
-        draft.spelling = [*opening, words.join(there.spelling), "--why", why]
-    return call.request.line, events
+    if there.spelling is None:
+        return call.request.line, events
+    told = words.join(there.spelling)
+    draft.spelling = [*opening, told, "--why", why]
+    return told, events
 
 
 def _beginning(draft: Draft, line: str) -> Started:

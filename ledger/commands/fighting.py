@@ -131,7 +131,10 @@ def _lasting(creature: Creature, owed: OwedSave | None, lasts: int) -> str:
     for consequence in saves.consequences_of(owed) if owed else ():
         if consequence.die and lasts > consequence.die:
             raise Refusal(
-                f"{creature.name}'s {consequence.condition} rolls a d{consequence.die}, which cannot show {lasts}",
+                (
+                    f"{creature.name}'s {consequence.condition} rolls a "
+                    f"d{consequence.die}, which cannot show {lasts}"
+                ),
                 f"Give --lasts 1 to {consequence.die}.",
             )
         if consequence.die:

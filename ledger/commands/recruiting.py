@@ -105,7 +105,8 @@ def _hit_points(
 
 
 def keeping_identities(draft: Draft, events: Sequence[Added]) -> list[Event]:
-    """An amended `add` makes the same creatures, by name or else by order, so later entries still find them."""
+    """An amended `add` makes the same creatures, by name or "
+    "else by order, so later entries still find them."""
     earlier = {name_key(event.name): event.who for event in draft.earlier if isinstance(event, Added)}
     if not earlier:
         return list(events)

@@ -75,7 +75,7 @@ def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
             closers = CLOSERS[mark]
             body = f"[^{closers}]*" if "'" in closers else rf"(?:[^{closers}\\]|\\.)*"
             found = re.compile(f"({body})[{closers}]", re.DOTALL).match(line, at + 1)
-            if not found or (mark == "‘" and line[found.end() : found.end() + 1].isalpha()):
+            if not found or (not pieces and _is_apostrophe(line, found.end() - 1)):
                 return None
             pieces.append(found[1] if "'" in closers else re.sub(r"""\\(["“”\\$`])""", r"\1", found[1]))
             at = found.end()
@@ -84,6 +84,12 @@ def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
             pieces.append(_unescape(line[at:end]))
             at = end
     return "".join(pieces), at
+
+
+def _is_apostrophe(line: str, at: int) -> bool:
+    """As in 'Bran's end', where a later quote can do the closing."""
+    inside_a_word = line[at] in "'’" and line[at + 1 : at + 2].isalpha()
+    return inside_a_word and re.search(r"['’](?=\s|$)", line[at + 1 :]) is not None
 
 
 def _loosely_quoted(line: str, at: int) -> tuple[str, int] | None:

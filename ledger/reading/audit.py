@@ -49,7 +49,8 @@ def walk(log: Log, last: int, label: str) -> Iterator[tuple[Header, list[StoredE
 
 
 def audit(book: Book, seal: str | None) -> Audit:
-    found = _check_chain(book.log, seal)
+    with book.log.any_bytes():
+        found = _check_chain(book.log, seal)
     if not found.fault:
         book.sync()
         _check_snapshots(book, found)
@@ -70,6 +71,8 @@ def _check_chain(log: Log, seal: str | None) -> Audit:
             found.sealed_entry = header.id
     if found.entries < max(last, noted, last_event, 1):
         return replace(found, broken_at=found.entries + 1, fault="was removed")
+    if (stray := log.stray_event()) is not None:
+        return replace(found, broken_at=stray, fault="was changed: an event has been slipped in beside it")
     if noted < last:
         return replace(found, broken_at=noted + 1, fault="was added by something other than the ledger")
     if noted_hash != before:

@@ -44,7 +44,11 @@ class Moment:
             return history.head, history.today()
         place = history.timeline.place(self.entry)[0] - 1 if self.entry else history.head
         after, fold = history.checkpoint(place, self.clock)
-        return self.play(fold, history.scenes(after)) or after, fold.state
+        reached = self.play(fold, history.scenes(after))
+        # An inserted entry stands elsewhere in the story, so it was not the last before the snapshot.
+        while after in history.timeline.inserted_after:
+            after -= 1
+        return self.entry or history.timeline.place(reached or after)[0], fold.state
 
 
 def takes_time(scene: Scene) -> bool:
@@ -103,5 +107,5 @@ def find(book: Book, at: int | GameTime | None, as_recorded: bool) -> Moment:
         )
     moment = Moment(history, clock=asked)
     if as_recorded:
-        return Moment(history.as_of(history.timeline.place(moment.state()[0])[0]), clock=asked)
+        return Moment(history.as_of(moment.state()[0]), clock=asked)
     return moment

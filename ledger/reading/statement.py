@@ -26,6 +26,7 @@ class Statement:
     steps: list[Step]
     from_start: bool
     retired: bool
+    corrected: dict[int, str]
 
 
 def statement(moment: Moment, state: State, who: str, from_start: bool) -> Statement | None:
@@ -43,8 +44,12 @@ def statement(moment: Moment, state: State, who: str, from_start: bool) -> State
         if creature is None:
             return None
     steps = [step for step in fold.trace if step.who == who]
+    timeline = history.timeline
+    corrected = dict.fromkeys(timeline.inserted_after, "inserted") | dict.fromkeys(
+        timeline.amended_by, "amended"
+    )
     from_start = any(step.what == "added" for step in steps[:1])
-    return Statement(creature, fold.state, steps, from_start, who not in state.creatures)
+    return Statement(creature, fold.state, steps, from_start, who not in state.creatures, corrected)
 
 
 def _added_in(history: History, who: str) -> int | None:

@@ -78,7 +78,8 @@ class Log:
         """The entries that hold an event of those kinds, whole."""
         query = f"""
             SELECT entry, type, data FROM events WHERE entry IN (
-                SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))}) AND +entry > ? AND +entry <= ?
+                SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))})
+                AND +entry > ? AND +entry <= ?
             ) ORDER BY entry, seq"""
         return self._decoded(
             self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall()
@@ -118,11 +119,27 @@ class Log:
         return Refusal(f"entry {entry} is missing from {self.path}", VERIFY)
 
     def ends(self) -> tuple[int, int, str, int]:
-        """In one reading: the last entry, the entry and hash noted at the last write, the last event's entry."""
+        """In one reading: the last entry, the entry and hash noted "
+        "at the last write, the last event's entry."""
         query = """SELECT (SELECT coalesce(max(id), 0) FROM entries), coalesce(max(entry), 0), hash,
-                   (SELECT coalesce(max(entry), 0) FROM events) FROM head"""
+                   (SELECT CAST(coalesce(max(entry), 0) AS INTEGER) FROM events) FROM head"""
         last, noted, noted_hash, last_event = self.connection.execute(query).fetchone()
         return last, noted, noted_hash, last_event
+
+    def stray_event(self) -> int | None:
+        """Where the first event stands that belongs to no entry, and so to no hash."""
+        query = "SELECT CAST(min(entry) AS INTEGER) FROM events WHERE entry NOT IN (SELECT id FROM entries)"
+        found: int | None = self.connection.execute(query).fetchone()[0]
+        return found
+
+    @contextmanager
+    def any_bytes(self) -> Iterator[None]:
+        """Reads even text that is no longer UTF-8, so that its entry can be named."""
+        self.connection.text_factory = lambda stored: stored.decode(errors="surrogateescape")
+        try:
+            yield
+        finally:
+            self.connection.text_factory = str
 
     @contextmanager
     def impatient(self) -> Iterator[None]:

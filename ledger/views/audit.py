@@ -19,7 +19,8 @@ def report(audit: Audit, seal: str | None) -> Report:
     if seal_lost:
         lines = lines if audit.fault else ["The chain is whole, but it is not the one that was sealed."]
         lines.append(
-            f"The seal {seal} is not part of this history: the log was rewritten or cut short, or the seal is mistyped."
+            f"The seal {seal} is not part of this history: the log was "
+            "rewritten or cut short, or the seal is mistyped."
         )
     elif seal:
         lines.append(
@@ -33,7 +34,8 @@ def report(audit: Audit, seal: str | None) -> Report:
         lines.append(f"{counted(audit.snapshots_checked, 'snapshot')} checked against a full replay.")
     if audit.snapshots_ignored:
         lines.append(
-            f"{counted(audit.snapshots_ignored, 'snapshot')} stale or damaged, and ignored. `rebuild` renews them."
+            f"{counted(audit.snapshots_ignored, 'snapshot')} stale or "
+            "damaged, and ignored. `rebuild` renews them."
         )
     sound = not (audit.fault or seal_lost or audit.wrong_snapshot)
     if sound:

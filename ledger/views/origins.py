@@ -123,7 +123,10 @@ def _timers(creature: Creature, now: int) -> Iterator[Origin]:
         )
     for drain in creature.drains:
         yield Origin(
-            f"{drain.amount} HP drained, back {'1 a round from' if drain.trickles else 'at'} {until(drain.due_at)}",
+            (
+                f"{drain.amount} HP drained, back "
+                f"{'1 a round from' if drain.trickles else 'at'} {until(drain.due_at)}"
+            ),
             drain.entry,
         )
     for what, timer in (("Collapsed", creature.collapse), ("In a pool", creature.pool)):

@@ -74,7 +74,10 @@ def _saved(step: Step) -> str:
     working += f" + {facts['spent']} spent" * bool(facts["spent"]) + f" - {facts['penalty']}" * bool(
         facts["penalty"]
     )
-    return f"{text}: {working}{f' = {total}' * bool(facts['spent'] or facts['penalty'])}, needing {facts['target']}"
+    return (
+        f"{text}: {working}{f' = {total}' * bool(facts['spent'] or facts['penalty'])}, "
+        f"needing {facts['target']}"
+    )
 
 
 def _healing(step: Step, source: str) -> str:
@@ -204,7 +207,8 @@ PHRASES: dict[str, Callable[[Step], str]] = {
     "raised": lambda s: "lives again",
     "blow": _blow,
     "redrawn": lambda s: (
-        f"was struck in the {part(LOCATIONS[s.facts['number']])} in entry {s.facts['blow']}, by the table's card"
+        f"was struck in the {part(LOCATIONS[s.facts['number']])} "
+        f"in entry {s.facts['blow']}, by the table's card"
     ),
     "attacked": _attacked,
     "clashed": _clashed,

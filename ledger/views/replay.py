@@ -45,7 +45,10 @@ def verdict(tallies: Sequence[Tally]) -> str:
     if closest.died:
         how = "who died"
     elif closest.lowest_hp is not None:
-        how = f"down to {closest.lowest_hp} HP, {closest.lowest_hp - (closest.who.floor or 0)} above the death floor"
+        how = (
+            f"down to {closest.lowest_hp} HP, "
+            f"{closest.lowest_hp - (closest.who.floor or 0)} above the death floor"
+        )
     elif closest.fell:
         how = "who fell"
     else:

@@ -4,27 +4,55 @@ RULES = {
     "sheet": "A creature's maximum HP are given or rolled when it is added.",
     "time": "A round is a minute, a turn 10 rounds and a day 1,440. Timers run on every kind of time.",
     "blow": "A blow takes its damage off current HP.",
-    "band": "The wound card follows HP: none above three quarters, a Jack (-1) above half, a Queen (-2) above a quarter, then a King (-3). Below 0, Advanced deals the Ace (-4).",
+    "band": (
+        "The wound card follows HP: none above three quarters, a Jack (-1) above half, a Queen (-2) "
+        "above a quarter, then a King (-3). Below 0, Advanced deals the Ace (-4)."
+    ),
     "location": "A card from 2 to 10 says where a blow lands.",
-    "weak-part": "Under Expert, the part struck by a blow that fells a character is at -4 until all wounds heal.",
-    "save": "A serious wound calls for a save against paralysis, and a deadly one for a save against death. A save passes when d20 + HP spent - penalty reaches the target.",
+    "weak-part": (
+        "Under Expert, the part struck by a blow that fells a character is at -4 until all wounds heal."
+    ),
+    "save": (
+        "A serious wound calls for a save against paralysis, and a deadly one for a save against "
+        "death. A save passes when d20 + HP spent - penalty reaches the target."
+    ),
     "consequence": "A failed save brings the consequence for the part that was struck.",
-    "exhaustion": "Each blow that leaves a creature below half deals the next exhaustion card. All go once it is back at half.",
+    "exhaustion": (
+        "Each blow that leaves a creature below half deals the next "
+        "exhaustion card. All go once it is back at half."
+    ),
     "spend": "A player character may spend HP, one for one, on their own hit, damage or saving roll.",
-    "fall": "A blow or bleeding that leaves HP below 0 (or at 0, under falls=at-zero) drops a creature, unconscious and bleeding, until its HP rise out of that range.",
+    "fall": (
+        "A blow or bleeding that leaves HP below 0 (or at 0, under falls=at-zero) drops a "
+        "creature, unconscious and bleeding, until its HP rise out of that range."
+    ),
     "bleed": "A fallen creature loses 1 HP a round, down to the death floor.",
     "bind": "Binding stops all bleeding, and heals nothing.",
     "death": "A blow or bleeding that leaves HP at or below the death floor kills.",
     "rest": "A whole day of rest heals 1 + the CON bonus, at its end.",
     "no-rest": "Each 1,440 rounds spent wounded, not bleeding and not resting heal 1 HP.",
-    "convalescence": "After going below 0, six days of healing give nothing. The seventh gives 1 + the CON bonus if all seven were rest, and otherwise 1.",
+    "convalescence": (
+        "After going below 0, six days of healing give nothing. The seventh gives "
+        "1 + the CON bonus if all seven were rest, and otherwise 1."
+    ),
     "herbs": "A course of herbs heals 1 HP a day, on top of other healing.",
     "potion": "A potion or an item heals its amount, up to the wounds, at no cost to anyone.",
     "salve": "A Jinx's salve heals 1 to 3 HP.",
-    "drain": "A healer loses as many HP as the target really regained, and gets them back together 1 to 3 turns later.",
-    "heal-spell": "Heal leaves the target at most 1 to 4 wounds, and the Seer that many HP for 3 turns. The Seer takes on any disease, blindness or deafness for as long.",
-    "collapse": "A healer drained below 0 is unconscious for 2 to 4 rounds, then regains 1 HP a round. Drained below the death floor, they die.",
-    "pool": "A pool makes the bonded whole: in 3 rounds, an hour if below half, a day if maimed, a week if dead.",
+    "drain": (
+        "A healer loses as many HP as the target really regained, "
+        "and gets them back together 1 to 3 turns later."
+    ),
+    "heal-spell": (
+        "Heal leaves the target at most 1 to 4 wounds, and the Seer that many HP for 3 turns. "
+        "The Seer takes on any disease, blindness or deafness for as long."
+    ),
+    "collapse": (
+        "A healer drained below 0 is unconscious for 2 to 4 rounds, then regains "
+        "1 HP a round. Drained below the death floor, they die."
+    ),
+    "pool": (
+        "A pool makes the bonded whole: in 3 rounds, an hour if below half, a day if maimed, a week if dead."
+    ),
     "level": "Levels 1 to 5 each add a hit die. Later levels reroll all five and keep the better total.",
     "tier-hp": "HP are level + tier squared, plus the best talent of each type.",
     "attack": "Each pool keeps its highest die. An attack hits when it equals or beats the defence.",
@@ -43,7 +71,9 @@ RULINGS = {
     "disembowelled": "Binding does not save the disembowelled; a Heal spell or a pool does.",
     "injuries": "An injury lasts until all wounds are healed. A severed limb needs a pool.",
     "no-stacking": "A condition suffered twice keeps the later end; disembowelment, the earlier.",
-    "only-a-jack": "A spend, or a blow that ends below 0, deals a Jack to one who holds no card, and otherwise nothing.",
+    "only-a-jack": (
+        "A spend, or a blow that ends below 0, deals a Jack to one who holds no card, and otherwise nothing."
+    ),
     "first-week": "The week runs from when the bleeding stops, and only healing every wound shortens it.",
     "at-least-one": "A day of rest heals at least 1, whatever the CON.",
     "con-bonus": "The CON bonus is taken as (CON - 10) / 2, rounded down, since none was given.",

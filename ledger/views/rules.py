@@ -16,7 +16,10 @@ MEANINGS = {
 
 def rules_report(rules: Rules) -> Report:
     lines = [
-        f"  {f'{key}={value}':<18} {MEANINGS[key]} (or {', '.join(each for each in OPTIONS[key] if each != value)})"
+        (
+            f"  {f'{key}={value}':<18} {MEANINGS[key]} (or "
+            f"{', '.join(each for each in OPTIONS[key] if each != value)})"
+        )
         for key, value in rules.options().items()
     ]
     return Report.saying({"rules": rules.options()}, f"Rules: {rules.spelled()}", *lines)

@@ -49,7 +49,7 @@ class Screen:
     def as_a_file(self) -> None:
         """Output that is meant to be kept is UTF-8, whatever the terminal's own encoding."""
         if isinstance(self.stream, io.TextIOWrapper):
-            self.stream.reconfigure(encoding="utf-8")
+            self.stream.reconfigure(encoding="utf-8", write_through=False)
 
     def present(self, report: "Report", as_json: bool) -> None:
         if as_json:

@@ -44,7 +44,7 @@ def report(entry: int, state: State, standings: Sequence[Standing], for_players:
     findings = 0 if for_players else state.findings
 
     def show(screen: Screen) -> None:
-        screen.say(heading, "bold")
+        screen.draw(tables.text(heading, "bold"))
         if standings:
             tables.draw_standings(screen, standings)
         else:

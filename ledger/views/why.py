@@ -59,7 +59,11 @@ def statement_report(statement: Statement) -> Report:
 
     def show(screen: Screen) -> None:
         screen.say(f"{heading}. {since}", "bold")
-        tables.draw_rows(screen, (">Entry", "=When", "What happened", "=Rule", ">+/-", ">HP"), _rows(steps))
+        tables.draw_rows(
+            screen,
+            (">Entry", "=When", "What happened", "=Rule", ">+/-", ">HP"),
+            _rows(steps, statement.corrected),
+        )
         screen.say()
         for each in traced:
             mark = f" {OURS}" * bool(each.ruling)
@@ -90,16 +94,17 @@ def _line_data(step: Step) -> dict[str, Any]:
     }
 
 
-def _rows(steps: Iterable[Step]) -> Iterator[tuple[object, ...]]:
+def _rows(steps: Iterable[Step], corrected: dict[int, str]) -> Iterator[tuple[object, ...]]:
     last = None
     for step in steps:
         mark = OURS if step.ruling else REFEREES if step.rule == "referee" else ""
         moved = step.change is not None
         place = (step.entry, moment(step.clock)) if moved or (step.entry, step.clock) != last else ("", "")
         last = (step.entry, step.clock)
+        cause = phrase(step) + (f" [{corrected[step.entry]}]" if place[0] in corrected else "")
         yield (
             *place,
-            phrase(step),
+            cause,
             step.rule + mark,
             f"{step.change:+}" if moved else "",
             step.hp if moved else "",
@@ -125,7 +130,10 @@ def account_report(account: Account) -> Report:
     sections = {
         "Typed": [header.line],
         "When": [
-            f"{opening(moment(page.clock))} in the game; recorded {header.recorded_at[:19].replace('T', ' ')} UTC"
+            (
+                f"{opening(moment(page.clock))} in the game; recorded "
+                f"{header.recorded_at[:19].replace('T', ' ')} UTC"
+            )
         ],
         "Corrected": [opening(remark_text(remark)) for remark in page.remarks],
         "Dice": [f"{opening(each['for'])}: {each['result']}, the {each['by']}'s" for each in dice],

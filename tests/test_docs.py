@@ -1,0 +1,46 @@
+"""The manual's transcripts and code are run, so they cannot go stale."""
+
+import re
+import shlex
+
+import pytest
+
+from projections.events import EVENT_TYPES
+from tests.referee import ROOT, shell
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", read(page), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/disputes.md"])
+def test_a_transcript_is_what_the_ledger_prints(page):
+    if blocks(page, "ledger"):
+        assert shell("-c", "game.db", "run", ROOT / page).code == 0
+    exchanges = [each for block in blocks(page, "console") for each in block.split("$ ledger ")[1:]]
+    assert exchanges
+    for exchange in exchanges:
+        line, _, printed = exchange.partition("\n")
+        assert shell(*shlex.split(line)).out == printed
+
+
+def test_the_python_example_runs(tmp_path):
+    (example,) = blocks("docs/python.md", "python")
+    exec(example, {})
+    assert (tmp_path / "marsh.db").exists()
+
+
+def test_the_odds_in_the_manual_are_those_printed():
+    rows = re.findall(r"\| `(--attack .*?)` \| (.*?)% \| (.*?) \| (.*?) \| (.*?) \|", read("docs/advantage.md"))
+    assert len(rows) == 4
+    for options, *figures in rows:
+        printed = re.findall(r"[0-9]+\.[0-9]{2}", shell("odds", *options.split()).out)
+        assert list(map(float, printed[:4])) == list(map(float, figures))
+
+
+def test_every_event_is_in_the_format_page():
+    assert [kind for kind in EVENT_TYPES if f"`{kind}`" not in read("docs/format.md")] == []
