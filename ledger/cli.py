@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
@@ -21,6 +22,9 @@ DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
 def main(program: str | None = None) -> None:
     # A replay makes many small objects and next to no cycles, so the collector can come round seldom.
     gc.set_threshold(100_000)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 - open until the process ends
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -60,6 +64,8 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
         )
         if getattr(error, "option_name", "") in ("-c", "--campaign", "--no-cache") and command is not root:
             hint = "That option goes before the command: ledger -c FILE status"
+        elif getattr(error, "option_name", "") == "--json":
+            hint = "That option goes after the command: ledger status --json"
         errors.refuse(WrongCall(grammar.usage_fault(error), hint))
         return WRONG_CALL
     except Refusal as refusal:

@@ -35,7 +35,9 @@ def test_the_python_example_runs(tmp_path):
 
 
 def test_the_odds_in_the_manual_are_those_printed():
-    rows = re.findall(r"\| `(--attack .*?)` \| (.*?)% \| (.*?) \| (.*?) \| (.*?) \|", read("docs/advantage.md"))
+    rows = re.findall(
+        r"\| `(--attack .*?)` \| (.*?)% \| (.*?) \| (.*?) \| (.*?) \|", read("docs/advantage.md")
+    )
     assert len(rows) == 4
     for options, *figures in rows:
         printed = re.findall(r"[0-9]+\.[0-9]{2}", shell("odds", *options.split()).out)

@@ -123,6 +123,15 @@ def test_output_into_a_closed_pipe_is_quiet(dispute, line):
     assert result.stderr == b""
 
 
+@posix
+@pytest.mark.parametrize(("line", "closed"), [("status", 1), ("run -", 0)])
+def test_a_closed_standard_stream_gives_no_traceback(dispute, line, closed):
+    result = subprocess.run(
+        [*PROGRAM, *line.split()], stderr=subprocess.PIPE, preexec_fn=lambda: os.close(closed)
+    )
+    assert b"Traceback" not in result.stderr
+
+
 def test_a_backup_during_a_write_holds_what_was_committed(dispute):
     with closing(sqlite3.connect(dispute.path)) as writer:
         writer.execute("INSERT INTO entries VALUES (12, '', 'half done', NULL, '')")

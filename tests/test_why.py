@@ -38,6 +38,17 @@ def test_it_starts_when_last_whole_unless_asked_for_all(dispute):
     assert dispute.asks("why Bran --at 6")["hp"] == -3
 
 
+def test_a_very_long_statement_loses_no_line(ref):
+    ref.play("rules basic\nadd Bran --hp 400 --con 10\nhit Bran 300\nrest 300 days")
+    rows = [line.split() for line in ref.says("why Bran").splitlines() if "resting" in line]
+    assert [int(row[-1]) for row in rows] == list(range(101, 401))
+
+
+def test_an_amended_entry_is_marked_in_the_statement(dispute):
+    dispute.says("amend 6 'hit Bran 7' --why x")
+    assert "takes 7 [amended]" in dispute.says("why Bran")
+
+
 def test_cards_conditions_and_timers_are_traced_to_their_entries(ref):
     ref.play("""rules exhaustion=cards
         add Ilse --hp 40 --con 12 --class Seer\nhit Ilse 31 --card 3\nsave Ilse fail

@@ -1,7 +1,9 @@
 """The prompt's line editor: completion, history and the bar at the bottom."""
 
 import re
+import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -17,7 +19,7 @@ from ledger.commands.root import root
 from ledger.errors import Refusal
 from ledger.language import words
 from ledger.views.screen import plain
-from ledger.views.status import bar_text
+from ledger.views.status import bar_parts
 
 # A word, perhaps with its quote still open, or the empty one after a last space.
 _WORD = re.compile(r""""[^"]*"?|'[^']*'?|\S+|(?<!\S)$""")
@@ -58,17 +60,17 @@ def _history() -> History:
 
 
 def line_reader(desk: Desk) -> Callable[[], str]:
-    shown: tuple[int, str] = (0, "")
+    shown_at, parts = 0, list[str]()
 
     def bar() -> str:
-        nonlocal shown
-        try:
+        nonlocal shown_at, parts
+        # While another process holds the lock, the last bar will do.
+        with suppress(Refusal):
             state = desk.peek()
-        except Refusal:
-            return shown[1]
-        if shown[0] != desk.book.head:
-            shown = (desk.book.head, plain(bar_text(state)))
-        return shown[1]
+            if shown_at != desk.book.head:
+                shown_at, parts = desk.book.head, [plain(each) for each in bar_parts(state)]
+        line = " | ".join(parts)
+        return line if len(line) < shutil.get_terminal_size().columns else "\n".join(parts)
 
     session: PromptSession[str] = PromptSession(
         "ledger> ",

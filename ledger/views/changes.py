@@ -40,7 +40,7 @@ def describe(found: Differences) -> Described:
         lines.append((f"The clock: {moment(found.before.clock)} -> {moment(found.after.clock)}.", ""))
     if found.before.rules != found.after.rules:
         lines.append((f"The rules: {found.before.rules.spelled()} -> {found.after.rules.spelled()}.", ""))
-    lines = lines or [("Nobody stands any differently today.", "")]
+    lines = lines or [("Nobody stands any differently.", "")]
     known = {(item.entry, item.problem) for item in owed_saves(found.before)}
     owed = [item for item in owed_saves(found.after) if (item.entry, item.problem) not in known]
     lines += [(f"Entry {item.entry}: {item.problem}.", "yellow") for item in owed]

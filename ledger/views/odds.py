@@ -27,6 +27,9 @@ def report(odds: Odds, heading: str) -> Report:
 
 
 def _draw(screen: Screen, title: str, chances: Sequence[float]) -> None:
+    if sum(chances) < 0.5:
+        screen.say(f"{title}: most likely more than {len(chances):,}, which is too many to draw.")
+        return
     first = next((index for index, chance in enumerate(chances) if chance >= 0.0005), 0)
     width = -(-(len(chances) - first) // MOST_ROWS)
     starts = range(first, len(chances), width)

@@ -30,7 +30,10 @@ def report(outcome: Outcome, history: History) -> Report:
         lines.insert(0, Line(entry, _headline(first, history), "bold"))
     if outcome.differences:
         changed = changes.describe(outcome.differences)
-        lines += [Line(entry, text, tone) for text, tone in changed.lines]
+        lines += [
+            Line(entry, "Today:", "bold"),
+            *(Line(entry, f"  {text}", tone) for text, tone in changed.lines),
+        ]
         data |= changed.data
     else:
         newly_owed = {step.who for step in outcome.steps if step.what == "owed"}

@@ -16,7 +16,7 @@ def clock_line(state: State) -> str:
     return opening(moment(state.clock)) + (f", round {state.round} of {fight.title}" if fight else "")
 
 
-def bar_text(state: State) -> str:
+def bar_parts(state: State) -> list[str]:
     """The prompt's bar: the clock, the round, who is bleeding and what is owed."""
     dying = [
         each.name + (f" ({rounds} to live)" if (rounds := dies_in(state, each)) else "")
@@ -31,7 +31,7 @@ def bar_text(state: State) -> str:
         dying and f"Bleeding: {', '.join(dying)}",
         owed and f"Owed: {', '.join(owed)}",
     ]
-    return " | ".join(str(each) for each in parts if each)
+    return [str(each) for each in parts if each]
 
 
 def report(entry: int, state: State, standings: Sequence[Standing], for_players: bool) -> Report:

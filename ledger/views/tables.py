@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 BAR = 10
+MOST_WRAPPED_ROWS = 150
 BAND_COLOURS = ("green", "green", "yellow", "red", "red")
 STATE_COLOURS = {"up": "", "unconscious": "bold red", "dead": "dim"}
 
@@ -44,10 +45,26 @@ def table(*headers: str, headed: bool = True) -> "Table":
 
 
 def draw_rows(screen: Screen, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    listed = list(rows)
+    if len(listed) > MOST_WRAPPED_ROWS:
+        _draw_unwrapped(screen, headers, listed)
+        return
     drawn = table(*headers)
-    for row in rows:
+    for row in listed:
         drawn.add_row(*map(text, row))
     screen.draw(drawn)
+
+
+def _draw_unwrapped(screen: Screen, headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """rich takes a millisecond a row, which is too long for ten years of a creature's history."""
+    cells = [[header.lstrip(">=") for header in headers], *(list(map(str, row)) for row in rows)]
+    widths = [min(60, max(map(len, column))) for column in zip(*cells, strict=True)]
+    formats = [
+        f"{'>' if header.startswith('>') else '<'}{width}"
+        for header, width in zip(headers, widths, strict=True)
+    ]
+    for row in cells:
+        screen.say("  ".join(map(format, row, formats)).rstrip(), wrap=False)
 
 
 def bar(standing: Standing, screen: Screen) -> "Text":
