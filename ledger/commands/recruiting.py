@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -24,7 +23,7 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
         raise Refusal(
             "talents count only in the Advantage Dice System", "Use `rules advantage`, or leave them out."
         )
-    new, sheet, book_dice = _sheet(new)
+    sheet, book_dice = _sheet(new)
     events = []
     for name in _names(draft, new):
         max_hp, rolled = _hit_points(draft, new, sheet, book_dice)
@@ -45,45 +44,21 @@ def _names(draft: Draft, new: Recruit) -> list[str]:
     return [new.name]
 
 
-def _sheet(new: Recruit) -> tuple[Recruit, Sheet, Dice | None]:
+def _sheet(new: Recruit) -> tuple[Sheet, Dice | None]:
     """The dice are a bestiary's hit dice, if that is what `--hd` gave."""
-    hit_die, book_dice = 8, None
+    hit_die, level, book_dice = 8, new.level, None
     written = (new.hd or "").lower()
-    if (
-        written
-        and new.kind != "monster"
-        and re.fullmatch("1?d[0-9]+" if new.kind == "npc" else "1?d[0-9]+|[0-9]+", written)
-    ):
+    if new.kind == "pc" and (a_die_a_level := re.fullmatch("([1-9][0-9]?)(d[0-9]+)", written)):
+        hit_die, level = recruit.hit_die(a_die_a_level[2]), level or int(a_die_a_level[1])
+    elif written and (new.kind == "pc" or (new.kind == "npc" and re.fullmatch("1?d[0-9]+", written))):
         hit_die = recruit.hit_die(written)
-    elif new.kind == "pc" and (several := re.fullmatch("([0-9]{1,2})(d[0-9]+)", written)):
-        hit_die, new = recruit.hit_die(several[2]), replace(new, level=new.level or int(several[1]))
-    elif new.kind == "pc" and written:
-        recruit.hit_die(written)
     elif written:
         book_dice = dice.hit_dice(written)
         hit_die = book_dice.terms[0][1] if book_dice.terms else hit_die
-    shown = book_dice or new.hp if new.kind == "monster" else None
-    copied = (
-        "kind",
-        "con",
-        "con_bonus",
-        "calling",
-        "save",
-        "wounds",
-        "bonded",
-        "talents",
-        "attack",
-        "defence",
-        "damage",
-        "armour",
-    )
-    sheet = Sheet(
-        level=new.level or 1,
-        hit_die=hit_die,
-        hit_dice=shown and str(shown),
-        **{key: getattr(new, key) for key in copied},
-    )
-    return new, sheet, book_dice
+    shown = (book_dice or new.hp) if new.kind == "monster" else None
+    as_given = {key: value for key, value in vars(new).items() if key in Sheet.__struct_fields__}
+    as_given |= {"level": level or 1, "hit_die": hit_die, "hit_dice": shown and str(shown)}
+    return Sheet(**as_given), book_dice
 
 
 def _hit_points(
@@ -105,8 +80,7 @@ def _hit_points(
 
 
 def keeping_identities(draft: Draft, events: Sequence[Added]) -> list[Event]:
-    """An amended `add` makes the same creatures, by name or "
-    "else by order, so later entries still find them."""
+    """An amended `add` keeps its creatures' ids, by name or else by order, for later entries' sake."""
     earlier = {name_key(event.name): event.who for event in draft.earlier if isinstance(event, Added)}
     if not earlier:
         return list(events)

@@ -119,8 +119,7 @@ class Log:
         return Refusal(f"entry {entry} is missing from {self.path}", VERIFY)
 
     def ends(self) -> tuple[int, int, str, int]:
-        """In one reading: the last entry, the entry and hash noted "
-        "at the last write, the last event's entry."""
+        """At one moment: the last entry, the `head` row's entry and hash, and the last event's entry."""
         query = """SELECT (SELECT coalesce(max(id), 0) FROM entries), coalesce(max(entry), 0), hash,
                    (SELECT CAST(coalesce(max(entry), 0) AS INTEGER) FROM events) FROM head"""
         last, noted, noted_hash, last_event = self.connection.execute(query).fetchone()

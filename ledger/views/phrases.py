@@ -50,13 +50,12 @@ def _after(step: Step, template: str) -> str:
 def _blow(step: Step) -> str:
     facts = step.facts
     missed = facts["band"] == "near miss"
-    text = _amount(step, "takes {}", "is attacked" if missed else "is struck") + _fact(
-        step, "dice", " (rolled {})"
-    )
+    text = _amount(step, "takes {}", "is attacked" if missed else "is struck")
+    text += _fact(step, "dice", " (rolled {})")
     if facts["location"]:
-        text += f" in the {part(facts['location'])}" + " (ledger's card)" * (
-            facts.get("drawn_by") == "ledger"
-        )
+        text += f" in the {part(facts['location'])}"
+    if facts.get("drawn_by") == "ledger":
+        text += " (ledger's card)"
     text += _fact(step, "by", " by {}" if step.change is None else " from {}")
     if step.change == 0:
         return f"{text}: no harm"
@@ -69,15 +68,15 @@ def _saved(step: Step) -> str:
     text = f"{'saves' if facts['passed'] else 'fails to save'} against {facts['against']}"
     if facts.get("roll") is None or facts.get("target") is None:
         return text
-    total = facts["roll"] + facts["spent"] - facts["penalty"]
-    working = f"{facts['roll']}" + _fact(step, "dice", " (rolled {})")
-    working += f" + {facts['spent']} spent" * bool(facts["spent"]) + f" - {facts['penalty']}" * bool(
-        facts["penalty"]
-    )
-    return (
-        f"{text}: {working}{f' = {total}' * bool(facts['spent'] or facts['penalty'])}, "
-        f"needing {facts['target']}"
-    )
+    roll, spent, penalty = facts["roll"], facts["spent"], facts["penalty"]
+    text += f": {roll}" + _fact(step, "dice", " (rolled {})")
+    if spent:
+        text += f" + {spent} spent"
+    if penalty:
+        text += f" - {penalty}"
+    if spent or penalty:
+        text += f" = {roll + spent - penalty}"
+    return f"{text}, needing {facts['target']}"
 
 
 def _healing(step: Step, source: str) -> str:

@@ -14,15 +14,15 @@ from ledger.views.summary import creature_data
 from ledger.views.wording import clock_data, counted, face, opening
 from projections.clock import moment
 
-COLUMNS = {
+AMOUNTS = {
     "dealt": "Dealt",
     "taken": "Taken",
     "spent": "Luck spent",
     "healed": "Healed",
     "lowest_hp": "Lowest HP",
-    "blows_dealt": "Blows dealt",
-    "blows_taken": "Blows taken",
 }
+COUNTS = {"blows_dealt": "Blows dealt", "blows_taken": "Blows taken"}
+COLUMNS = AMOUNTS | COUNTS
 
 
 def round_title(each: Round) -> str:
@@ -62,17 +62,8 @@ def verdict(tallies: Sequence[Tally]) -> str:
 
 def summary_table(tallies: Sequence[Tally]) -> tuple[list[str], list[list[object]]]:
     """Where amounts are hidden, counts of blows stand in for them."""
-    hidden = any(each.taken is None for each in tallies)
-    keys = [key for key in COLUMNS if hidden or not key.startswith("blows")]
-    keys = [
-        key
-        for key in keys
-        if any(
-            getattr(each, key) is not None
-            for each in tallies
-            if each.taken is not None or key.startswith("blows")
-        )
-    ]
+    hidden = [each.taken is None for each in tallies]
+    keys = [*(() if all(hidden) else AMOUNTS), *(COUNTS if any(hidden) else ())]
     rows = [
         [each.who.name, *("?" if getattr(each, key) is None else getattr(each, key) for key in keys)]
         for each in tallies
