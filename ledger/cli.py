@@ -13,7 +13,7 @@ from ledger.commands import grammar
 from ledger.commands.desk import Desk
 from ledger.commands.root import root
 from ledger.commands.verb import Call, Verb
-from ledger.errors import Refusal, WrongCall
+from ledger.errors import Refusal, WrongCall, unforeseen
 from ledger.views.screen import Screen
 
 DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
@@ -40,6 +40,9 @@ def main(program: str | None = None) -> None:
                 f"The command could not finish: {error.strerror}. `log --last 1` shows the last entry saved."
             )
             code = REFUSED
+    except Exception as error:
+        Screen(sys.stderr).refuse(unforeseen(error))
+        code = REFUSED
     sys.exit(code)
 
 

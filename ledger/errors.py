@@ -31,6 +31,14 @@ class UnknownName(Refusal):
     """A name that matches no creature, or several."""
 
 
+def unforeseen(error: Exception) -> Refusal:
+    """For the last line of defence: a referee can do nothing with a traceback."""
+    return Refusal(
+        f"the ledger met something that it did not expect ({excerpt(repr(error), 200)})",
+        "Run `ledger verify` to see whether the file was altered, and `log --last 1` for the last entry.",
+    )
+
+
 def excerpt(text: str, most: int = 60) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 

@@ -132,6 +132,14 @@ def test_a_closed_standard_stream_gives_no_traceback(dispute, line, closed):
     assert b"Traceback" not in result.stderr
 
 
+def test_an_event_edited_into_nonsense_gives_a_message_and_no_traceback(dispute):
+    dispute.tamper("""UPDATE events SET data = '{"who": "Bran#3", "expected": {"luck": "1"}}',
+                      type = 'sheet-checked' WHERE entry = 6""")
+    reader = start("status")
+    assert "Run `ledger verify`" in reader.communicate()[1]
+    assert reader.returncode == 1
+
+
 def test_a_backup_during_a_write_holds_what_was_committed(dispute):
     with closing(sqlite3.connect(dispute.path)) as writer:
         writer.execute("INSERT INTO entries VALUES (12, '', 'half done', NULL, '')")

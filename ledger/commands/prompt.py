@@ -9,7 +9,7 @@ from ledger.commands import grammar
 from ledger.commands.desk import Desk
 from ledger.commands.root import SETTINGS, root
 from ledger.commands.verb import verb
-from ledger.errors import Refusal
+from ledger.errors import Refusal, unforeseen
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import counted
 
@@ -49,6 +49,10 @@ class Table:
                     self._perform(line)
         except Refusal as refusal:
             self.errors.refuse(refusal)
+        except OSError:
+            raise
+        except Exception as error:
+            self.errors.refuse(unforeseen(error))
         self.screen.stream.flush()
         return True
 
