@@ -1,5 +1,6 @@
 """What the fold says about its own work."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +25,11 @@ class Step(Struct):
     hp: int | None = None
     max_hp: int | None = None
     facts: dict[str, Any] = {}
+
+
+def concerned(steps: Iterable[Step]) -> set[str]:
+    """The ids of those that the steps happened to, and of those who did them."""
+    return {who for step in steps for who in (step.who, step.facts.get("by_id")) if who}
 
 
 class Finding(Struct, frozen=True):

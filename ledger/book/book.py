@@ -64,7 +64,7 @@ class Book:
         head = self.log.last_entry()
         if head != self.head:
             self.log.check_event_types()
-            self._timeline = Timeline(self.log.entries_with(REWRITING, 0, head))
+            self._timeline = Timeline(self.log.entries_with(REWRITING, head))
             self.head, self._state = head, None
 
     def history(self) -> History:
@@ -137,7 +137,7 @@ class Book:
         old = self.history()
         typed = story_entry(draft.entry, events)
         trial = old.with_correction(events)
-        before, place, fold = differences.diverging(old, trial)
+        place, fold = differences.parting(old, trial)
         fold.dice, fold.typed = draft.roller, typed
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(
@@ -154,7 +154,7 @@ class Book:
             if self.cache:
                 for snapshot in passed:
                     self.cache.save(new.timeline, *snapshot)
-        found = differences.compare(before, fold) if traced else None
+        found = differences.compare(old, place, fold) if traced else None
         return Outcome(draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found)
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:

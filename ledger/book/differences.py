@@ -21,15 +21,15 @@ class Differences:
     after: State
 
 
-def diverging(old: History, new: History) -> tuple[Fold, int, Fold]:
-    """The old story played to its end, and the new one standing at a point that they share."""
-    place = new.timeline.parts_from(old.timeline, new.head) - 1
-    after, before = old.checkpoint(min(place, old.head))
-    old.finish(before, after)
-    return before, *new.checkpoint(after)
+def parting(old: History, new: History) -> tuple[int, Fold]:
+    """The new story, standing at the last snapshot that it shares with the old."""
+    return new.checkpoint(min(new.timeline.parts_from(old.timeline, new.head) - 1, old.head))
 
 
-def compare(before: Fold, after: Fold) -> Differences:
+def compare(old: History, parted_at: int, after: Fold) -> Differences:
+    """`after` is the new story, played to its end from `parted_at`."""
+    place, before = old.checkpoint(parted_at)
+    old.finish(before, place)
     was = {each.id: each for each in standings(before.state)}
     now = {each.id: each for each in standings(after.state)}
     creatures = [(was.get(who), now.get(who)) for who in was | now if was.get(who) != now.get(who)]
@@ -43,5 +43,5 @@ def _missing(these: Sequence[Finding], those: Sequence[Finding]) -> list[Finding
 
 
 def between(old: History, new: History) -> Differences:
-    before, place, after = diverging(old, new)
-    return compare(before, new.finish(after, place))
+    place, after = parting(old, new)
+    return compare(old, place, new.finish(after, place))

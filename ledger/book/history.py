@@ -109,7 +109,7 @@ class History:
         timeline = self.timeline
         told: dict[int, Events] = {
             entry: events
-            for entry, events in self.log.entries_with(kinds, 0, self.head).items()
+            for entry, events in self.log.entries_with(kinds, self.head).items()
             if not timeline.correction(entry)
         }
         told |= {entry: patch.events for entry, patch in timeline.patches.items() if patch.events is not None}

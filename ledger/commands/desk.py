@@ -60,7 +60,7 @@ class Desk:
     def perform(self, call: Call) -> Report:
         verb = call.verb
         with self.explained():
-            if verb.name == "rules" and not call.params["options"]:
+            if call.only_shows_rules:
                 from ledger.views.rules import rules_report
 
                 return rules_report(self.current().today().rules)

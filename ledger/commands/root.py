@@ -7,7 +7,7 @@ import click
 
 from ledger.commands import grammar, kinds
 from ledger.commands.desk import Desk
-from ledger.commands.verb import Verb
+from ledger.commands.verb import Verb, write_examples
 
 EXAMPLES = (
     "demo",
@@ -39,9 +39,7 @@ class Root(click.Group):
                 formatter.write_dl(
                     [(f"{name:<8}", grammar.find(name).get_short_help_str(66)) for name in names]
                 )
-        with formatter.section("Examples"):
-            for example in EXAMPLES:
-                formatter.write(f"  ledger {example}\n")
+        write_examples(formatter, EXAMPLES)
 
 
 @click.group("ledger", cls=Root, context_settings=SETTINGS)

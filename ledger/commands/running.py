@@ -22,12 +22,12 @@ from ledger.language.notes import Notes
 from ledger.progress import tracked
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import counted
-from projections.rulebook import PRESETS, Rules
+from projections.rulebook import Rules
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
 # After one of these fails, later lines would blame names that are in truth right.
-NAMING = ("add", "import", "set", "amend", "insert", "restore", "undo", "void")
+NAMING = ("add", "import", "set", "amend", "insert", "restore", "undo", "void", "new", "fight")
 
 
 class _DryRun(Exception):
@@ -62,25 +62,22 @@ def run(desk: Desk, file: Path, again: bool, dry_run: bool, quiet: bool) -> Repo
 
 
 def run_notes(
-    desk: Desk,
-    notes: Notes,
-    again: bool = False,
-    dry_run: bool = False,
-    quiet: bool = False,
-    is_new: bool = False,
+    desk: Desk, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
+) -> Report:
+    """Creates the campaign first, if it is missing and the notes open with `new`."""
+    _, opening = next(notes.lines(), (0, ""))
+    if desk.named and not os.path.lexists(desk.named) and _command(opening) == "new":
+        with desk.creating(desk.named, keep=not dry_run) as fresh:
+            return record_notes(fresh, notes, again, dry_run, quiet)
+    return record_notes(desk, notes, again, dry_run, quiet)
+
+
+def record_notes(
+    desk: Desk, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
 ) -> Report:
     total, digest = notes.survey()
     if not total:
         raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
-    if (
-        not is_new
-        and desk.named
-        and not os.path.lexists(desk.named)
-        and _command(next(notes.lines())[1]) == "new"
-    ):
-        with desk.creating(desk.named, keep=not dry_run) as fresh:
-            return run_notes(fresh, notes, again, dry_run, quiet, is_new=True)
-
     book = desk.book
     runner = _Runner(desk, notes, narrating=total <= MOST_NARRATED and not quiet)
     book.folder = Path(notes.name).parent
@@ -133,7 +130,7 @@ class _Runner:
 
     def _begin(self, line: str) -> None:
         typed = grammar.command_words(line)[1:]
-        names_a_file = typed and "." in typed[0] and "=" not in typed[0] and typed[0].lower() not in PRESETS
+        names_a_file = typed and "." in typed[0] and "=" not in typed[0]
         params = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
         book, wanted = self.desk.book, Rules().changed(params["options"])
         if not book.head:
@@ -161,8 +158,7 @@ class _Runner:
         return call
 
     def _perform(self, call: Call) -> None:
-        records = call.request and not call.request.dry_run and call.params.get("options", True)
-        if call.request and records and not self.narrating:
+        if call.request and not (call.request.dry_run or call.only_shows_rules or self.narrating):
             self.desk.book.record(call.request, traced=False)
         else:
             self.reports.append((self.desk.perform(call), call.as_json))
@@ -198,7 +194,7 @@ class _Runner:
 
 
 def _spares_names(line: str) -> bool:
-    return nearest(_command(line), grammar.MODULES) not in (*NAMING, "new", "fight")
+    return nearest(_command(line), grammar.MODULES) not in NAMING
 
 
 def _report(reports: list[tuple[Report, bool]], name: str, first: int, last: int, dry_run: bool) -> Report:

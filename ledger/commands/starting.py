@@ -88,14 +88,14 @@ def rules(draft: Draft, options: dict[str, str]) -> list[Event]:
 def demo(desk: Desk, file: Path | None, example: str) -> Report:
     """Build an example campaign in a new file, and show it."""
     from ledger.commands.grammar import parse
-    from ledger.commands.running import read_notes, run_notes
+    from ledger.commands.running import read_notes, record_notes
 
     names = (f"demo{f'-{number}' * (number > 1)}.db" for number in count(1))
     path = file or desk.chosen or Path(next(name for name in names if not os.path.lexists(name)))
     package = Path(__file__).parents[1]
     folder = package / "campaigns" if (package / "campaigns").is_dir() else package.parent / "campaigns"
     with desk.creating(path) as fresh:
-        built = run_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True, is_new=True)
+        built = record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
         status, replay = fresh.perform(parse("status")), fresh.perform(parse("replay"))
 
     def show(screen: Screen) -> None:

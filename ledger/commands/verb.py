@@ -20,6 +20,12 @@ _NEGATIVE = re.compile(r"-(?:[0-9.]|d[0-9])", re.IGNORECASE)
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 
+def write_examples(formatter: click.HelpFormatter, examples: Sequence[str]) -> None:
+    with formatter.section("Examples"):
+        for example in examples:
+            formatter.write(f"  ledger {example}\n")
+
+
 class Verb(click.Command):
     def __init__(self, *args: Any, role: Role, examples: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -41,9 +47,7 @@ class Verb(click.Command):
         return super().parse_args(ctx, [kinds.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Examples"):
-            for example in self.examples:
-                formatter.write(f"  ledger {example}\n")
+        write_examples(formatter, self.examples)
 
     def call(self, ctx: click.Context) -> "Call":
         params, typed = dict(ctx.params), [str(self.name), *ctx.meta["typed"]]
@@ -77,6 +81,11 @@ class Call:
     params: dict[str, Any]
     as_json: bool
     request: Request | None
+
+    @property
+    def only_shows_rules(self) -> bool:
+        """`rules` by itself is the one recording command that records nothing."""
+        return self.verb.name == "rules" and not self.params["options"]
 
 
 def verb(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Verb]:

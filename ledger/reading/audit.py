@@ -38,9 +38,14 @@ def read_seal(text: str) -> str:
     return seal
 
 
-def walk(log: Log, last: int, label: str) -> Iterator[tuple[Header, list[StoredEvent]]]:
+def stretches(last: int, label: str) -> Iterator[tuple[int, int]]:
+    """The whole log as (after, upto) pieces, with progress shown."""
     for after in tracked(range(0, last, STRETCH), label, last // STRETCH + 1):
-        upto = min(last, after + STRETCH)
+        yield after, min(last, after + STRETCH)
+
+
+def walk(log: Log, last: int, label: str) -> Iterator[tuple[Header, list[StoredEvent]]]:
+    for after, upto in stretches(last, label):
         events = defaultdict(list)
         for event in log.stored_events(after, upto):
             events[event.entry].append(event)

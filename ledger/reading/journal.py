@@ -11,7 +11,7 @@ from ledger.store.chain import Header
 from projections.events import Correction, Inserted
 from projections.story import play
 from projections.timeline import Events, Timeline
-from projections.trace import Step
+from projections.trace import Step, concerned
 
 
 @dataclass
@@ -120,7 +120,7 @@ def named_in(events: Events) -> set[str]:
 
 
 def _touches(history: History, page: Page, about: Collection[str]) -> bool:
-    named = {who for step in page.steps for who in (step.who, step.facts.get("by_id"))}
+    named = concerned(page.steps)
     if page.status != "in force" and not history.timeline.is_remark(page.entry):
         named |= named_in(history.recorded(page.entry)) | named_in(history.wording(page.entry))
     return any(who in named for who in about)
@@ -130,8 +130,7 @@ def for_players(found: Iterable[Page], veil: Veil, about: Collection[str]) -> li
     shown = []
     for page in found:
         steps = veil.steps(page.steps)
-        named = {who for step in steps for who in (step.who, step.facts.get("by_id"))}
-        if steps and (not about or named.intersection(about)):
+        if steps and (not about or concerned(steps).intersection(about)):
             status = page.status if page.status in ("amended", "inserted") else "in force"
             shown.append(Page(page.entry, page.clock, status, steps))
     return shown

@@ -57,10 +57,10 @@ def odds(attack: Pool, defence: Pool | int, damage: Pool, armour: Pool | int, hp
 
 def _mean_steps(per_step: dict[int, float], hp: int) -> float:
     harmful = {amount: share for amount, share in per_step.items() if amount}
-    means = [0.0]
+    means, harm_chance = [0.0], sum(harmful.values())
     for left in range(1, hp + 1):
         onward = sum(share * means[left - amount] for amount, share in harmful.items() if amount < left)
-        means.append((1 + onward) / sum(harmful.values()))
+        means.append((1 + onward) / harm_chance)
     return means[hp]
 
 

@@ -11,7 +11,7 @@ from ledger.reading.veil import Veil
 from projections.events import FightEnded, Noted
 from projections.standing import Standing, standing, standings
 from projections.story import play
-from projections.trace import Step
+from projections.trace import Step, concerned
 
 MOST_SLICED_ROUNDS = 60
 NO_PART_IN_IT = ("time", "fight", "fight-over", "retired", "checked", "rolled")
@@ -51,7 +51,7 @@ def replay(history: History, fight: Chapter, veil: Veil | None) -> Replay:
     if len(rounds) > 1 and not rounds[-1].closed and not rounds[-1].steps:
         rounds.pop()
     steps = [step for each in rounds for step in each.steps]
-    involved = {who for step in steps for who in (step.who, step.facts.get("by_id"))}
+    involved = concerned(steps)
 
     def taking_part(everyone: list[Standing]) -> list[Standing]:
         return [each for each in everyone if each.id in involved]

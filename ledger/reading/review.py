@@ -62,7 +62,7 @@ def current_line(history: History, entry: int) -> str | None:
     source = history.timeline.amended_by.get(entry, entry)
     if correction := history.timeline.correction(source):
         return getattr(correction, "line", None)
-    return None if source in history.pending else history.log.header(source).line
+    return history.log.header(source).line
 
 
 def _other_targets(history: History, finding: Finding) -> str | None:

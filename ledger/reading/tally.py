@@ -1,4 +1,4 @@
-"""Adding up a fight or an evening. It sees only the steps that its reader may see."""
+"""Adding up a fight. It sees only the steps that its reader may see."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

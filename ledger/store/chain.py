@@ -1,4 +1,4 @@
-"""The hash chain, and finding where it breaks."""
+"""The stored rows, and the hash that chains them."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

@@ -68,13 +68,12 @@ def connect(path: Path) -> sqlite3.Connection:
         )
     # Read-write even for readers, since only that can recover after a crash.
     uri = f"{path.absolute().as_uri()}?mode={'rw' if is_writable(path) else 'ro'}"
-    with explained(path):
-        connection = sqlite3.connect(uri, uri=True, timeout=lock_seconds(), isolation_level=None)
-        try:
-            _check(connection, path)
-        except BaseException:
-            connection.close()
-            raise
+    connection = sqlite3.connect(uri, uri=True, timeout=lock_seconds(), isolation_level=None)
+    try:
+        _check(connection, path)
+    except BaseException:
+        connection.close()
+        raise
     return connection
 
 

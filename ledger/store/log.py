@@ -23,10 +23,9 @@ VERIFY = "Run `ledger verify` to see what was changed, then go back to a backup.
 
 
 class Log:
-    def __init__(self, connection: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
-        self._is_new = is_new
         self._last_hash = ""
         self._last_seq = 0
 
@@ -40,7 +39,7 @@ class Log:
     def create(cls, path: Path, keep: bool = True) -> Iterator["Log"]:
         with files.creating(path, keep) as connection:
             schema.create(connection)
-            yield cls(connection, path, is_new=True)
+            yield cls(connection, path)
 
     def last_entry(self) -> int:
         return int(self.connection.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
@@ -74,15 +73,15 @@ class Log:
     def events(self, entry: int) -> list[Event]:
         return self.entries(entry - 1, entry)[entry]
 
-    def entries_with(self, kinds: Sequence[type[Event]], after: int, upto: int) -> dict[int, list[Event]]:
+    def entries_with(self, kinds: Sequence[type[Event]], upto: int) -> dict[int, list[Event]]:
         """The entries that hold an event of those kinds, whole."""
         query = f"""
             SELECT entry, type, data FROM events WHERE entry IN (
                 SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))})
-                AND +entry > ? AND +entry <= ?
+                AND +entry > 0 AND +entry <= ?
             ) ORDER BY entry, seq"""
         return self._decoded(
-            self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall()
+            self.connection.execute(query, [*(kind.type for kind in kinds), upto]).fetchall()
         )
 
     def _decoded(self, rows: Iterable[tuple[int, str, str]]) -> dict[int, list[Event]]:
@@ -151,7 +150,8 @@ class Log:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock before anything is read, so nobody acts on stale state."""
-        if not self._is_new and self.path.exists() and not files.is_writable(self.path):
+        # A campaign that is being created has no file under its own name yet.
+        if self.path.exists() and not files.is_writable(self.path):
             raise files.read_only(self.path)
         execute = self.connection.execute
         execute("PRAGMA query_only = OFF")

@@ -5,8 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import TextIO
 
-from ledger.progress import tracked
-from ledger.reading.audit import STRETCH, walk
+from ledger.reading.audit import stretches, walk
 from ledger.store.log import Log
 from ledger.views.screen import plain
 
@@ -15,8 +14,7 @@ FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def notes(log: Log, last: int) -> Iterator[str]:
-    for after in tracked(range(0, last, STRETCH), "Exporting", last // STRETCH + 1):
-        upto = min(last, after + STRETCH)
+    for after, upto in stretches(last, "Exporting"):
         headers = log.headers(after, upto)
         if len(headers) < upto - after:
             # Says which entry is missing: an export with a gap would number all the rest wrongly.

@@ -64,9 +64,7 @@ def _aside(step: Step) -> str:
 
 def _creature_lines(run: Sequence[Step]) -> list[Line]:
     first, last = run[0], run[-1]
-    told = "; ".join(filter(None, map(phrase, run)))
-    if not told:
-        return []
+    told = "; ".join(map(phrase, run))
     changed = any(step.change is not None for step in run) and last.hp is not None
     balance = f" [{last.hp}/{last.max_hp} HP]" if changed else ""
     lines = [Line(first.entry, f"{sentence(f'{first.name} {told}')}{balance}", _tone(run))]
