@@ -43,3 +43,14 @@ def test_other_code_does_not_trust_it(forged, monkeypatch):
 def test_a_correction_before_it_does_not_trust_it_even_when_made_without_the_cache(forged):
     forged.says("--no-cache void 3 --why x")
     assert forged.sees("Bran", "hp") == 20
+
+
+def test_a_change_in_any_folder_of_the_rules_disowns_snapshots(tmp_path, monkeypatch):
+    rule = tmp_path / "rules" / "wounds.py"
+    rule.parent.mkdir()
+    monkeypatch.setattr(snapshots.projections, "__file__", str(tmp_path / "__init__.py"))
+    versions = set()
+    for source in ("ACE = 4", "ACE = 3"):
+        rule.write_text(source)
+        versions.add(snapshots.code_version.__wrapped__())
+    assert len(versions) == 2

@@ -95,7 +95,7 @@ def test_every_rule_that_explanations_name_is_in_the_manual():
 
 
 def test_every_step_that_the_fold_tells_has_a_phrase():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "projections").glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "projections").rglob("*.py"))
     told = set(re.findall(r'\.tell\(\s*\w+,\s*"([a-z-]+)"', source))
     assert len(told) > 30
     assert told <= PHRASES.keys()

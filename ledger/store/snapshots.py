@@ -23,7 +23,7 @@ _BATCH = 8
 def code_version() -> str:
     """Any change to the rules' source disowns every snapshot."""
     digest = sha256()
-    for source in sorted(Path(projections.__file__).parent.glob("*.py")):
+    for source in sorted(Path(projections.__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
