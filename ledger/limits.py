@@ -1,6 +1,6 @@
 """Limits well above real use. Past them the ledger refuses at once. docs/format.md lists them."""
 
-from projections.clock import YEAR
+from projections.engine.clock import YEAR
 
 AMOUNT = 100_000
 DICE = 1_000

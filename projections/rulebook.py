@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, convert, to_builtins
 
-from projections.clock import DAY, HOUR, TURN, WEEK
+from projections.engine.clock import DAY, HOUR, TURN, WEEK
 
 OPTIONS = {
     "wounds": ("basic", "expert", "advanced"),

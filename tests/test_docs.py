@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from projections.events import EVENT_TYPES
+from projections.engine.events import EVENT_TYPES
 from tests.referee import ROOT, shell
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from projections.events import EVENT_TYPES
+from projections.engine.events import EVENT_TYPES
 from tests.referee import PROGRAM, ROOT, Referee
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")

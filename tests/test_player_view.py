@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger.reading.veil import Veil
-from projections.trace import Step
+from projections.engine.trace import Step
 from tests.referee import Referee
 
 STORY = """add Bran --hp {0} --con {1} --save 14

@@ -10,7 +10,7 @@ from ledger import Campaign
 from ledger.book.book import Book
 from ledger.store import snapshots
 from ledger.store.log import Log
-from projections.state import State
+from projections.engine.state import State
 from tests.random_play import attempt, campaign_for, correction, story_line
 from tests.referee import Referee
 

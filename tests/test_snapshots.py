@@ -5,7 +5,7 @@ import pytest
 
 from ledger.store import snapshots
 from ledger.store.log import Log
-from projections.timeline import Timeline
+from projections.engine.timeline import Timeline
 
 
 @pytest.fixture

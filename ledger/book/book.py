@@ -15,12 +15,12 @@ from ledger.language import words
 from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
-from projections.events import Amended, CardReplaced, Correction, Event
-from projections.fold import Fold
-from projections.state import State
-from projections.story import play
-from projections.timeline import Events, Scene, Timeline
-from projections.trace import Finding, Step
+from projections.engine.context import Fold
+from projections.engine.events import Amended, CardReplaced, Correction, Event
+from projections.engine.fold import play
+from projections.engine.state import State
+from projections.engine.timeline import Events, Scene, Timeline
+from projections.engine.trace import Finding, Step
 
 REWRITING: tuple[type[Event], ...] = (*Correction.__subclasses__(), CardReplaced)
 _ALREADY_WRITING = nullcontext()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.book.history import History
-from projections.fold import Fold
-from projections.standing import Standing, standings
-from projections.state import State
-from projections.trace import Finding
+from projections.engine.context import Fold
+from projections.engine.state import State
+from projections.engine.trace import Finding
+from projections.queries.standing import Standing, standings
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from ledger.book import names
 from ledger.book.history import History
 from ledger.book.roller import Roll, Roller, own_rolls
 from ledger.language.dice import Dice
-from projections.events import Event
-from projections.state import Creature, State
-from projections.story import play
-from projections.timeline import Events
+from projections.engine.events import Event
+from projections.engine.fold import play
+from projections.engine.state import Creature, State
+from projections.engine.timeline import Events
 
 
 @dataclass(slots=True)

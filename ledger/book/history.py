@@ -9,12 +9,12 @@ from ledger.progress import tracked
 from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
-from projections.events import Event
-from projections.fold import Fold
-from projections.state import State
-from projections.story import play
-from projections.timeline import Events, Scene, Timeline
-from projections.trace import Step
+from projections.engine.context import Fold
+from projections.engine.events import Event
+from projections.engine.fold import play
+from projections.engine.state import State
+from projections.engine.timeline import Events, Scene, Timeline
+from projections.engine.trace import Step
 
 Milestone = Callable[[int, State], None]
 

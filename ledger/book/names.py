@@ -5,8 +5,8 @@ from fnmatch import fnmatchcase
 
 from ledger.book.history import History
 from ledger.errors import Refusal, UnknownName, did_you_mean, quoted, some_of
-from projections.events import Added, Ruled
-from projections.state import Creature, State, name_key
+from projections.engine.events import Added, Ruled
+from projections.engine.state import Creature, State, name_key
 
 
 def matching(state: State, typed: str) -> list[Creature]:

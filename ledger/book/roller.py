@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from ledger.errors import Refusal, quoted
 from ledger.language import dice as notation
-from projections.events import Added, Blow, Cured, Event, Healed, Salved, Saved
-from projections.fold import CARD
+from projections.engine.context import CARD
+from projections.engine.events import Added, Blow, Cured, Event, Healed, Salved, Saved
 
 Roll = tuple[str, int]
 

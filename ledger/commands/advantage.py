@@ -16,9 +16,9 @@ from ledger.errors import Refusal, WrongCall
 from ledger.language import values
 from ledger.language.recruit import READERS
 from ledger.views.screen import Report
-from projections import bleed_out
-from projections.events import Attacked, Clashed, Event, Rolled
-from projections.state import Creature, State
+from projections.engine.events import Attacked, Clashed, Event, Rolled
+from projections.engine.state import Creature, State
+from projections.rules import bleed_out
 
 RESULT = kinds.number("a result", 0)
 

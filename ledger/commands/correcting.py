@@ -8,7 +8,7 @@ from ledger.commands import grammar, kinds
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, quoted
 from ledger.language import values, words
-from projections.events import Amended, Event, Inserted, Restored, Started, Undone, Voided
+from projections.engine.events import Amended, Event, Inserted, Restored, Started, Undone, Voided
 from projections.rulebook import Rules
 
 TARGET = click.argument("entry", metavar="N", type=kinds.ENTRY)

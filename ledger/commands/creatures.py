@@ -17,7 +17,7 @@ from ledger.commands.verb import verb
 from ledger.errors import Refusal
 from ledger.language import dice, recruit, values
 from ledger.language.recruit import READERS, Recruit
-from projections.events import Event, Levelled, Retired, Ruled
+from projections.engine.events import Event, Levelled, Retired, Ruled
 from projections.rulebook import FACE_NAMES, OPTIONS
 
 

@@ -11,7 +11,7 @@ from ledger.commands.verb import Call
 from ledger.store import files
 from ledger.store.log import Log
 from ledger.views.screen import Report
-from projections.state import State
+from projections.engine.state import State
 
 
 class Desk:

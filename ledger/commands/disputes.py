@@ -18,8 +18,8 @@ from ledger.reading.review import review as review_items
 from ledger.views import audit as audit_view
 from ledger.views import changes
 from ledger.views.screen import Report
-from projections.standing import standings
-from projections.story import play
+from projections.engine.fold import play
+from projections.queries.standing import standings
 
 
 @verb("reading", "review", "review")

@@ -12,10 +12,10 @@ from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
 from ledger.language import dice, values
 from ledger.language.dice import Dice
-from projections import events as ev
-from projections import saves
-from projections.events import Event
-from projections.state import Creature, OwedSave
+from projections.engine import events as ev
+from projections.engine.events import Event
+from projections.engine.state import Creature, OwedSave
+from projections.rules import saves
 
 
 def _targets_and_amount(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:

@@ -10,10 +10,10 @@ from ledger.commands.verb import verb
 from ledger.errors import Refusal
 from ledger.language import dice, values
 from ledger.language.dice import Dice
-from projections import events as ev
-from projections.drain import WAKING
-from projections.events import Event
+from projections.engine import events as ev
+from projections.engine.events import Event
 from projections.rulebook import CURES, SALVE_DICE
+from projections.rules.drain import WAKING
 
 
 def _within(amount: Dice, highest: int, what: str) -> Dice:

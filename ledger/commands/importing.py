@@ -14,8 +14,8 @@ from ledger.errors import Refusal, WrongCall, some_of
 from ledger.language import roster, tables, words
 from ledger.language.recruit import Recruit
 from ledger.language.roster import Roster
-from projections.events import Added, Event
-from projections.state import name_key
+from projections.engine.events import Added, Event
+from projections.engine.state import name_key
 
 MOST_FAULTS = 20
 

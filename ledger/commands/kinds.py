@@ -10,8 +10,8 @@ import click
 from ledger import limits
 from ledger.errors import Refusal, quoted
 from ledger.language import dice, values
+from projections.engine.state import State, name_key
 from projections.rulebook import AILMENTS, LOCATIONS, OPTIONS, PRESETS, WOUND_CONDITIONS
-from projections.state import State, name_key
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

@@ -12,12 +12,12 @@ from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
 from ledger.language import values
 from ledger.views.wording import span
-from projections import events as ev
-from projections import passage
-from projections.clock import DAY
-from projections.events import Event, TimePassed
+from projections.engine import events as ev
+from projections.engine.clock import DAY
+from projections.engine.events import Event, TimePassed
+from projections.queries.standing import FIELDS, LISTS, as_typed, dies_in
 from projections.rulebook import FACE_NAMES
-from projections.standing import FIELDS, LISTS, as_typed, dies_in
+from projections.rules.time import duration
 
 ANYWAY = click.option("--anyway", is_flag=True, help="Go on past a character's death or an owed save.")
 
@@ -60,7 +60,7 @@ def _wait(typed: Sequence[str]) -> TimePassed:
 @ANYWAY
 def wait(draft: Draft, time: TimePassed, anyway: bool) -> list[Event]:
     """Let time pass, without rest."""
-    _guard(draft, passage.duration(time, draft.state.clock), anyway)
+    _guard(draft, duration(time, draft.state.clock), anyway)
     return [time]
 
 

@@ -23,7 +23,7 @@ from ledger.views import recap as recap_view
 from ledger.views import replay as replay_view
 from ledger.views import why as why_view
 from ledger.views.screen import Report
-from projections.forecast import is_mending
+from projections.queries.forecast import is_mending
 
 HTML = click.option("--html", type=kinds.FILE, help="Write one self-contained web page.")
 LIST = click.option("--list", "listing", is_flag=True, help="List them all.")

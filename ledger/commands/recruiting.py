@@ -11,11 +11,11 @@ from ledger.errors import Refusal
 from ledger.language import dice, recruit, words
 from ledger.language.dice import Dice
 from ledger.language.recruit import Recruit
-from projections import levels
-from projections.events import Added, Event, Sheet
-from projections.roster import highest_number
+from projections.engine.events import Added, Event, Sheet
+from projections.engine.state import creature_id, name_key
 from projections.rulebook import MOST_HIT_DICE
-from projections.state import creature_id, name_key
+from projections.rules import levels
+from projections.rules.roster import highest_number
 
 
 def enlist(draft: Draft, new: Recruit) -> list[Added]:

@@ -17,7 +17,7 @@ from ledger.errors import Refusal
 from ledger.language import values, words
 from ledger.views import recorded
 from ledger.views.screen import Report, Screen
-from projections.events import Event, Noted, RulesChanged, Started
+from projections.engine.events import Event, Noted, RulesChanged, Started
 from projections.rulebook import PRESETS, Rules
 
 EXAMPLES = {

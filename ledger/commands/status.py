@@ -15,7 +15,7 @@ from ledger.reading import moments
 from ledger.reading.veil import Veil
 from ledger.views import status as status_view
 from ledger.views.screen import Report
-from projections.standing import standing
+from projections.queries.standing import standing
 
 AT = click.option("--at", type=kinds.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
 AS_RECORDED = click.option("--as-recorded", is_flag=True, help="With --at: as the table believed then.")

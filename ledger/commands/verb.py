@@ -11,7 +11,7 @@ from ledger.book.draft import Draft, Request
 from ledger.commands import kinds
 from ledger.errors import Refusal
 from ledger.language import words
-from projections.events import Event, Noted
+from projections.engine.events import Event, Noted
 
 # story and correction write events from a Draft. reading and tool make a Report from a Desk.
 Role = Literal["story", "correction", "reading", "tool"]

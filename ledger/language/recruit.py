@@ -10,9 +10,9 @@ from ledger import limits
 from ledger.errors import Refusal, quoted
 from ledger.language import dice, values
 from ledger.language.dice import Dice
-from projections.attacks import pool_dice
-from projections.events import Pool, Talent
+from projections.engine.events import Pool, Talent
 from projections.rulebook import OPTIONS, TOP_TIER_LEVEL
+from projections.rules.attacks import pool_dice
 
 KINDS = ("pc", "npc", "monster")
 

@@ -12,7 +12,7 @@ from ledger.errors import Refusal, did_you_mean, quoted, some_of
 from ledger.language import dice
 from ledger.language.recruit import READERS, Recruit
 from ledger.language.tables import Table
-from projections.state import name_key
+from projections.engine.state import name_key
 
 # Where two columns could serve, the earlier spelling wins.
 HEADERS = {

@@ -10,7 +10,7 @@ from ledger.progress import tracked
 from ledger.store import snapshots
 from ledger.store.chain import SEAL_DIGITS, Header, StoredEvent, link
 from ledger.store.log import Log
-from projections.state import State
+from projections.engine.state import State
 
 STRETCH = 2_000
 SHORTEST_SEAL = 8

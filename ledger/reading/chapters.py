@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from ledger.book.history import History
 from ledger.errors import Refusal, quoted
-from projections.events import FightEnded, FightStarted, SessionStarted
-from projections.state import name_key
-from projections.timeline import Scene
-from projections.trace import Step
+from projections.engine.events import FightEnded, FightStarted, SessionStarted
+from projections.engine.state import name_key
+from projections.engine.timeline import Scene
+from projections.engine.trace import Step
 
 OPENERS: dict[str, type[FightStarted | SessionStarted]] = {"fight": FightStarted, "session": SessionStarted}
 LISTED = 20

@@ -8,10 +8,10 @@ from ledger.book.history import History
 from ledger.reading.chapters import Chapter
 from ledger.reading.veil import Veil
 from ledger.store.chain import Header
-from projections.events import Correction, Inserted
-from projections.story import play
-from projections.timeline import Events, Timeline
-from projections.trace import Step, concerned
+from projections.engine.events import Correction, Inserted
+from projections.engine.fold import play
+from projections.engine.timeline import Events, Timeline
+from projections.engine.trace import Step, concerned
 
 
 @dataclass

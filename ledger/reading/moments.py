@@ -7,12 +7,13 @@ from ledger.book.book import Book
 from ledger.book.history import History
 from ledger.errors import Refusal
 from ledger.language.values import GameTime
-from projections import clock, passage
-from projections.events import DayRested, TimePassed
-from projections.fold import Fold
-from projections.state import State
-from projections.story import play
-from projections.timeline import Scene
+from projections.engine import clock
+from projections.engine.context import Fold
+from projections.engine.events import DayRested, TimePassed
+from projections.engine.fold import play
+from projections.engine.state import State
+from projections.engine.timeline import Scene
+from projections.rules import time
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,8 @@ def _play_until(fold: Fold, scene: Scene, stop: int) -> bool:
         fold.scene = scene
         if isinstance(event, TimePassed | DayRested):
             left = stop - fold.state.clock
-            if passage.duration(event, fold.state.clock) > left:
-                passage.advance(fold, left, "wait", event if isinstance(event, DayRested) else None)
+            if time.duration(event, fold.state.clock) > left:
+                time.advance(fold, left, "wait", event if isinstance(event, DayRested) else None)
                 return False
         play(fold, (Scene(scene.entry, (event,), ()),))
     return True
@@ -71,7 +72,7 @@ def _play_until(fold: Fold, scene: Scene, stop: int) -> bool:
 def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterator[bool]:
     """Plays a scene, pausing as its time passes. Yields whether more of that time is to come."""
     spans = [event for event in scene.events if isinstance(event, TimePassed | DayRested)]
-    lengths = [passage.duration(event, fold.state.clock) for event in spans]
+    lengths = [time.duration(event, fold.state.clock) for event in spans]
     left = sum(lengths)
     if not spans or left > slice_rounds * most:
         play(fold, (scene,))
@@ -82,9 +83,9 @@ def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterato
         for start in range(0, rounds, slice_rounds):
             length = min(slice_rounds, rounds - start)
             if isinstance(event, DayRested):
-                passage.advance(fold, length, "rest", event)
+                time.advance(fold, length, "rest", event)
             else:
-                passage.advance(fold, length, event.how)
+                time.advance(fold, length, event.how)
             left -= length
             yield left > 0
 

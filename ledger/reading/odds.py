@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from projections.attacks import damage_dealt
-from projections.events import Pool
+from projections.engine.events import Pool
+from projections.rules.attacks import damage_dealt
 
 NEARLY_CERTAIN = 0.999
 MOST_STEPS = 2_000

@@ -6,10 +6,10 @@ from ledger.book.history import History
 from ledger.reading.chapters import Chapter
 from ledger.reading.moments import in_slices
 from ledger.reading.veil import Veil
-from projections.clock import DAY
-from projections.standing import Standing, standing
-from projections.state import State
-from projections.trace import Step
+from projections.engine.clock import DAY
+from projections.engine.state import State
+from projections.engine.trace import Step
+from projections.queries.standing import Standing, standing
 
 MOST_SLICED_DAYS = 400
 

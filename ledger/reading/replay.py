@@ -8,10 +8,10 @@ from ledger.reading.chapters import Chapter, correction_marks, listed
 from ledger.reading.moments import in_slices, takes_time
 from ledger.reading.tally import Tally
 from ledger.reading.veil import Veil
-from projections.events import FightEnded, Noted
-from projections.standing import Standing, standing, standings
-from projections.story import play
-from projections.trace import Step, concerned
+from projections.engine.events import FightEnded, Noted
+from projections.engine.fold import play
+from projections.engine.trace import Step, concerned
+from projections.queries.standing import Standing, standing, standings
 
 MOST_SLICED_ROUNDS = 60
 NO_PART_IN_IT = ("time", "fight", "fight-over", "retired", "checked", "rolled")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from ledger.book.history import History
 from ledger.language.words import join, quote
-from projections.events import Blow
-from projections.state import Creature, OwedSave, State
-from projections.story import play
-from projections.trace import Finding
+from projections.engine.events import Blow
+from projections.engine.fold import play
+from projections.engine.state import Creature, OwedSave, State
+from projections.engine.trace import Finding
 
 
 @dataclass(frozen=True)

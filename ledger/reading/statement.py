@@ -9,12 +9,12 @@ from ledger.book.history import History
 from ledger.reading import journal
 from ledger.reading.journal import Page
 from ledger.reading.moments import Moment
-from projections.events import Added
-from projections.fold import Fold
-from projections.state import Creature, State
-from projections.story import play
-from projections.timeline import Events, Scene
-from projections.trace import Step
+from projections.engine.context import Fold
+from projections.engine.events import Added
+from projections.engine.fold import play
+from projections.engine.state import Creature, State
+from projections.engine.timeline import Events, Scene
+from projections.engine.trace import Step
 
 
 @dataclass

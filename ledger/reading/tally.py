@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from projections.engine.trace import Step
+from projections.queries.standing import Standing
 from projections.rulebook import FACES
-from projections.standing import Standing
-from projections.trace import Step
 
 HEALING = ("cured", "potion", "salve")
 

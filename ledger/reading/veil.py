@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from projections.cards import has_hidden_hp
-from projections.standing import Standing
-from projections.state import State
-from projections.trace import Step
+from projections.engine.state import State
+from projections.engine.trace import Step
+from projections.queries.standing import Standing
+from projections.rules.cards import has_hidden_hp
 
 STANDING = (
     *("id", "name", "kind", "state", "bleeding", "card", "exhaustion", "penalty"),

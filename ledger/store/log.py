@@ -14,7 +14,7 @@ import msgspec
 from ledger.errors import Refusal, quoted
 from ledger.store import files, schema
 from ledger.store.chain import Header, StoredEvent, link
-from projections.events import EVENT_TYPES, Event
+from projections.engine.events import EVENT_TYPES, Event
 
 _DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
 _encode = msgspec.json.Encoder().encode

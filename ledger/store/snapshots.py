@@ -12,8 +12,8 @@ import msgspec
 import projections
 from ledger.store.log import Log
 from ledger.store.schema import SNAPSHOTS
-from projections.state import State
-from projections.timeline import Timeline
+from projections.engine.state import State
+from projections.engine.timeline import Timeline
 
 EVERY = 250
 _BATCH = 8

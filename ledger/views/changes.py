@@ -8,9 +8,9 @@ from ledger.reading.review import Item, owed_saves
 from ledger.views.screen import Report, Screen
 from ledger.views.summary import creature_data, in_brief
 from ledger.views.wording import counted, sentence
-from projections.clock import moment
-from projections.standing import FIELDS, Standing, as_typed
-from projections.trace import Finding
+from projections.engine.clock import moment
+from projections.engine.trace import Finding
+from projections.queries.standing import FIELDS, Standing, as_typed
 
 MOST_FINDINGS = 10
 KINDS = {

@@ -3,8 +3,8 @@
 from zlib import crc32
 
 from ledger.views.wording import part
+from projections.engine.trace import Step
 from projections.rulebook import LIMBS
-from projections.trace import Step
 
 NEAR_MISSES = (
     "You twist aside, and feel the wind of it on your skin.",

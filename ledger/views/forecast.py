@@ -6,10 +6,10 @@ from typing import Any
 from ledger.views import summary, tables
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import clock_data, face, span
-from projections.clock import DAY, moment
-from projections.forecast import Milestone, outlook
-from projections.standing import standing
-from projections.state import Creature, State
+from projections.engine.clock import DAY, moment
+from projections.engine.state import Creature, State
+from projections.queries.forecast import Milestone, outlook
+from projections.queries.standing import standing
 
 COURSES = {"resting": "Resting", "not_resting": "Not resting"}
 LABELS = {

@@ -7,7 +7,7 @@ from ledger.reading.journal import Page, Remark
 from ledger.views.narration import Line, narrate
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import clock_data, opening
-from projections.clock import moment
+from projections.engine.clock import moment
 
 
 def page_data(page: Page, lines: Sequence[Line]) -> dict[str, Any]:

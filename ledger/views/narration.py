@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.views.described import describe
 from ledger.views.phrases import ASIDES, phrase
 from ledger.views.wording import listing, sentence
-from projections.trace import Step
+from projections.engine.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.
 FINE_PRINT = ("convalescent", "no-card")

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ledger.reading.statement import Statement
 from ledger.views.wording import counted, face, span, with_effect
-from projections import bleed_out, cards, levels
-from projections.clock import moment
+from projections.engine.clock import moment
+from projections.engine.state import Creature
+from projections.queries.standing import dies_in
 from projections.rulebook import FACES, Rules
-from projections.standing import dies_in
-from projections.state import Creature
+from projections.rules import bleed_out, cards, levels
 
 BAND_BOUNDS = {
     "J": "at most three quarters, and above half",

@@ -14,8 +14,8 @@ from ledger.views import replay as replay_view
 from ledger.views.narration import narrate
 from ledger.views.screen import plain
 from ledger.views.wording import part
-from projections import clock
-from projections.cards import band
+from projections.engine import clock
+from projections.rules.cards import band
 
 MOST_TICKS = 8
 

@@ -6,10 +6,10 @@ The players' view leaves facts out, so every phrase reads well with only those t
 from collections.abc import Callable
 
 from ledger.views.wording import counted, face, listing, part, span, with_effect
-from projections.clock import DAY, moment
+from projections.engine.clock import DAY, moment
+from projections.engine.trace import Step
+from projections.queries.standing import as_typed
 from projections.rulebook import LOCATIONS
-from projections.standing import as_typed
-from projections.trace import Step
 
 CURE_NAMES = {
     "light": "Cure Light Wounds",

@@ -11,9 +11,9 @@ from ledger.views.phrases import phrase
 from ledger.views.screen import Report, Screen, plain
 from ledger.views.summary import creature_data, in_brief
 from ledger.views.wording import clock_data, counted, listing, opening, span, with_effect
-from projections.clock import DAY, moment
+from projections.engine.clock import DAY, moment
+from projections.engine.trace import Step
 from projections.rulebook import WOUND_CONDITIONS
-from projections.trace import Step
 
 SECTIONS = {
     "fights": "Fights",

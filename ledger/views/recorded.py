@@ -8,8 +8,8 @@ from ledger.views import changes, summary
 from ledger.views.narration import Line, narrate
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import clock_data, span
-from projections.events import Amended, Correction, Inserted, Restored, Undone
-from projections.standing import Standing, is_dying, standing
+from projections.engine.events import Amended, Correction, Inserted, Restored, Undone
+from projections.queries.standing import Standing, is_dying, standing
 
 MOST_LINES = 40
 

@@ -12,7 +12,7 @@ from ledger.views.narration import narrate, texts
 from ledger.views.screen import Report, Screen
 from ledger.views.summary import creature_data
 from ledger.views.wording import clock_data, counted, face, opening
-from projections.clock import moment
+from projections.engine.clock import moment
 
 AMOUNTS = {
     "dealt": "Dealt",

@@ -6,9 +6,9 @@ from ledger.views import tables
 from ledger.views.screen import Report, Screen
 from ledger.views.summary import creature_data
 from ledger.views.wording import clock_data, counted, opening
-from projections.clock import moment
-from projections.standing import Standing, dies_in, is_dying
-from projections.state import State
+from projections.engine.clock import moment
+from projections.engine.state import State
+from projections.queries.standing import Standing, dies_in, is_dying
 
 
 def clock_line(state: State) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.views.wording import counted, face, span, with_effect
-from projections.standing import FIELDS, Countdown, Standing
+from projections.queries.standing import FIELDS, Countdown, Standing
 
 
 def creature_data(standing: Standing) -> dict[str, Any]:

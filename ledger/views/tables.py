@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from ledger.views import summary
 from ledger.views.screen import Screen, plain
-from projections.cards import band
-from projections.standing import Standing
+from projections.queries.standing import Standing
+from projections.rules.cards import band
 
 if TYPE_CHECKING:
     from rich.table import Table

@@ -14,8 +14,8 @@ from ledger.views.rule_texts import RULES, RULINGS
 from ledger.views.screen import Report, Screen
 from ledger.views.summary import creature_data
 from ledger.views.wording import clock_data, opening, part, sentence
-from projections.clock import moment
-from projections.events import (
+from projections.engine.clock import moment
+from projections.engine.events import (
     Blow,
     CardDrawn,
     CardReplaced,
@@ -27,10 +27,10 @@ from projections.events import (
     Salved,
     Saved,
 )
+from projections.engine.state import first_name_of
+from projections.engine.trace import Step
+from projections.queries.standing import standing
 from projections.rulebook import LOCATIONS
-from projections.standing import standing
-from projections.state import first_name_of
-from projections.trace import Step
 
 OURS, REFEREES = "*", "!"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from projections import clock
+from projections.engine import clock
 from projections.rulebook import FACE_NAMES, LIMBS, LOCATIONS
 
 EFFECTS = {

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from projections import bleed_out, conditions, natural_healing
-from projections.cards import below_half
-from projections.events import Healed, Salved
-from projections.fold import Fold
-from projections.state import Creature
+from projections.engine.context import Fold
+from projections.engine.events import Healed, Salved
+from projections.engine.state import Creature
+from projections.rules import bleed_out, conditions, natural_healing
+from projections.rules.cards import below_half
 
 
 def mend(

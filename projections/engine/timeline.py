@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from msgspec import Struct, msgpack
 
-from projections.events import (
+from projections.engine.events import (
     Amended,
     CardDrawn,
     CardReplaced,

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from projections import cards
-from projections.events import CardDrawn, Event, Rolled
+from projections.engine.events import CardDrawn, Event, Rolled
+from projections.engine.state import Creature, State, first_name_of
+from projections.engine.timeline import Scene
+from projections.engine.trace import Finding, Impossible, Step
 from projections.rulebook import FACES, LOCATIONS
-from projections.state import Creature, State, first_name_of
-from projections.timeline import Scene
-from projections.trace import Finding, Impossible, Step
+from projections.rules import cards
 
 CARD = "card"
 

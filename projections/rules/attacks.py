@@ -1,10 +1,10 @@
 """Attacks and clashes in the Advantage Dice System."""
 
-from projections import wounds
-from projections.events import Attacked, Clashed, Pool
-from projections.fold import Fold
-from projections.state import Creature
-from projections.trace import Impossible
+from projections.engine.context import Fold
+from projections.engine.events import Attacked, Clashed, Pool
+from projections.engine.state import Creature
+from projections.engine.trace import Impossible
+from projections.rules import wounds
 
 
 def pool_dice(pool: Pool) -> str:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from projections import bleed_out, conditions, drain, mending
-from projections.cards import below_half
-from projections.events import Bonded, PoolEntered, PoolLeft
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Bonded, PoolEntered, PoolLeft
+from projections.engine.state import Creature, Timer
+from projections.engine.trace import Impossible
 from projections.rulebook import POOL_ROUNDS, WOUND_CONDITIONS
-from projections.state import Creature, Timer
-from projections.trace import Impossible
+from projections.rules import bleed_out, conditions, drain, healing
+from projections.rules.cards import below_half
 
 
 def bond(fold: Fold, event: Bonded) -> None:
@@ -63,7 +63,7 @@ def finish(fold: Fold, creature: Creature) -> None:
     drain.forgive(creature, creature.drained)
     fold.change_hp(creature, creature.max_hp - creature.hp, "pool-finished", "pool", {"raised": raised})
     creature.death = None
-    mending.after_gain(fold, creature)
+    healing.after_gain(fold, creature)
     mended = [name for name in creature.conditions if raised or _is_wound(name)]
     conditions.end(fold, creature, mended, "pool")
 

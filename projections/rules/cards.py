@@ -1,7 +1,7 @@
 """The cards and penalties that follow from a creature's HP."""
 
+from projections.engine.state import Creature
 from projections.rulebook import DEADLY, FACES, MAJOR, MINOR, NEAR_MISS, SERIOUS, Rules
-from projections.state import Creature
 
 
 def wound_system(creature: Creature, rules: Rules) -> str:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from projections import bleed_out, cards, conditions, pools
-from projections.events import Blow, CardReplaced, Spent
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Blow, CardReplaced, Spent
+from projections.engine.state import Creature, OwedSave
+from projections.engine.trace import Impossible
 from projections.rulebook import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
-from projections.state import Creature, OwedSave
-from projections.trace import Impossible
+from projections.rules import bleed_out, cards, conditions, pools
 
 ACE = FACES.index("A")
 

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from projections import bleed_out, cards, passage
-from projections.events import Checked
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Checked
+from projections.engine.state import Creature, State, name_key
+from projections.engine.trace import Impossible
 from projections.rulebook import FACES
-from projections.state import Creature, State, name_key
-from projections.trace import Impossible
+from projections.rules import bleed_out, cards, time
 
 
 class Countdown(Struct):
@@ -114,8 +114,8 @@ def dies_in(state: State, creature: Creature) -> int | None:
         return None
     future = Fold(state.alone_with(creature))
     twin = future.state.creatures[creature.id]
-    while is_dying(twin) and (due := passage.next_timer(twin, future.state.clock)):
-        passage.advance(future, due - future.state.clock, "wait")
+    while is_dying(twin) and (due := time.next_timer(twin, future.state.clock)):
+        time.advance(future, due - future.state.clock, "wait")
     return twin.death.clock - state.clock if twin.death else None
 
 

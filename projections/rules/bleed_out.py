@@ -1,11 +1,11 @@
 """Bleed-out: falling, bleeding, binding and death."""
 
-from projections import conditions, natural_healing
-from projections.events import Bound, Killed
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Bound, Killed
+from projections.engine.state import Creature, Death
+from projections.engine.trace import Impossible
 from projections.rulebook import Rules
-from projections.state import Creature, Death
-from projections.trace import Impossible
+from projections.rules import conditions, natural_healing
 
 
 def floor(creature: Creature, rules: Rules) -> int:

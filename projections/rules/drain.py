@@ -2,13 +2,13 @@
 
 import re
 
-from projections import bleed_out, conditions, mending
-from projections.clock import day_of
-from projections.events import Cured
-from projections.fold import Fold
+from projections.engine.clock import day_of
+from projections.engine.context import Fold
+from projections.engine.events import Cured
+from projections.engine.state import Creature, Drain, Timer
+from projections.engine.trace import Impossible
 from projections.rulebook import AILMENTS, CURES, WAKING_DICE
-from projections.state import Creature, Drain, Timer
-from projections.trace import Impossible
+from projections.rules import bleed_out, conditions, healing
 
 WAKING = "waking"
 
@@ -38,9 +38,9 @@ def cure(fold: Fold, event: Cured) -> None:
     if healer is target:
         facts |= {"healed": healed, "drained": drained, "rounds": due_in}
         fold.change_hp(target, healed - drained, "self-cured", rule, facts, ruling)
-        mending.after_gain(fold, target)
+        healing.after_gain(fold, target)
     else:
-        mending.mend(fold, target, offered, "cured", rule, ruling, **facts)
+        healing.mend(fold, target, offered, "cured", rule, ruling, **facts)
     bleed_out.staunch(fold, target, "bind", "healing-binds")
     taken_on = [name for name in AILMENTS if name in target.conditions] if event.cure == "heal" else []
     if event.cure == "heal":
@@ -116,7 +116,7 @@ def return_due(fold: Fold, healer: Creature) -> None:
             healer.drained -= amount
             facts = {"from_entry": drain.entry, "left": drain.amount}
             fold.change_hp(healer, amount, "returned", "collapse" if drain.trickles else "drain", facts)
-            mending.after_gain(fold, healer)
+            healing.after_gain(fold, healer)
     healer.drains = [drain for drain in healer.drains if drain.amount]
 
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from projections import mending
-from projections.events import Levelled, Sheet, Talent
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Levelled, Sheet, Talent
+from projections.engine.state import Creature
+from projections.engine.trace import Impossible
 from projections.rulebook import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
-from projections.state import Creature
-from projections.trace import Impossible
+from projections.rules import healing
 
 
 def average(hit_die: int) -> int:
@@ -54,7 +54,7 @@ def gain_level(fold: Fold, event: Levelled) -> None:
     creature.sheet = sheet
     facts = {"level": sheet.level, "roll": roll, "save": sheet.save}
     fold.change_hp(creature, gain, "levelled", rule, facts, ruling, max_change=gain)
-    mending.after_gain(fold, creature)
+    healing.after_gain(fold, creature)
 
 
 def _hit_dice_roll(fold: Fold, event: Levelled, creature: Creature, count: int) -> int:

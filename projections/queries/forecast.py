@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from projections import bleed_out, passage
-from projections.cards import below_half, wound_card
-from projections.clock import DAY, YEAR
-from projections.events import DayRested
-from projections.fold import Fold
+from projections.engine.clock import DAY, YEAR
+from projections.engine.context import Fold
+from projections.engine.events import DayRested
+from projections.engine.state import Creature, State
+from projections.engine.trace import Step
 from projections.rulebook import FACES
-from projections.state import Creature, State
-from projections.trace import Step
+from projections.rules import bleed_out, time
+from projections.rules.cards import below_half, wound_card
 
 HORIZON = 100 * YEAR
 
@@ -26,7 +26,7 @@ class Milestone(Struct):
 
 def is_mending(creature: Creature, clock: int) -> bool:
     wounded = creature.hp < creature.max_hp and not creature.death
-    return wounded or passage.next_timer(creature, clock) is not None
+    return wounded or time.next_timer(creature, clock) is not None
 
 
 def outlook(state: State, creature: Creature, resting: bool, bound: bool = False) -> list[Milestone]:
@@ -37,8 +37,8 @@ def outlook(state: State, creature: Creature, resting: bool, bound: bool = False
     steps: list[Step] = []
     fold.trace = steps
     while resting and twin.wounds and not twin.death and fold.state.clock - state.clock < HORIZON:
-        passage.advance(fold, DAY, "rest", DayRested())
-    passage.advance(fold, HORIZON - (fold.state.clock - state.clock), "wait")
+        time.advance(fold, DAY, "rest", DayRested())
+    time.advance(fold, HORIZON - (fold.state.clock - state.clock), "wait")
     return _milestones(state, creature, [step for step in steps if step.who])
 
 

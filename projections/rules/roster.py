@@ -2,12 +2,12 @@
 
 from msgspec import convert, to_builtins
 
-from projections import bleed_out, drain, levels, mending
-from projections.events import Added, Retired, Ruled, Sheet
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Added, Retired, Ruled, Sheet
+from projections.engine.state import Creature, State, name_key
+from projections.engine.trace import Impossible
 from projections.rulebook import FACES
-from projections.state import Creature, State, name_key
-from projections.trace import Impossible
+from projections.rules import bleed_out, drain, healing, levels
 
 NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
 
@@ -132,6 +132,6 @@ def _follow_new_hp(fold: Fold, creature: Creature, named: bool, change: int) -> 
         named = False
     if creature.wounds < 0:
         drain.forgive(creature, -creature.wounds)
-    mending.after_gain(fold, creature)
+    healing.after_gain(fold, creature)
     if creature.hp <= 0 and (named or change < 0):
         bleed_out.lie_bound(fold, creature)

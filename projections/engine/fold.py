@@ -1,28 +1,28 @@
-"""The fold itself: each event goes to the rule that handles it, and trouble becomes a finding."""
+"""The fold: each event goes to the rule that handles it, and trouble becomes a finding."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from projections import (
+from projections.engine import events as ev
+from projections.engine.context import Fold
+from projections.engine.state import Fight
+from projections.engine.timeline import Scene
+from projections.engine.trace import Impossible
+from projections.queries import standing
+from projections.rules import (
     attacks,
     bleed_out,
     conditions,
     drain,
+    healing,
     levels,
-    mending,
     natural_healing,
-    passage,
     pools,
     roster,
     saves,
-    standing,
+    time,
     wounds,
 )
-from projections import events as ev
-from projections.fold import Fold
-from projections.state import Fight
-from projections.timeline import Scene
-from projections.trace import Impossible
 
 
 def play(fold: Fold, scenes: Iterable[Scene]) -> None:
@@ -97,16 +97,16 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Lifted: conditions.lift,
     ev.Killed: bleed_out.kill,
     ev.Cured: drain.cure,
-    ev.Healed: mending.drink,
-    ev.Salved: mending.salve,
+    ev.Healed: healing.drink,
+    ev.Salved: healing.salve,
     ev.HerbsBegun: natural_healing.begin_herbs,
     ev.Bonded: pools.bond,
     ev.PoolEntered: pools.enter,
     ev.PoolLeft: pools.leave,
     ev.Attacked: attacks.attack,
     ev.Clashed: attacks.clash,
-    ev.TimePassed: passage.pass_time,
-    ev.DayRested: passage.rest_day,
+    ev.TimePassed: time.pass_time,
+    ev.DayRested: time.rest_day,
     ev.SessionStarted: _start_session,
     ev.FightStarted: _start_fight,
     ev.FightEnded: _end_fight,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from projections.events import Afflicted, Lifted
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Afflicted, Lifted
+from projections.engine.state import Condition, Creature
+from projections.engine.trace import Impossible
 from projections.rulebook import DISEMBOWELLED
-from projections.state import Condition, Creature
-from projections.trace import Impossible
 
 
 def heals_with_wounds(name: str) -> bool:

@@ -1,11 +1,11 @@
 """Saving throws, and the consequences of failing one that a wound called for."""
 
-from projections import bleed_out, cards, conditions, wounds
-from projections.events import Saved, Spent
-from projections.fold import Fold
+from projections.engine.context import Fold
+from projections.engine.events import Saved, Spent
+from projections.engine.state import Creature, OwedSave
+from projections.engine.trace import Impossible
 from projections.rulebook import CONSEQUENCES, DEAD, Consequence
-from projections.state import Creature, OwedSave
-from projections.trace import Impossible
+from projections.rules import bleed_out, cards, conditions, wounds
 
 # The question for a `--lasts` that no consequence had asked for when it was typed.
 SPARE_DIE = "lasts"

@@ -1,9 +1,9 @@
 """Natural healing: days of rest, other time, the week after a fall, and herbs."""
 
-from projections.clock import DAY
-from projections.events import HerbsBegun
-from projections.fold import Fold
-from projections.state import Convalescence, Creature, Herbs
+from projections.engine.clock import DAY
+from projections.engine.context import Fold
+from projections.engine.events import HerbsBegun
+from projections.engine.state import Convalescence, Creature, Herbs
 
 CONVALESCENT_DAYS = 7
 

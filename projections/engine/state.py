@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct, msgpack
 
-from projections.events import Sheet
+from projections.engine.events import Sheet
 from projections.rulebook import Rules
 
 

@@ -2,11 +2,11 @@
 
 from operator import attrgetter
 
-from projections import bleed_out, drain, mending, natural_healing, pools
-from projections.clock import DAY, rounds_until
-from projections.events import DayRested, TimePassed
-from projections.fold import Fold
-from projections.state import Creature
+from projections.engine.clock import DAY, rounds_until
+from projections.engine.context import Fold
+from projections.engine.events import DayRested, TimePassed
+from projections.engine.state import Creature
+from projections.rules import bleed_out, drain, healing, healing, natural_healing, pools
 
 
 def duration(event: TimePassed | DayRested, clock: int) -> int:
@@ -79,17 +79,17 @@ def _advance_one(fold: Fold, creature: Creature, start: int, end: int, resting: 
         fold.state.clock = due
         if timed:
             _ring_timers(fold, creature)
-        healing = creature.wounds and natural_healing.can_heal(creature)
-        if healing and (
+        mending = creature.wounds and natural_healing.can_heal(creature)
+        if mending and (
             due - start == DAY if resting else natural_healing.count_unrested(creature, due - now)
         ):
             amount, rule, ruling = natural_healing.finish_day(fold, creature, resting)
             if amount:
-                mending.mend(fold, creature, amount, "mended", rule, ruling)
+                healing.mend(fold, creature, amount, "mended", rule, ruling)
         if creature.herbs and creature.herbs.due_at == due:
             natural_healing.take_herbs(creature, creature.herbs)
             if creature.wounds and natural_healing.can_heal(creature):
-                mending.mend(fold, creature, 1, "mended", "herbs")
+                healing.mend(fold, creature, 1, "mended", "herbs")
         now = due
 
 

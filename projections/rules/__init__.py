@@ -1,0 +1,1 @@
+"""The games' rules, a file for each section of docs/rules.md."""
