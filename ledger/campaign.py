@@ -10,7 +10,7 @@ from ledger.commands.desk import Desk
 from ledger.commands.running import run_notes
 from ledger.commands.verb import Call
 from ledger.errors import Refusal
-from ledger.language.notes import Notes
+from ledger.parsing.notes import Notes
 
 
 class Campaign:

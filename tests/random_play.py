@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from ledger import Campaign, Refusal
-from ledger.language.words import quote
+from ledger.parsing.words import quote
 from projections.rulebook import OPTIONS, PRESETS
 
 PARTY = """add Bran --hp 24 --con 12 --save 12 --bonded --attack 2d8 --defence 4 --damage d8

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.language.words import split
+from ledger.parsing.words import split
 from tests.referee import PROGRAM, Referee, shell
 
 NOTES = 'add "Zoë Marsh" --hp 20 --con 12\nhit Zoë 3 --note "the ferryman’s oar"\nnote Bran\'s sword\n'

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from ledger import Refusal
 from ledger.commands import grammar
-from ledger.language import dice, roster, tables, textfile, words
-from ledger.language.notes import Notes
+from ledger.parsing import dice, roster, tables, textfile, words
+from ledger.parsing.notes import Notes
 
 DICEY = st.text("0123456789dD+-*/(),% hp½", max_size=14) | st.text()
 PIECES = [

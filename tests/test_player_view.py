@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.reading.veil import Veil
+from ledger.queries.player_view import PlayerView
 from projections.engine.trace import Step
 from tests.referee import Referee
 
@@ -91,7 +91,7 @@ def test_numbers_from_before_a_change_to_advanced_are_hidden_too(ref):
 
 def test_what_is_added_later_is_hidden_by_default():
     steps = [Step(1, 0, "foretold", who="a"), Step(1, 0, "spent", who="a", facts={"on": "hit", "left": 3})]
-    assert [step.facts for step in Veil(frozenset()).steps(steps)] == [{"on": "hit"}]
+    assert [step.facts for step in PlayerView(frozenset()).steps(steps)] == [{"on": "hit"}]
 
 
 HOSTILE = "<script>x()</script>[bold]|\x1b[31m*_"

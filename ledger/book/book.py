@@ -11,7 +11,7 @@ from ledger.book.draft import Draft, Request
 from ledger.book.history import History
 from ledger.book.roller import Roller
 from ledger.errors import Refusal
-from ledger.language import words
+from ledger.parsing import words
 from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 
 from ledger.errors import Refusal, quoted
-from ledger.language import dice as notation
+from ledger.parsing import dice as notation
 from projections.engine.context import CARD
 from projections.engine.events import Added, Blow, Cured, Event, Healed, Salved, Saved
 

@@ -13,8 +13,8 @@ from ledger.commands.desk import Desk
 from ledger.commands.kinds import Kind
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
-from ledger.language import values
-from ledger.language.recruit import READERS
+from ledger.parsing import values
+from ledger.parsing.recruit import READERS
 from ledger.views.screen import Report
 from projections.engine.events import Attacked, Clashed, Event, Rolled
 from projections.engine.state import Creature, State
@@ -95,7 +95,7 @@ def clash(draft: Draft, names: Sequence[str], **results: list[int | None] | None
 @click.option("--hp", type=kinds.number("--hp", 1, limits.ODDS_HP), help="The target's HP.")
 def odds(desk: Desk, name: str | None, by: str | None, **typed: Any) -> Report:
     """Advantage Dice: the exact odds, of dice or of two creatures."""
-    from ledger.reading.odds import odds
+    from ledger.queries.odds import odds
     from ledger.views.odds import report
 
     if bool(name) != bool(by):

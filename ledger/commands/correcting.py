@@ -7,7 +7,7 @@ from ledger.book.history import History
 from ledger.commands import grammar, kinds
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, quoted
-from ledger.language import values, words
+from ledger.parsing import values, words
 from projections.engine.events import Amended, Event, Inserted, Restored, Started, Undone, Voided
 from projections.rulebook import Rules
 

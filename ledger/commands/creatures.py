@@ -15,8 +15,8 @@ from ledger.commands.kinds import Kind
 from ledger.commands.recruiting import enlist, keeping_identities
 from ledger.commands.verb import verb
 from ledger.errors import Refusal
-from ledger.language import dice, recruit, values
-from ledger.language.recruit import READERS, Recruit
+from ledger.parsing import dice, recruit, values
+from ledger.parsing.recruit import READERS, Recruit
 from projections.engine.events import Event, Levelled, Retired, Ruled
 from projections.rulebook import FACE_NAMES, OPTIONS
 

@@ -13,8 +13,8 @@ from ledger.commands import grammar, kinds
 from ledger.commands.desk import Desk
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, quoted
-from ledger.reading import audit
-from ledger.reading.review import review as review_items
+from ledger.queries import audit
+from ledger.queries.review import review as review_items
 from ledger.views import audit as audit_view
 from ledger.views import changes
 from ledger.views.screen import Report

@@ -10,8 +10,8 @@ from ledger.commands import kinds
 from ledger.commands.kinds import Kind
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
-from ledger.language import dice, values
-from ledger.language.dice import Dice
+from ledger.parsing import dice, values
+from ledger.parsing.dice import Dice
 from projections.engine import events as ev
 from projections.engine.events import Event
 from projections.engine.state import Creature, OwedSave

@@ -8,7 +8,7 @@ import click
 
 from ledger.commands.verb import Call, Verb
 from ledger.errors import Refusal, WrongCall, did_you_mean, quoted
-from ledger.language import words
+from ledger.parsing import words
 
 # Heading, then module, then commands. A module is imported only when one of its commands is used.
 SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {

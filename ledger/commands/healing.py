@@ -8,8 +8,8 @@ from ledger.book.draft import Draft
 from ledger.commands import kinds
 from ledger.commands.verb import verb
 from ledger.errors import Refusal
-from ledger.language import dice, values
-from ledger.language.dice import Dice
+from ledger.parsing import dice, values
+from ledger.parsing.dice import Dice
 from projections.engine import events as ev
 from projections.engine.events import Event
 from projections.rulebook import CURES, SALVE_DICE

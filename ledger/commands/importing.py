@@ -11,9 +11,9 @@ from ledger.commands.creatures import given_fields, kind_given
 from ledger.commands.recruiting import enlist, keeping_identities
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall, some_of
-from ledger.language import roster, tables, words
-from ledger.language.recruit import Recruit
-from ledger.language.roster import Roster
+from ledger.parsing import roster, tables, words
+from ledger.parsing.recruit import Recruit
+from ledger.parsing.roster import Roster
 from projections.engine.events import Added, Event
 from projections.engine.state import name_key
 

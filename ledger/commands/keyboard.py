@@ -17,7 +17,7 @@ from ledger.commands import grammar
 from ledger.commands.desk import Desk
 from ledger.commands.root import root
 from ledger.errors import Refusal
-from ledger.language import words
+from ledger.parsing import words
 from ledger.views.screen import plain
 from ledger.views.status import bar_parts
 

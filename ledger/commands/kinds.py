@@ -9,7 +9,7 @@ import click
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
-from ledger.language import dice, values
+from ledger.parsing import dice, values
 from projections.engine.state import State, name_key
 from projections.rulebook import AILMENTS, LOCATIONS, OPTIONS, PRESETS, WOUND_CONDITIONS
 

@@ -10,7 +10,7 @@ from ledger.commands import kinds
 from ledger.commands.kinds import Kind
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
-from ledger.language import values
+from ledger.parsing import values
 from ledger.views.wording import span
 from projections.engine import events as ev
 from projections.engine.clock import DAY

@@ -8,14 +8,14 @@ import click
 from ledger.book import names
 from ledger.commands import kinds
 from ledger.commands.desk import Desk
-from ledger.commands.status import AS_RECORDED, AT, PLAYER, veil_for
+from ledger.commands.status import AS_RECORDED, AT, PLAYER, player_view_for
 from ledger.commands.verb import verb
 from ledger.errors import Refusal
-from ledger.language import values
-from ledger.language.values import GameTime
-from ledger.reading import chapters, journal, moments, statement
-from ledger.reading import recap as recapping
-from ledger.reading import replay as replaying
+from ledger.parsing import values
+from ledger.parsing.values import GameTime
+from ledger.queries import as_of, chapters, journal, statement
+from ledger.queries import recap as recapping
+from ledger.queries import replay as replaying
 from ledger.store import files
 from ledger.views import forecast as forecast_view
 from ledger.views import log as log_view
@@ -45,7 +45,7 @@ def log(
 ) -> Report:
     """List the entries, each beside its corrections."""
     book = desk.current()
-    history, veil = book.history(), veil_for(book, player)
+    history, players = book.history(), player_view_for(book, player)
     about = {who for name in named for who in names.ever_named(history, book.today(), name)}
     within = [
         chapters.find(history, kind, typed)
@@ -53,11 +53,11 @@ def log(
         if typed
     ]
     first = 1
-    if last and not (about or within or veil):
+    if last and not (about or within or players):
         first = min(range(max(1, history.head - last + 1), history.head + 1), key=history.timeline.place)
     pages = journal.pages(history, within, about, first)
-    if veil:
-        pages = journal.for_players(pages, veil, about)
+    if players:
+        pages = journal.for_players(pages, players, about)
     return log_view.report(pages[-last:] if last else pages)
 
 
@@ -71,7 +71,7 @@ def log(
 def why(desk: Desk, subject: str, at: int | GameTime | None, as_recorded: bool, from_start: bool) -> Report:
     """Explain every number of a creature, or one entry in full."""
     book = desk.current()
-    moment = moments.find(book, at, as_recorded)
+    moment = as_of.find(book, at, as_recorded)
     if subject.lstrip("#-").isdecimal():
         return why_view.account_report(statement.account(moment.history, values.entry_number(subject)))
     _, state = moment.state()
@@ -115,7 +115,7 @@ def replay(
     if listing:
         return replay_view.list_report("fight", chapters.listed(history, "fight"))
     found = replaying.replay(
-        history, chapters.find(history, "fight", " ".join(fight)), veil_for(book, player)
+        history, chapters.find(history, "fight", " ".join(fight)), player_view_for(book, player)
     )
     if html is None:
         return replay_view.report(found, step)
@@ -142,7 +142,7 @@ def recap(
     chapter = (
         chapters.find(history, "session", " ".join(session)) if session or book.today().sessions else whole
     )
-    found = recapping.recap(history, chapter, veil_for(book, player))
+    found = recapping.recap(history, chapter, player_view_for(book, player))
     report = recap_view.markdown_report(found) if markdown else recap_view.report(found)
     if html is None:
         return report

@@ -8,9 +8,9 @@ from msgspec import structs
 from ledger.book.draft import Draft
 from ledger.book.roller import best_of
 from ledger.errors import Refusal
-from ledger.language import dice, recruit, words
-from ledger.language.dice import Dice
-from ledger.language.recruit import Recruit
+from ledger.parsing import dice, recruit, words
+from ledger.parsing.dice import Dice
+from ledger.parsing.recruit import Recruit
 from projections.engine.events import Added, Event, Sheet
 from projections.engine.state import creature_id, name_key
 from projections.rulebook import MOST_HIT_DICE

@@ -17,8 +17,8 @@ from ledger.commands.desk import Desk
 from ledger.commands.starting import first_entry
 from ledger.commands.verb import Call, verb
 from ledger.errors import Refusal, UnknownName, excerpt, nearest
-from ledger.language import textfile
-from ledger.language.notes import Notes
+from ledger.parsing import textfile
+from ledger.parsing.notes import Notes
 from ledger.progress import tracked
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import counted

@@ -14,7 +14,7 @@ from ledger.commands import kinds
 from ledger.commands.desk import Desk
 from ledger.commands.verb import verb
 from ledger.errors import Refusal
-from ledger.language import values, words
+from ledger.parsing import values, words
 from ledger.views import recorded
 from ledger.views.screen import Report, Screen
 from projections.engine.events import Event, Noted, RulesChanged, Started

@@ -10,9 +10,9 @@ from ledger.commands import kinds
 from ledger.commands.desk import Desk
 from ledger.commands.verb import verb
 from ledger.errors import UnknownName
-from ledger.language.values import GameTime
-from ledger.reading import moments
-from ledger.reading.veil import Veil
+from ledger.parsing.values import GameTime
+from ledger.queries import as_of
+from ledger.queries.player_view import PlayerView
 from ledger.views import status as status_view
 from ledger.views.screen import Report
 from projections.queries.standing import standing
@@ -29,14 +29,14 @@ PLAYER = click.option(
 )
 
 
-def veil_for(book: Book, player: str | None) -> Veil | None:
+def player_view_for(book: Book, player: str | None) -> PlayerView | None:
     if player is None:
         return None
     today = book.today()
     found = names.ever_named(book.history(), today, player) if player else [None]
     if len(found) > 1:
         raise UnknownName("--player takes one character", "Give a single name, or none for the whole party.")
-    return Veil.over(today, found[0])
+    return PlayerView.over(today, found[0])
 
 
 @verb("reading", "status", "status", "status Bran --at 12", 'status --at "day 3 14:00"', "status --player")
@@ -49,9 +49,11 @@ def status(
 ) -> Report:
     """Show how everyone stands."""
     book = desk.current()
-    entry, state = (book.head, book.today()) if at is None else moments.find(book, at, as_recorded).state()
+    entry, state = (book.head, book.today()) if at is None else as_of.find(book, at, as_recorded).state()
     shown = [
         standing(state, each) for each in (names.several(state, named) if named else state.creatures.values())
     ]
-    veil = veil_for(book, player)
-    return status_view.report(entry, state, veil.standings(shown) if veil else shown, for_players=bool(veil))
+    players = player_view_for(book, player)
+    return status_view.report(
+        entry, state, players.standings(shown) if players else shown, for_players=bool(players)
+    )

@@ -10,7 +10,7 @@ import click
 from ledger.book.draft import Draft, Request
 from ledger.commands import kinds
 from ledger.errors import Refusal
-from ledger.language import words
+from ledger.parsing import words
 from projections.engine.events import Event, Noted
 
 # story and correction write events from a Draft. reading and tool make a Report from a Desk.

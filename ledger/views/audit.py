@@ -1,6 +1,6 @@
 """The verdict of `verify`."""
 
-from ledger.reading.audit import Audit
+from ledger.queries.audit import Audit
 from ledger.views.screen import Report
 from ledger.views.wording import counted
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ledger.book.differences import Differences
-from ledger.reading.review import Item, owed_saves
+from ledger.queries.review import Item, owed_saves
 from ledger.views.screen import Report, Screen
 from ledger.views.summary import creature_data, in_brief
 from ledger.views.wording import counted, sentence

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import TextIO
 
-from ledger.reading.audit import stretches, walk
+from ledger.queries.audit import stretches, walk
 from ledger.store.log import Log
 from ledger.views.screen import plain
 

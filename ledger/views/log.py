@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.reading.journal import Page, Remark
+from ledger.queries.journal import Page, Remark
 from ledger.views.narration import Line, narrate
 from ledger.views.screen import Report, Screen
 from ledger.views.wording import clock_data, opening

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.reading.odds import Odds
+from ledger.queries.odds import Odds
 from ledger.views.screen import Report, Screen
 
 MOST_ROWS = 16

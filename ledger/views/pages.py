@@ -6,8 +6,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ledger.reading.recap import Recap
-from ledger.reading.replay import Replay
+from ledger.queries.recap import Recap
+from ledger.queries.replay import Replay
 from ledger.views import chart, summary
 from ledger.views import recap as recap_view
 from ledger.views import replay as replay_view

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.reading.recap import Recap
-from ledger.reading.replay import NO_PART_IN_IT
+from ledger.queries.recap import Recap
+from ledger.queries.replay import NO_PART_IN_IT
 from ledger.views import tables
 from ledger.views.phrases import phrase
 from ledger.views.screen import Report, Screen, plain

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.reading.chapters import Chapter
-from ledger.reading.replay import Replay, Round
-from ledger.reading.tally import Tally, closest_to_death
+from ledger.queries.chapters import Chapter
+from ledger.queries.replay import Replay, Round
+from ledger.queries.tally import Tally, closest_to_death
 from ledger.views import tables
 from ledger.views.narration import narrate, texts
 from ledger.views.screen import Report, Screen

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger.book.roller import own_rolls
-from ledger.reading.statement import Account, Statement
+from ledger.queries.statement import Account, Statement
 from ledger.views import changes, tables
 from ledger.views.log import page_data, remark_text
 from ledger.views.narration import narrate, texts

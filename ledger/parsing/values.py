@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted
-from ledger.language import dice
+from ledger.parsing import dice
 from projections.engine import clock
 from projections.engine.events import Talent
 from projections.rulebook import LOCATIONS, OPTIONS, PRESETS, TALENT_TYPES, TIER_NAMES

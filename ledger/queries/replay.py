@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ledger.book.history import History
-from ledger.reading import tally
-from ledger.reading.chapters import Chapter, correction_marks, listed
-from ledger.reading.moments import in_slices, takes_time
-from ledger.reading.tally import Tally
-from ledger.reading.veil import Veil
+from ledger.queries import tally
+from ledger.queries.as_of import in_slices, takes_time
+from ledger.queries.chapters import Chapter, correction_marks, listed
+from ledger.queries.player_view import PlayerView
+from ledger.queries.tally import Tally
 from projections.engine.events import FightEnded, Noted
 from projections.engine.fold import play
 from projections.engine.trace import Step, concerned
@@ -38,12 +38,12 @@ class Replay:
     tallies: list[Tally]
 
 
-def replay(history: History, fight: Chapter, veil: Veil | None) -> Replay:
+def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
     clock, ended, opening, rounds = _play(history, fight)
-    if veil:
-        opening = veil.standings(opening)
+    if players:
+        opening = players.standings(opening)
         rounds = [
-            replace(each, steps=veil.steps(each.steps), standings=veil.standings(each.standings))
+            replace(each, steps=players.steps(each.steps), standings=players.standings(each.standings))
             for each in rounds
         ]
     for each in rounds:

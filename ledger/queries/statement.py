@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ledger.book import differences
 from ledger.book.differences import Differences
 from ledger.book.history import History
-from ledger.reading import journal
-from ledger.reading.journal import Page
-from ledger.reading.moments import Moment
+from ledger.queries import journal
+from ledger.queries.as_of import Moment
+from ledger.queries.journal import Page
 from projections.engine.context import Fold
 from projections.engine.events import Added
 from projections.engine.fold import play

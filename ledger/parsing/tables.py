@@ -15,7 +15,7 @@ from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal, excerpt, quoted
-from ledger.language import textfile
+from ledger.parsing import textfile
 
 # Says how many of a row's cells are known headers: 0 unless one of them is the name's.
 HeaderScore = Callable[[Sequence[str]], int]

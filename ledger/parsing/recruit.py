@@ -8,8 +8,8 @@ from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
-from ledger.language import dice, values
-from ledger.language.dice import Dice
+from ledger.parsing import dice, values
+from ledger.parsing.dice import Dice
 from projections.engine.events import Pool, Talent
 from projections.rulebook import OPTIONS, TOP_TIER_LEVEL
 from projections.rules.attacks import pool_dice

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ledger.book.history import History
-from ledger.reading.chapters import Chapter
-from ledger.reading.moments import in_slices
-from ledger.reading.veil import Veil
+from ledger.queries.as_of import in_slices
+from ledger.queries.chapters import Chapter
+from ledger.queries.player_view import PlayerView
 from projections.engine.clock import DAY
 from projections.engine.state import State
 from projections.engine.trace import Step
@@ -31,7 +31,7 @@ class Recap:
     monsters: set[str]
 
 
-def recap(history: History, session: Chapter, veil: Veil | None) -> Recap:
+def recap(history: History, session: Chapter, players: PlayerView | None) -> Recap:
     fold, scenes = history.before(session.entry)
     state = fold.state
     steps: list[Step] = []
@@ -43,9 +43,11 @@ def recap(history: History, session: Chapter, veil: Veil | None) -> Recap:
             Sample(state.clock, _party(state), more) for more in in_slices(fold, scene, DAY, MOST_SLICED_DAYS)
         ]
     monsters |= {step.who for step in steps if step.what == "added" and step.facts["kind"] == "monster"}
-    if veil:
-        steps = veil.steps(steps)
-        samples = [Sample(each.clock, veil.standings(each.standings)) for each in samples if not each.midway]
+    if players:
+        steps = players.steps(steps)
+        samples = [
+            Sample(each.clock, players.standings(each.standings)) for each in samples if not each.midway
+        ]
     distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
     return Recap(session, steps, distinct, monsters)
 

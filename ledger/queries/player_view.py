@@ -78,7 +78,7 @@ OWN_STEPS: dict[str, tuple[str, ...]] = {
 
 
 @dataclass(frozen=True)
-class Veil:
+class PlayerView:
     """`hidden` are those whose HP are secret today, which an older number would give away.
 
     `only` narrows the view to one character.
@@ -88,7 +88,7 @@ class Veil:
     only: str | None = None
 
     @classmethod
-    def over(cls, today: State, only: str | None) -> "Veil":
+    def over(cls, today: State, only: str | None) -> "PlayerView":
         return cls(
             frozenset(who for who, each in today.creatures.items() if has_hidden_hp(each, today.rules)), only
         )
@@ -103,7 +103,7 @@ class Veil:
         return shown
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
-        shown = (veiled for step in steps if (veiled := self._step(step)))
+        shown = (seen for step in steps if (seen := self._step(step)))
         return [
             step for _, entry in groupby(shown, attrgetter("entry")) for step in _without_timing(list(entry))
         ]

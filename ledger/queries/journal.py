@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ledger.book.history import History
-from ledger.reading.chapters import Chapter
-from ledger.reading.veil import Veil
+from ledger.queries.chapters import Chapter
+from ledger.queries.player_view import PlayerView
 from ledger.store.chain import Header
 from projections.engine.events import Correction, Inserted
 from projections.engine.fold import play
@@ -126,10 +126,10 @@ def _touches(history: History, page: Page, about: Collection[str]) -> bool:
     return any(who in named for who in about)
 
 
-def for_players(found: Iterable[Page], veil: Veil, about: Collection[str]) -> list[Page]:
+def for_players(found: Iterable[Page], players: PlayerView, about: Collection[str]) -> list[Page]:
     shown = []
     for page in found:
-        steps = veil.steps(page.steps)
+        steps = players.steps(page.steps)
         if steps and (not about or concerned(steps).intersection(about)):
             status = page.status if page.status in ("amended", "inserted") else "in force"
             shown.append(Page(page.entry, page.clock, status, steps))

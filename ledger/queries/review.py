@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ledger.book.history import History
-from ledger.language.words import join, quote
+from ledger.parsing.words import join, quote
 from projections.engine.events import Blow
 from projections.engine.fold import play
 from projections.engine.state import Creature, OwedSave, State

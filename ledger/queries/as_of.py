@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ledger.book.book import Book
 from ledger.book.history import History
 from ledger.errors import Refusal
-from ledger.language.values import GameTime
+from ledger.parsing.values import GameTime
 from projections.engine import clock
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed

@@ -9,9 +9,9 @@ from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted, some_of
-from ledger.language import dice
-from ledger.language.recruit import READERS, Recruit
-from ledger.language.tables import Table
+from ledger.parsing import dice
+from ledger.parsing.recruit import READERS, Recruit
+from ledger.parsing.tables import Table
 from projections.engine.state import name_key
 
 # Where two columns could serve, the earlier spelling wins.

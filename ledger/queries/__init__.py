@@ -1,0 +1,1 @@
+"""Typed answers to questions about a campaign. Nothing here draws or writes."""

@@ -1,1 +1,0 @@
-"""Working out what the reading commands show. Nothing here draws or writes."""
