@@ -14,7 +14,7 @@ from ledger.commands.desk import Desk
 from ledger.commands.root import root
 from ledger.commands.verb import Call, Verb
 from ledger.errors import Refusal, WrongCall, unforeseen
-from ledger.views.screen import Screen
+from ledger.views.terminal.screen import Screen
 
 DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
 

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from ledger.views import described
+from ledger.views.prose import read_aloud
 from projections.rulebook import LOCATIONS
 
 FIGHT = """add Bran --hp 24 --con 12 --save 14
@@ -148,4 +148,4 @@ def test_a_description_names_its_part_at_every_band_and_outcome(ref, part):
 def test_descriptions_vary_by_entry_but_not_by_amount(ref):
     ref.play("add Bran --hp 400 --con 12")
     assert len({ref.asks(f"hit Bran {amount} --dry-run")["told"][1] for amount in range(1, 9)}) == 1
-    assert len({ref.asks("hit Bran 1")["told"][1] for _ in range(8)}) == len(described.NEAR_MISSES)
+    assert len({ref.asks("hit Bran 1")["told"][1] for _ in range(8)}) == len(read_aloud.NEAR_MISSES)

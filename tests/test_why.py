@@ -1,7 +1,7 @@
 import re
 
-from ledger.views.phrases import PHRASES
-from ledger.views.rule_texts import RULES
+from ledger.views.prose.phrases import PHRASES
+from ledger.views.prose.rule_texts import RULES
 from tests.referee import ROOT
 
 

@@ -15,7 +15,7 @@ from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import values
 from ledger.parsing.recruit import READERS
-from ledger.views.screen import Report
+from ledger.views.terminal.screen import Report
 from projections.engine.events import Attacked, Clashed, Event, Rolled
 from projections.engine.state import Creature, State
 from projections.rules import bleed_out
@@ -96,7 +96,7 @@ def clash(draft: Draft, names: Sequence[str], **results: list[int | None] | None
 def odds(desk: Desk, name: str | None, by: str | None, **typed: Any) -> Report:
     """Advantage Dice: the exact odds, of dice or of two creatures."""
     from ledger.queries.odds import odds
-    from ledger.views.odds import report
+    from ledger.views.terminal.odds import report
 
     if bool(name) != bool(by):
         raise WrongCall("Name both the target and, with --by, the attacker.")

@@ -10,7 +10,7 @@ from ledger.book.book import Book
 from ledger.commands.verb import Call
 from ledger.store import files
 from ledger.store.log import Log
-from ledger.views.screen import Report
+from ledger.views.terminal.screen import Report
 from projections.engine.state import State
 
 
@@ -61,11 +61,11 @@ class Desk:
         verb = call.verb
         with self.explained():
             if call.only_shows_rules:
-                from ledger.views.rules import rules_report
+                from ledger.views.terminal.rules import rules_report
 
                 return rules_report(self.current().today().rules)
             if call.request:
-                from ledger.views import recorded
+                from ledger.views.terminal import recorded
 
                 return recorded.report(self.book.record(call.request), self.book.history())
             assert verb.callback

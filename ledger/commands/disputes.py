@@ -15,9 +15,9 @@ from ledger.commands.verb import verb
 from ledger.errors import Refusal, quoted
 from ledger.queries import audit
 from ledger.queries.review import review as review_items
-from ledger.views import audit as audit_view
-from ledger.views import changes
-from ledger.views.screen import Report
+from ledger.views.terminal import audit as audit_view
+from ledger.views.terminal import changes
+from ledger.views.terminal.screen import Report
 from projections.engine.fold import play
 from projections.queries.standing import standings
 

@@ -8,8 +8,8 @@ from ledger.commands import kinds
 from ledger.commands.desk import Desk
 from ledger.commands.verb import verb
 from ledger.views import export as exporting
-from ledger.views.screen import Report, Screen
-from ledger.views.wording import counted
+from ledger.views.prose.wording import counted
+from ledger.views.terminal.screen import Report, Screen
 
 
 @verb("tool", "export", "export > marsh.txt", "export --format csv > events.csv")

@@ -18,8 +18,8 @@ from ledger.commands.desk import Desk
 from ledger.commands.root import root
 from ledger.errors import Refusal
 from ledger.parsing import words
-from ledger.views.screen import plain
-from ledger.views.status import bar_parts
+from ledger.views.prose.plain_text import plain
+from ledger.views.terminal.status import bar_parts
 
 # A word, perhaps with its quote still open, or the empty one after a last space.
 _WORD = re.compile(r""""[^"]*"?|'[^']*'?|\S+|(?<!\S)$""")

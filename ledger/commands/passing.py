@@ -11,7 +11,7 @@ from ledger.commands.kinds import Kind
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import values
-from ledger.views.wording import span
+from ledger.views.prose.wording import span
 from projections.engine import events as ev
 from projections.engine.clock import DAY
 from projections.engine.events import Event, TimePassed

@@ -10,8 +10,8 @@ from ledger.commands.desk import Desk
 from ledger.commands.root import SETTINGS, root
 from ledger.commands.verb import verb
 from ledger.errors import Refusal, unforeseen
-from ledger.views.screen import Report, Screen
-from ledger.views.wording import counted
+from ledger.views.prose.wording import counted
+from ledger.views.terminal.screen import Report, Screen
 
 LEAVING = ("quit", "exit")
 HELP = ("help", "?", "--help", "-h")

@@ -17,12 +17,12 @@ from ledger.queries import as_of, chapters, journal, statement
 from ledger.queries import recap as recapping
 from ledger.queries import replay as replaying
 from ledger.store import files
-from ledger.views import forecast as forecast_view
-from ledger.views import log as log_view
-from ledger.views import recap as recap_view
-from ledger.views import replay as replay_view
-from ledger.views import why as why_view
-from ledger.views.screen import Report
+from ledger.views.terminal import forecast as forecast_view
+from ledger.views.terminal import log as log_view
+from ledger.views.terminal import recap as recap_view
+from ledger.views.terminal import replay as replay_view
+from ledger.views.terminal import why as why_view
+from ledger.views.terminal.screen import Report
 from projections.queries.forecast import is_mending
 
 HTML = click.option("--html", type=kinds.FILE, help="Write one self-contained web page.")
@@ -119,7 +119,7 @@ def replay(
     )
     if html is None:
         return replay_view.report(found, step)
-    from ledger.views.pages import replay_page
+    from ledger.views.html.pages import replay_page
 
     return _written(html, replay_page(found), replay_view.report(found))
 
@@ -146,7 +146,7 @@ def recap(
     report = recap_view.markdown_report(found) if markdown else recap_view.report(found)
     if html is None:
         return report
-    from ledger.views.pages import recap_page
+    from ledger.views.html.pages import recap_page
 
     written = _written(html, recap_page(found), report)
     return report if markdown else written

@@ -20,8 +20,8 @@ from ledger.errors import Refusal, UnknownName, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
 from ledger.progress import tracked
-from ledger.views.screen import Report, Screen
-from ledger.views.wording import counted
+from ledger.views.prose.wording import counted
+from ledger.views.terminal.screen import Report, Screen
 from projections.rulebook import Rules
 
 MOST_NARRATED = 500

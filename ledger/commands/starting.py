@@ -15,8 +15,8 @@ from ledger.commands.desk import Desk
 from ledger.commands.verb import verb
 from ledger.errors import Refusal
 from ledger.parsing import values, words
-from ledger.views import recorded
-from ledger.views.screen import Report, Screen
+from ledger.views.terminal import recorded
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.events import Event, Noted, RulesChanged, Started
 from projections.rulebook import PRESETS, Rules
 

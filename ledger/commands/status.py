@@ -13,8 +13,8 @@ from ledger.errors import UnknownName
 from ledger.parsing.values import GameTime
 from ledger.queries import as_of
 from ledger.queries.player_view import PlayerView
-from ledger.views import status as status_view
-from ledger.views.screen import Report
+from ledger.views.terminal import status as status_view
+from ledger.views.terminal.screen import Report
 from projections.queries.standing import standing
 
 AT = click.option("--at", type=kinds.MOMENT, help='After entry N, or at a time: "day 3 14:00".')

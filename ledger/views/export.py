@@ -7,7 +7,7 @@ from typing import TextIO
 
 from ledger.queries.audit import stretches, walk
 from ledger.store.log import Log
-from ledger.views.screen import plain
+from ledger.views.prose.plain_text import plain
 
 COLUMNS = ("seq", "entry", "recorded_at", "line", "type", "data", "hash")
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")

@@ -1,6 +1,6 @@
 """The rules in force."""
 
-from ledger.views.screen import Report
+from ledger.views.terminal.screen import Report
 from projections.rulebook import OPTIONS, Rules
 
 MEANINGS = {

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.views.described import describe
-from ledger.views.phrases import ASIDES, phrase
-from ledger.views.wording import listing, sentence
+from ledger.views.prose.phrases import ASIDES, phrase
+from ledger.views.prose.read_aloud import describe
+from ledger.views.prose.wording import listing, sentence
 from projections.engine.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.views.wording import counted, face, span, with_effect
+from ledger.views.prose.wording import counted, face, span, with_effect
 from projections.queries.standing import FIELDS, Countdown, Standing
 
 

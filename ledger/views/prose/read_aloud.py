@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from ledger.views.wording import part
+from ledger.views.prose.wording import part
 from projections.engine.trace import Step
 from projections.rulebook import LIMBS
 

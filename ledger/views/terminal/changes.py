@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from ledger.book.differences import Differences
 from ledger.queries.review import Item, owed_saves
-from ledger.views.screen import Report, Screen
-from ledger.views.summary import creature_data, in_brief
-from ledger.views.wording import counted, sentence
+from ledger.views.prose.summary import creature_data, in_brief
+from ledger.views.prose.wording import counted, sentence
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import moment
 from projections.engine.trace import Finding
 from projections.queries.standing import FIELDS, Standing, as_typed

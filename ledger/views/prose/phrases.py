@@ -5,7 +5,7 @@ The players' view leaves facts out, so every phrase reads well with only those t
 
 from collections.abc import Callable
 
-from ledger.views.wording import counted, face, listing, part, span, with_effect
+from ledger.views.prose.wording import counted, face, listing, part, span, with_effect
 from projections.engine.clock import DAY, moment
 from projections.engine.trace import Step
 from projections.queries.standing import as_typed

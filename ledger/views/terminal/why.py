@@ -5,15 +5,15 @@ from typing import Any
 
 from ledger.book.roller import own_rolls
 from ledger.queries.statement import Account, Statement
-from ledger.views import changes, tables
-from ledger.views.log import page_data, remark_text
-from ledger.views.narration import narrate, texts
-from ledger.views.origins import origins
-from ledger.views.phrases import phrase
-from ledger.views.rule_texts import RULES, RULINGS
-from ledger.views.screen import Report, Screen
-from ledger.views.summary import creature_data
-from ledger.views.wording import clock_data, opening, part, sentence
+from ledger.views.prose.narration import narrate, texts
+from ledger.views.prose.origins import origins
+from ledger.views.prose.phrases import phrase
+from ledger.views.prose.rule_texts import RULES, RULINGS
+from ledger.views.prose.summary import creature_data
+from ledger.views.prose.wording import clock_data, opening, part, sentence
+from ledger.views.terminal import changes, tables
+from ledger.views.terminal.log import page_data, remark_text
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import moment
 from projections.engine.events import (
     Blow,

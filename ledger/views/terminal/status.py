@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ledger.views import tables
-from ledger.views.screen import Report, Screen
-from ledger.views.summary import creature_data
-from ledger.views.wording import clock_data, counted, opening
+from ledger.views.prose.summary import creature_data
+from ledger.views.prose.wording import clock_data, counted, opening
+from ledger.views.terminal import tables
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import moment
 from projections.engine.state import State
 from projections.queries.standing import Standing, dies_in, is_dying

@@ -8,12 +8,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ledger.queries.recap import Recap
 from ledger.queries.replay import Replay
-from ledger.views import chart, summary
-from ledger.views import recap as recap_view
-from ledger.views import replay as replay_view
-from ledger.views.narration import narrate
-from ledger.views.screen import plain
-from ledger.views.wording import part
+from ledger.views.html import chart
+from ledger.views.prose import summary
+from ledger.views.prose.narration import narrate
+from ledger.views.prose.plain_text import plain
+from ledger.views.prose.wording import part
+from ledger.views.terminal import recap as recap_view
+from ledger.views.terminal import replay as replay_view
 from projections.engine import clock
 from projections.rules.cards import band
 

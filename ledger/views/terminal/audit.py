@@ -1,8 +1,8 @@
 """The verdict of `verify`."""
 
 from ledger.queries.audit import Audit
-from ledger.views.screen import Report
-from ledger.views.wording import counted
+from ledger.views.prose.wording import counted
+from ledger.views.terminal.screen import Report
 
 
 def report(audit: Audit, seal: str | None) -> Report:

@@ -6,11 +6,12 @@ from typing import Any
 
 from ledger.queries.recap import Recap
 from ledger.queries.replay import NO_PART_IN_IT
-from ledger.views import tables
-from ledger.views.phrases import phrase
-from ledger.views.screen import Report, Screen, plain
-from ledger.views.summary import creature_data, in_brief
-from ledger.views.wording import clock_data, counted, listing, opening, span, with_effect
+from ledger.views.prose.phrases import phrase
+from ledger.views.prose.plain_text import plain
+from ledger.views.prose.summary import creature_data, in_brief
+from ledger.views.prose.wording import clock_data, counted, listing, opening, span, with_effect
+from ledger.views.terminal import tables
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import DAY, moment
 from projections.engine.trace import Step
 from projections.rulebook import WOUND_CONDITIONS

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ledger.views import summary
-from ledger.views.screen import Screen, plain
+from ledger.views.prose import summary
+from ledger.views.prose.plain_text import plain
+from ledger.views.terminal.screen import Screen
 from projections.queries.standing import Standing
 from projections.rules.cards import band
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.queries.statement import Statement
-from ledger.views.wording import counted, face, span, with_effect
+from ledger.views.prose.wording import counted, face, span, with_effect
 from projections.engine.clock import moment
 from projections.engine.state import Creature
 from projections.queries.standing import dies_in

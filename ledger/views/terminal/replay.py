@@ -7,11 +7,11 @@ from typing import Any
 from ledger.queries.chapters import Chapter
 from ledger.queries.replay import Replay, Round
 from ledger.queries.tally import Tally, closest_to_death
-from ledger.views import tables
-from ledger.views.narration import narrate, texts
-from ledger.views.screen import Report, Screen
-from ledger.views.summary import creature_data
-from ledger.views.wording import clock_data, counted, face, opening
+from ledger.views.prose.narration import narrate, texts
+from ledger.views.prose.summary import creature_data
+from ledger.views.prose.wording import clock_data, counted, face, opening
+from ledger.views.terminal import tables
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import moment
 
 AMOUNTS = {

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ledger.queries.journal import Page, Remark
-from ledger.views.narration import Line, narrate
-from ledger.views.screen import Report, Screen
-from ledger.views.wording import clock_data, opening
+from ledger.views.prose.narration import Line, narrate
+from ledger.views.prose.wording import clock_data, opening
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import moment
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.queries.odds import Odds
-from ledger.views.screen import Report, Screen
+from ledger.views.terminal.screen import Report, Screen
 
 MOST_ROWS = 16
 BAR = 40

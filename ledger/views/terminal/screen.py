@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import re
 import shutil
 import sys
 import textwrap
@@ -13,17 +12,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
 
 from ledger.errors import Refusal
+from ledger.views.prose.plain_text import plain
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _CODES = {"bold": "1", "dim": "2", "italic": "3", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
-
-
-def plain(text: str) -> str:
-    """Control characters are shown, as \\x1b, and never obeyed."""
-    return _CONTROL.sub(lambda found: " " if found[0] in "\n\t" else ascii(found[0])[1:-1], text)
 
 
 class Screen:

@@ -4,10 +4,11 @@ from typing import Any
 
 from ledger.book.book import Outcome
 from ledger.book.history import History
-from ledger.views import changes, summary
-from ledger.views.narration import Line, narrate
-from ledger.views.screen import Report, Screen
-from ledger.views.wording import clock_data, span
+from ledger.views.prose import summary
+from ledger.views.prose.narration import Line, narrate
+from ledger.views.prose.wording import clock_data, span
+from ledger.views.terminal import changes
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.events import Amended, Correction, Inserted, Restored, Undone
 from projections.queries.standing import Standing, is_dying, standing
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.views import summary, tables
-from ledger.views.screen import Report, Screen
-from ledger.views.wording import clock_data, face, span
+from ledger.views.prose import summary
+from ledger.views.prose.wording import clock_data, face, span
+from ledger.views.terminal import tables
+from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import DAY, moment
 from projections.engine.state import Creature, State
 from projections.queries.forecast import Milestone, outlook
