@@ -5,10 +5,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from ledger.commands import grammar
-from ledger.commands.desk import Desk
+from ledger.commands.core import grammar
+from ledger.commands.core.command import Call
+from ledger.commands.core.workspace import Workspace
 from ledger.commands.running import run_notes
-from ledger.commands.verb import Call
 from ledger.errors import Refusal
 from ledger.parsing.notes import Notes
 
@@ -17,15 +17,15 @@ class Campaign:
     """An open campaign file. Use one from one thread; other processes may share the file."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
-        self._desk = Desk(Path(path).absolute())
-        with self._desk.explained():
-            self._desk.current()
+        self._workspace = Workspace(Path(path).absolute())
+        with self._workspace.explained():
+            self._workspace.current()
 
     @classmethod
     def create(cls, path: str | PathLike[str], rules: str = "advanced", *, seed: int | None = None) -> Self:
         """`rules` is what follows the file in `ledger new`, such as "attrition exhaustion=flat"."""
         seeded = [] if seed is None else ["--seed", str(seed)]
-        Desk().perform(grammar.parse_words(["new", str(Path(path).absolute()), *rules.split(), *seeded]))
+        Workspace().perform(grammar.parse_words(["new", str(Path(path).absolute()), *rules.split(), *seeded]))
         return cls(path)
 
     def do(self, line: str) -> dict[str, Any]:
@@ -34,21 +34,21 @@ class Campaign:
 
     def run(self, notes: str) -> dict[str, Any]:
         """Records many lines: all of them, or none."""
-        with self._desk.explained():
-            return run_notes(self._desk, Notes("the notes", notes), again=True, quiet=True).data
+        with self._workspace.explained():
+            return run_notes(self._workspace, Notes("the notes", notes), again=True, quiet=True).data
 
     def status(self, *names: str) -> dict[str, Any]:
         return self._answer(grammar.parse_words(["status", "--", *names]))
 
     def _answer(self, call: Call) -> dict[str, Any]:
-        if call.verb.name == "play":
+        if call.command.name == "play":
             raise Refusal("`play` needs a terminal", "Call `do` for each line.")
-        with self._desk.explained():
-            answer: dict[str, Any] = json.loads(json.dumps(self._desk.perform(call).data, default=list))
+        with self._workspace.explained():
+            answer: dict[str, Any] = json.loads(json.dumps(self._workspace.perform(call).data, default=list))
         return answer
 
     def close(self) -> None:
-        self._desk.close()
+        self._workspace.close()
 
     def __enter__(self) -> Self:
         return self

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
-from ledger.commands import grammar
-from ledger.commands.desk import Desk
-from ledger.commands.root import root
-from ledger.commands.verb import Call, Verb
+from ledger.commands.core import grammar
+from ledger.commands.core.command import Call, Command
+from ledger.commands.core.root import root
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall, unforeseen
 from ledger.views.terminal.screen import Screen
 
@@ -47,22 +47,26 @@ def main(program: str | None = None) -> None:
 
 
 def run(arguments: Sequence[str], program: str | None = None) -> int:
-    desk, errors = Desk(), Screen(sys.stderr)
+    workspace, errors = Workspace(), Screen(sys.stderr)
     try:
         call = root.main(
-            list(arguments) or ["--help"], program, standalone_mode=False, obj=desk, windows_expand_args=False
+            list(arguments) or ["--help"],
+            program,
+            standalone_mode=False,
+            obj=workspace,
+            windows_expand_args=False,
         )
         if not isinstance(call, Call):
             return DONE
-        with desk.explained():
-            report = desk.perform(call)
+        with workspace.explained():
+            report = workspace.perform(call)
             Screen().present(report, call.as_json)
         return report.exit_code
     except click.UsageError as error:
         command = error.ctx and error.ctx.command
         hint = (
             f"For example: ledger {command.examples[0]}"
-            if isinstance(command, Verb)
+            if isinstance(command, Command)
             else "See `ledger --help`."
         )
         if getattr(error, "option_name", "") in ("-c", "--campaign", "--no-cache") and command is not root:
@@ -78,4 +82,4 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
         errors.say("Interrupted. Whatever was not finished was not recorded.")
         return INTERRUPTED
     finally:
-        desk.close()
+        workspace.close()

@@ -8,7 +8,7 @@ import pytest
 from freezegun import freeze_time
 
 from ledger import Campaign, Refusal
-from ledger.commands import grammar
+from ledger.commands.core import grammar
 from tests.referee import PROGRAM, Referee, shell
 
 
@@ -64,7 +64,7 @@ def test_every_command_shows_examples_that_parse(name):
     examples = shell(name, "--help").out.split("Examples:\n")[1].splitlines()
     assert examples
     for example in examples:
-        assert grammar.parse(example.split(" > ")[0].replace("-c copy.db", "")).verb.name == name
+        assert grammar.parse(example.split(" > ")[0].replace("-c copy.db", "")).command.name == name
 
 
 def test_the_campaign_is_the_option_then_the_variable_then_the_only_one_here(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger import Refusal
-from ledger.commands import grammar
+from ledger.commands.core import grammar
 from ledger.parsing import dice, roster, tables, textfile, words
 from ledger.parsing.notes import Notes
 

@@ -8,10 +8,10 @@ import click
 from ledger import limits
 from ledger.book.draft import Draft
 from ledger.book.names import one
-from ledger.commands import kinds
-from ledger.commands.desk import Desk
-from ledger.commands.kinds import Kind
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import values
 from ledger.parsing.recruit import READERS
@@ -20,7 +20,7 @@ from projections.engine.events import Attacked, Clashed, Event, Rolled
 from projections.engine.state import Creature, State
 from projections.rules import bleed_out
 
-RESULT = kinds.number("a result", 0)
+RESULT = params.number("a result", 0)
 
 
 def _typed(draft: Draft, roller: Creature, question: str, value: int | None) -> list[Event]:
@@ -34,9 +34,9 @@ def _typed(draft: Draft, roller: Creature, question: str, value: int | None) -> 
     return [Rolled(draft.entry, roller.id, question, value, "table")]
 
 
-@verb("story", "attack", "attack Bandit --by Kestrel", "attack Bandit --by Kestrel --attack 7 --damage 5")
-@click.argument("name", type=kinds.NAME)
-@click.option("--by", type=kinds.NAME, required=True, help="The attacker.")
+@command("story", "attack", "attack Bandit --by Kestrel", "attack Bandit --by Kestrel --attack 7 --damage 5")
+@click.argument("name", type=params.NAME)
+@click.option("--by", type=params.NAME, required=True, help="The attacker.")
 @click.option("--attack", type=RESULT, help="The attacker's highest die.")
 @click.option("--defence", "--defense", type=RESULT, help="The target's defence.")
 @click.option("--damage", type=RESULT, help="The highest damage die.")
@@ -65,14 +65,14 @@ def _pair(text: str) -> list[int | None]:
     return results
 
 
-@verb("story", "clash", "clash Kestrel Bandit", "clash Kestrel Bandit --attack 7,4 --damage 5 --armour 2")
-@click.argument("names", nargs=2, metavar="NAME NAME", type=kinds.NAME)
-@click.option("--attack", type=Kind("N,N", _pair), help="Each side's attack roll, in the order named.")
+@command("story", "clash", "clash Kestrel Bandit", "clash Kestrel Bandit --attack 7,4 --damage 5 --armour 2")
+@click.argument("names", nargs=2, metavar="NAME NAME", type=params.NAME)
+@click.option("--attack", type=Value("N,N", _pair), help="Each side's attack roll, in the order named.")
 @click.option(
-    "--damage", type=Kind("N[,N]", _pair), help="The damage die: one for whoever hits, or one each."
+    "--damage", type=Value("N[,N]", _pair), help="The damage die: one for whoever hits, or one each."
 )
 @click.option(
-    "--armour", "--armor", type=Kind("N[,N]", _pair), help="The armour of whoever is hit, or one each."
+    "--armour", "--armor", type=Value("N[,N]", _pair), help="The armour of whoever is hit, or one each."
 )
 def clash(draft: Draft, names: Sequence[str], **results: list[int | None] | None) -> list[Event]:
     """Advantage Dice: both roll, and the higher deals damage. On a tie both do."""
@@ -85,15 +85,15 @@ def clash(draft: Draft, names: Sequence[str], **results: list[int | None] | None
     return events
 
 
-@verb("reading", "odds", "odds --attack d6 --defence 4 --damage 2d6 --hp 18", "odds Bandit --by Kestrel")
-@click.argument("name", required=False, type=kinds.NAME)
-@click.option("--by", type=kinds.NAME, help="The attacker.")
-@click.option("--attack", type=Kind("POOL", READERS["attack"]), help="The attack pool: 2d8 or d20,d6.")
-@click.option("--defence", "--defense", type=Kind("POOL|N", READERS["defence"]), help="Rolled or taken.")
-@click.option("--damage", type=Kind("POOL", READERS["damage"]), help="The damage pool.")
-@click.option("--armour", "--armor", type=Kind("POOL|N", READERS["armour"]), help="Rolled or taken.")
-@click.option("--hp", type=kinds.number("--hp", 1, limits.ODDS_HP), help="The target's HP.")
-def odds(desk: Desk, name: str | None, by: str | None, **typed: Any) -> Report:
+@command("reading", "odds", "odds --attack d6 --defence 4 --damage 2d6 --hp 18", "odds Bandit --by Kestrel")
+@click.argument("name", required=False, type=params.NAME)
+@click.option("--by", type=params.NAME, help="The attacker.")
+@click.option("--attack", type=Value("POOL", READERS["attack"]), help="The attack pool: 2d8 or d20,d6.")
+@click.option("--defence", "--defense", type=Value("POOL|N", READERS["defence"]), help="Rolled or taken.")
+@click.option("--damage", type=Value("POOL", READERS["damage"]), help="The damage pool.")
+@click.option("--armour", "--armor", type=Value("POOL|N", READERS["armour"]), help="Rolled or taken.")
+@click.option("--hp", type=params.number("--hp", 1, limits.ODDS_HP), help="The target's HP.")
+def odds(workspace: Workspace, name: str | None, by: str | None, **typed: Any) -> Report:
     """Advantage Dice: the exact odds, of dice or of two creatures."""
     from ledger.queries.odds import odds
     from ledger.views.terminal.odds import report
@@ -102,7 +102,7 @@ def odds(desk: Desk, name: str | None, by: str | None, **typed: Any) -> Report:
         raise WrongCall("Name both the target and, with --by, the attacker.")
     given = {key: value for key, value in typed.items() if value is not None}
     if name and by:
-        heading, given = _as_they_stand(desk.current().today(), name, by, given)
+        heading, given = _as_they_stand(workspace.current().today(), name, by, given)
     elif missing := [f"--{key}" for key in ("attack", "defence", "damage", "hp") if key not in given]:
         raise WrongCall(f"Give {', '.join(missing)}, or two creatures: odds NAME --by ATTACKER.")
     else:

@@ -4,15 +4,15 @@ import click
 
 from ledger.book.draft import Draft
 from ledger.book.history import History
-from ledger.commands import grammar, kinds
-from ledger.commands.verb import verb
+from ledger.commands.core import grammar, params
+from ledger.commands.core.command import command
 from ledger.errors import Refusal, quoted
 from ledger.parsing import values, words
 from projections.engine.events import Amended, Event, Inserted, Restored, Started, Undone, Voided
 from projections.rulebook import Rules
 
-TARGET = click.argument("entry", metavar="N", type=kinds.ENTRY)
-WHY = click.option("--why", type=kinds.REASON, required=True, help="The reason, for the log.")
+TARGET = click.argument("entry", metavar="N", type=params.ENTRY)
+WHY = click.option("--why", type=params.REASON, required=True, help="The reason, for the log.")
 
 
 def _correctable(history: History, entry: int) -> None:
@@ -23,7 +23,7 @@ def _correctable(history: History, entry: int) -> None:
         )
 
 
-@verb("correction", "undo", "undo")
+@command("correction", "undo", "undo")
 def undo(draft: Draft) -> list[Event]:
     """Take back the last entry in force. Again, the one before."""
     history = draft.history()
@@ -35,7 +35,7 @@ def undo(draft: Draft) -> list[Event]:
     return [Undone(entry)]
 
 
-@verb("correction", "void", 'void 6 --why "the blow missed"')
+@command("correction", "void", 'void 6 --why "the blow missed"')
 @TARGET
 @WHY
 def void(draft: Draft, entry: int, why: str) -> list[Event]:
@@ -54,9 +54,9 @@ def void(draft: Draft, entry: int, why: str) -> list[Event]:
     return [Voided(entry, why)]
 
 
-@verb("correction", "restore", "restore 6")
+@command("correction", "restore", "restore 6")
 @TARGET
-@click.option("--why", type=kinds.REASON, help="The reason, for the log.")
+@click.option("--why", type=params.REASON, help="The reason, for the log.")
 def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
     """Bring back an entry that was voided or undone."""
     history = draft.history()
@@ -68,9 +68,9 @@ def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
     return [Restored(entry, why or "")]
 
 
-@verb("correction", "amend", 'amend 6 "hit Bran 7" --why "the die showed 3"')
+@command("correction", "amend", 'amend 6 "hit Bran 7" --why "the die showed 3"')
 @TARGET
-@click.argument("line", type=kinds.LINE)
+@click.argument("line", type=params.LINE)
 @WHY
 def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
     """Make an entry read differently, and recompute all that followed.
@@ -90,9 +90,9 @@ def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
     return [Amended(entry, why, told), *events]
 
 
-@verb("correction", "insert", 'insert 8 "bind Bran" --why "Ilse bound him in round 3"')
+@command("correction", "insert", 'insert 8 "bind Bran" --why "Ilse bound him in round 3"')
 @TARGET
-@click.argument("line", type=kinds.LINE)
+@click.argument("line", type=params.LINE)
 @WHY
 def insert(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
     """Put a forgotten entry after entry N, and recompute the rest."""
@@ -105,7 +105,7 @@ def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -
     """The events of LINE, with its names matched where it will stand."""
     try:
         call = grammar.parse(line)
-        if call.verb.role != "story" or not call.request or call.request.dry_run:
+        if call.command.role != "story" or not call.request or call.request.dry_run:
             raise Refusal(
                 "that is nothing that happens in the story",
                 'LINE is a recording command, such as "hit Bran 7".',

@@ -10,10 +10,10 @@ from msgspec import to_builtins
 
 from ledger import limits
 from ledger.book.draft import Draft
-from ledger.commands import kinds
-from ledger.commands.kinds import Kind
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
 from ledger.commands.recruiting import enlist, keeping_identities
-from ledger.commands.verb import verb
 from ledger.errors import Refusal
 from ledger.parsing import dice, recruit, values
 from ledger.parsing.recruit import READERS, Recruit
@@ -37,7 +37,7 @@ def given_fields(
     return {key: value for key, value in fields.items() if value is not None and value is not False}
 
 
-@verb(
+@command(
     "story",
     "add",
     "add Bran --hp 24 --con 12 --save 14",
@@ -46,40 +46,42 @@ def given_fields(
     "add Bugbear --from bestiary.csv --count 6",
     "add Kestrel --level 9 --talent common:expert:2 --attack 2d8 --defence 6 --damage d8,d6",
 )
-@click.argument("name", type=Kind("NAME", READERS["name"]))
-@click.option("--hp", type=Kind("AMOUNT", READERS["hp"]), help="Maximum HP: a number or dice.")
-@click.option("--current", type=Kind("N", READERS["current"]), help="HP now, if already wounded.")
-@click.option("--con", type=Kind("N", READERS["con"]), help="Constitution. A player character needs it.")
-@click.option("--con-bonus", type=Kind("N", READERS["con_bonus"]), help="If not (CON - 10) / 2.")
-@click.option("--hd", type=Kind("DICE", READERS["hd"]), help="A hit die (d8), or a monster's hit dice (2+1).")
-@click.option("--level", type=Kind("N", READERS["level"]), help="1 if left out.")
+@click.argument("name", type=Value("NAME", READERS["name"]))
+@click.option("--hp", type=Value("AMOUNT", READERS["hp"]), help="Maximum HP: a number or dice.")
+@click.option("--current", type=Value("N", READERS["current"]), help="HP now, if already wounded.")
+@click.option("--con", type=Value("N", READERS["con"]), help="Constitution. A player character needs it.")
+@click.option("--con-bonus", type=Value("N", READERS["con_bonus"]), help="If not (CON - 10) / 2.")
+@click.option(
+    "--hd", type=Value("DICE", READERS["hd"]), help="A hit die (d8), or a monster's hit dice (2+1)."
+)
+@click.option("--level", type=Value("N", READERS["level"]), help="1 if left out.")
 @click.option("--average", is_flag=True, help="Take average HP and do not roll.")
 @click.option(
     "--class",
     "calling",
-    type=Kind("NAME", READERS["calling"], ("Seer", "Justiciar")),
+    type=Value("NAME", READERS["calling"], ("Seer", "Justiciar")),
     help="Seers and Justiciars heal.",
 )
-@click.option("--save", type=Kind("N", READERS["save"]), help="What a save must reach on d20.")
+@click.option("--save", type=Value("N", READERS["save"]), help="What a save must reach on d20.")
 @click.option("--npc", is_flag=True, help="A character run by the referee.")
 @click.option("--monster", is_flag=True, help="Retired when it is dead and the fight ends.")
-@click.option("--count", type=kinds.number("--count", 1, limits.COUNT), help="Add several, numbered.")
+@click.option("--count", type=params.number("--count", 1, limits.COUNT), help="Add several, numbered.")
 @click.option(
-    "--wounds", type=Kind("SYSTEM", READERS["wounds"], OPTIONS["wounds"]), help="basic, expert or advanced."
+    "--wounds", type=Value("SYSTEM", READERS["wounds"], OPTIONS["wounds"]), help="basic, expert or advanced."
 )
 @click.option("--bonded", is_flag=True, help="Bonded to the Blossom, and so able to use pools.")
-@click.option("--from", "bestiary", type=kinds.FILE, help="Take the creature from this bestiary.")
+@click.option("--from", "bestiary", type=params.FILE, help="Take the creature from this bestiary.")
 @click.option(
     "--talent",
     "talents",
-    type=Kind("TYPE:TIER:HP", READERS["talents"]),
+    type=Value("TYPE:TIER:HP", READERS["talents"]),
     multiple=True,
     help="Advantage Dice: a talent.",
 )
-@click.option("--attack", type=Kind("POOL", READERS["attack"]), help="Advantage Dice: 2d8 or d20,d6.")
-@click.option("--defence", "--defense", type=Kind("POOL|N", READERS["defence"]), help="Rolled or taken.")
-@click.option("--damage", type=Kind("POOL", READERS["damage"]), help="The damage pool.")
-@click.option("--armour", "--armor", type=Kind("POOL|N", READERS["armour"]), help="Rolled or taken.")
+@click.option("--attack", type=Value("POOL", READERS["attack"]), help="Advantage Dice: 2d8 or d20,d6.")
+@click.option("--defence", "--defense", type=Value("POOL|N", READERS["defence"]), help="Rolled or taken.")
+@click.option("--damage", type=Value("POOL", READERS["damage"]), help="The damage pool.")
+@click.option("--armour", "--armor", type=Value("POOL|N", READERS["armour"]), help="Rolled or taken.")
 def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
     """Put a character or a monster on the roster."""
     given = given_fields(**options)
@@ -108,7 +110,7 @@ SETTINGS: dict[str, Callable[[str], object]] = {
     },
     **{key: READERS[key] for key in ("talents", "attack", "defence", "damage", "armour")},
     "hp": READERS["current"],
-    "max_hp": kinds.number("maximum HP", 1).read,
+    "max_hp": params.number("maximum HP", 1).read,
     "exhaustion": _exhaustion_card,
     "class": READERS["calling"],
     "hit_die": recruit.hit_die,
@@ -136,19 +138,19 @@ def _settings(pairs: Sequence[str]) -> dict[str, Any]:
     return changes
 
 
-@verb(
+@command(
     "story", "set", 'set Bran hp=12 --why "a wish"', 'set Ilse class=Seer save=13 --why "left off the sheet"'
 )
-@click.argument("name", type=kinds.NAME)
+@click.argument("name", type=params.NAME)
 @click.argument(
     "changes",
     nargs=-1,
     required=True,
     metavar="KEY=VALUE...",
-    type=Kind("KEY=VALUE", str, [f"{key}=" for key in SETTINGS]),
-    callback=kinds.together(_settings),
+    type=Value("KEY=VALUE", str, [f"{key}=" for key in SETTINGS]),
+    callback=params.together(_settings),
 )
-@click.option("--why", type=kinds.REASON, required=True, help="The reason, for the log.")
+@click.option("--why", type=params.REASON, required=True, help="The reason, for the log.")
 def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> list[Event]:
     """Overrule a sheet. Setting hp can raise the dead.
 
@@ -162,16 +164,18 @@ def _level_roll(text: str) -> int | str:
     return "average" if text.lower() == "average" else values.number(text, "the roll", 1, limits.AMOUNT)
 
 
-@verb("story", "level", "level Bran 7", "level Bran average", "level Bran")
-@click.argument("name", type=kinds.NAME)
-@click.argument("roll", required=False, metavar="[ROLL|average]", type=Kind("ROLL", _level_roll, ["average"]))
+@command("story", "level", "level Bran 7", "level Bran average", "level Bran")
+@click.argument("name", type=params.NAME)
+@click.argument(
+    "roll", required=False, metavar="[ROLL|average]", type=Value("ROLL", _level_roll, ["average"])
+)
 def level(draft: Draft, name: str, roll: int | str | None) -> list[Event]:
     """Raise a level. From level 6, ROLL is the total of all five dice."""
     return [Levelled(draft.one(name).id, roll if isinstance(roll, int) else None, roll == "average")]
 
 
-@verb("story", "retire", "retire Oda", 'retire "gnoll*"')
-@click.argument("names", nargs=-1, required=True, type=kinds.NAME)
+@command("story", "retire", "retire Oda", 'retire "gnoll*"')
+@click.argument("names", nargs=-1, required=True, type=params.NAME)
 def retire(draft: Draft, names: Sequence[str]) -> list[Event]:
     """Take creatures off the roster. Their history stays."""
     return [Retired(creature.id) for creature in draft.several(names)]

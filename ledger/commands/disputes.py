@@ -9,9 +9,9 @@ from ledger.book.book import refuse_if_impossible, story_entry
 from ledger.book.draft import Draft
 from ledger.book.history import History
 from ledger.book.roller import Roller
-from ledger.commands import grammar, kinds
-from ledger.commands.desk import Desk
-from ledger.commands.verb import verb
+from ledger.commands.core import grammar, params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, quoted
 from ledger.queries import audit
 from ledger.queries.review import review as review_items
@@ -22,37 +22,37 @@ from projections.engine.fold import play
 from projections.queries.standing import standings
 
 
-@verb("reading", "review", "review")
-def review(desk: Desk) -> Report:
+@command("reading", "review", "review")
+def review(workspace: Workspace) -> Report:
     """List what is owed, stranded or no longer true. Exits 1 if anything is."""
-    book = desk.current()
+    book = workspace.current()
     return changes.review_report(review_items(book.history(), book.today()))
 
 
-@verb(
+@command(
     "reading",
     "whatif",
     "whatif 'amend 6 \"hit Bran 7\"'",
     'whatif "rules death=hit-die"',
     'whatif "void 6" "void 9"',
 )
-@click.argument("lines", nargs=-1, required=True, metavar='"LINE"...', type=kinds.LINE)
-def whatif(desk: Desk, lines: Sequence[str]) -> Report:
+@click.argument("lines", nargs=-1, required=True, metavar='"LINE"...', type=params.LINE)
+def whatif(workspace: Workspace, lines: Sequence[str]) -> Report:
     """Try void, amend, insert or rules lines, and record nothing.
 
     A rules line holds from the campaign's start. No card is drawn and no die rolled.
     """
-    real = tried = desk.current().history()
+    real = tried = workspace.current().history()
     for line in lines:
         try:
-            tried = _suppose(desk, tried, line)
+            tried = _suppose(workspace, tried, line)
         except Refusal as refusal:
             raise refusal.within(quoted(line)) from None
     found = differences.between(real, tried)
     return changes.whatif_report(found, standings(found.after))
 
 
-def _suppose(desk: Desk, history: History, line: str) -> History:
+def _suppose(workspace: Workspace, history: History, line: str) -> History:
     typed = grammar.command_words(line)
     name = typed[0].lower() if typed else ""
     # Nothing is kept, so no reason is needed.
@@ -61,11 +61,11 @@ def _suppose(desk: Desk, history: History, line: str) -> History:
     )
     if name == "rules" and call.params["options"]:
         return history.with_rules(call.params["options"])
-    if call.verb.role != "correction" or not call.request:
+    if call.command.role != "correction" or not call.request:
         raise Refusal(
             "whatif takes void, amend, insert and rules lines", "To try a new entry, give it --dry-run."
         )
-    entry, book = history.head + 1, desk.book
+    entry, book = history.head + 1, workspace.book
     draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.folder)
     events = call.request.write(draft)
     if draft.roller.fresh:
@@ -81,12 +81,12 @@ def _suppose(desk: Desk, history: History, line: str) -> History:
     return supposed
 
 
-@verb("tool", "verify", "verify", "verify --seal 9f2c41d07be3a655")
+@command("tool", "verify", "verify", "verify --seal 9f2c41d07be3a655")
 @click.option(
     "--seal",
-    type=kinds.Kind("HASH", audit.read_seal),
+    type=params.Value("HASH", audit.read_seal),
     help="Confirm that an older seal is part of this history.",
 )
-def verify(desk: Desk, seal: str | None) -> Report:
+def verify(workspace: Workspace, seal: str | None) -> Report:
     """Check that the log is untouched, and print its seal."""
-    return audit_view.report(audit.audit(desk.book, seal), seal)
+    return audit_view.report(audit.audit(workspace.book, seal), seal)

@@ -6,9 +6,9 @@ import click
 
 from ledger import limits
 from ledger.book.draft import Draft
-from ledger.commands import kinds
-from ledger.commands.kinds import Kind
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import dice, values
 from ledger.parsing.dice import Dice
@@ -28,7 +28,7 @@ def _targets_and_amount(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
     return typed[:split], dice.amount(" ".join(typed[split:]))
 
 
-@verb(
+@command(
     "story",
     "hit",
     "hit Bran 9 --by Gnoll-1 --card 3",
@@ -40,12 +40,12 @@ def _targets_and_amount(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
     nargs=-1,
     required=True,
     metavar="NAME... AMOUNT",
-    type=kinds.NAME,
-    callback=kinds.together(_targets_and_amount),
+    type=params.NAME,
+    callback=params.together(_targets_and_amount),
 )
-@click.option("--by", type=kinds.NAME, help="Who struck.")
+@click.option("--by", type=params.NAME, help="Who struck.")
 @click.option(
-    "--card", type=kinds.CARD, help="The location drawn: 2 to 10, or a part. Otherwise the ledger draws."
+    "--card", type=params.CARD, help="The location drawn: 2 to 10, or a part. Otherwise the ledger draws."
 )
 def hit(draft: Draft, blow: tuple[Sequence[str], Dice], by: str | None, card: int | None) -> list[Event]:
     """Record a blow. With several targets it is rolled once."""
@@ -63,9 +63,9 @@ def hit(draft: Draft, blow: tuple[Sequence[str], Dice], by: str | None, card: in
     return events
 
 
-@verb("story", "draw", "draw Bran 7", "draw Bran head")
-@click.argument("name", type=kinds.NAME)
-@click.argument("card", type=kinds.CARD)
+@command("story", "draw", "draw Bran 7", "draw Bran head")
+@click.argument("name", type=params.NAME)
+@click.argument("card", type=params.CARD)
 def draw(draft: Draft, name: str, card: int) -> list[Event]:
     """Use the table's own card for the last blow."""
     creature = draft.one(name)
@@ -80,16 +80,16 @@ def _save_result(text: str) -> int | str:
     return values.number(text, "a d20", 1, 20)
 
 
-@verb("story", "save", "save Bran 15 --spend 2", "save Bran fail --lasts 3", "save Oda 11 --vs poison")
-@click.argument("name", type=kinds.NAME)
+@command("story", "save", "save Bran 15 --spend 2", "save Bran fail --lasts 3", "save Oda 11 --vs poison")
+@click.argument("name", type=params.NAME)
 @click.argument(
-    "result", required=False, metavar="[ROLL|pass|fail]", type=Kind("ROLL", _save_result, ("pass", "fail"))
+    "result", required=False, metavar="[ROLL|pass|fail]", type=Value("ROLL", _save_result, ("pass", "fail"))
 )
-@click.option("--spend", type=kinds.number("a spend", 0), help="HP spent to raise the roll.")
-@click.option("--lasts", type=kinds.number("--lasts", 1, 8), help="The consequence's own die.")
-@click.option("--vs", type=Kind("KIND", values.reason), help="Any other save: poison, spells...")
+@click.option("--spend", type=params.number("a spend", 0), help="HP spent to raise the roll.")
+@click.option("--lasts", type=params.number("--lasts", 1, 8), help="The consequence's own die.")
+@click.option("--vs", type=Value("KIND", values.reason), help="Any other save: poison, spells...")
 @click.option(
-    "--target", type=kinds.number("a save target", 1, limits.SCORE), help="In place of the sheet's."
+    "--target", type=params.number("a save target", 1, limits.SCORE), help="In place of the sheet's."
 )
 def save(
     draft: Draft,
@@ -142,27 +142,27 @@ def _lasting(creature: Creature, owed: OwedSave | None, lasts: int) -> str:
     return saves.SPARE_DIE
 
 
-@verb("story", "spend", "spend Bran 2 --on hit")
-@click.argument("name", type=kinds.NAME)
-@click.argument("amount", metavar="N", type=kinds.number("a spend", 1))
-@click.option("--on", type=kinds.choice("roll", ("hit", "damage", "save")), help="The roll that it raises.")
+@command("story", "spend", "spend Bran 2 --on hit")
+@click.argument("name", type=params.NAME)
+@click.argument("amount", metavar="N", type=params.number("a spend", 1))
+@click.option("--on", type=params.choice("roll", ("hit", "damage", "save")), help="The roll that it raises.")
 def spend(draft: Draft, name: str, amount: int, on: str | None) -> list[Event]:
     """Spend HP as luck, one for one."""
     return [ev.Spent(draft.one(name).id, amount, on)]
 
 
-@verb("story", "bind", "bind Bran")
-@click.argument("name", type=kinds.NAME)
+@command("story", "bind", "bind Bran")
+@click.argument("name", type=params.NAME)
 def bind(draft: Draft, name: str) -> list[Event]:
     """Bind wounds: the bleeding stops, and nothing heals."""
     return [ev.Bound(creature.id) for creature in draft.several([name])]
 
 
-@verb("story", "afflict", "afflict Bran blindness", 'afflict Oda disease --for "2 weeks"')
-@click.argument("name", type=kinds.NAME)
-@click.argument("condition", nargs=-1, required=True, metavar="CONDITION", type=kinds.CONDITION)
+@command("story", "afflict", "afflict Bran blindness", 'afflict Oda disease --for "2 weeks"')
+@click.argument("name", type=params.NAME)
+@click.argument("condition", nargs=-1, required=True, metavar="CONDITION", type=params.CONDITION)
 @click.option(
-    "--for", "duration", type=kinds.TEXT, metavar="DURATION", help="Otherwise it lasts until lifted."
+    "--for", "duration", type=params.TEXT, metavar="DURATION", help="Otherwise it lasts until lifted."
 )
 def afflict(draft: Draft, name: str, condition: Sequence[str], duration: str | None) -> list[Event]:
     """Give a creature a condition."""
@@ -175,16 +175,16 @@ def afflict(draft: Draft, name: str, condition: Sequence[str], duration: str | N
     ]
 
 
-@verb("story", "lift", "lift Bran blindness")
-@click.argument("name", type=kinds.NAME)
-@click.argument("condition", nargs=-1, required=True, metavar="CONDITION", type=kinds.CONDITION)
+@command("story", "lift", "lift Bran blindness")
+@click.argument("name", type=params.NAME)
+@click.argument("condition", nargs=-1, required=True, metavar="CONDITION", type=params.CONDITION)
 def lift(draft: Draft, name: str, condition: Sequence[str]) -> list[Event]:
     """End a condition."""
     return [ev.Lifted(each.id, values.condition(" ".join(condition))) for each in draft.several([name])]
 
 
-@verb("story", "kill", "kill Gnoll-2", "kill Tam --disintegrated")
-@click.argument("name", type=kinds.NAME)
+@command("story", "kill", "kill Gnoll-2", "kill Tam --disintegrated")
+@click.argument("name", type=params.NAME)
 @click.option("--disintegrated", is_flag=True, help="Beyond even a pool.")
 def kill(draft: Draft, name: str, disintegrated: bool) -> list[Event]:
     """Kill outright, whatever the HP."""

@@ -5,8 +5,8 @@ from typing import Literal
 import click
 
 from ledger.book.draft import Draft
-from ledger.commands import kinds
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
 from ledger.errors import Refusal
 from ledger.parsing import dice, values
 from ledger.parsing.dice import Dice
@@ -24,15 +24,15 @@ def _within(amount: Dice, highest: int, what: str) -> Dice:
     return amount
 
 
-@verb(
+@command(
     "story", "cure", "cure Bran light 7 --by Ilse", "cure Bran hands --by Dorn", "cure Bran heal 2 --by Ilse"
 )
-@click.argument("name", type=kinds.NAME)
-@click.argument("spell", metavar="|".join(CURES), type=kinds.choice("cure", CURES))
-@click.argument("amount", required=False, type=kinds.AMOUNT)
-@click.option("--by", type=kinds.NAME, required=True, help="The Seer, or for hands the Justiciar.")
+@click.argument("name", type=params.NAME)
+@click.argument("spell", metavar="|".join(CURES), type=params.choice("cure", CURES))
+@click.argument("amount", required=False, type=params.AMOUNT)
+@click.option("--by", type=params.NAME, required=True, help="The Seer, or for hands the Justiciar.")
 @click.option(
-    "--wake", type=kinds.number("--wake", 2, 4), help="Rounds until a collapsed healer wakes: 2 to 4."
+    "--wake", type=params.number("--wake", 2, 4), help="Rounds until a collapsed healer wakes: 2 to 4."
 )
 def cure(
     draft: Draft,
@@ -56,10 +56,10 @@ def cure(
     return [*events, ev.Rolled(draft.entry, healer.id, WAKING, wake, "table")] if wake else events
 
 
-@verb("story", "heal", "heal Bran 6", 'heal Bran 2d4+2 --with "a troll-blood draught"')
-@click.argument("name", type=kinds.NAME)
-@click.argument("amount", type=kinds.AMOUNT)
-@click.option("--with", "item", type=kinds.TEXT, help="What did the healing.")
+@command("story", "heal", "heal Bran 6", 'heal Bran 2d4+2 --with "a troll-blood draught"')
+@click.argument("name", type=params.NAME)
+@click.argument("amount", type=params.AMOUNT)
+@click.option("--with", "item", type=params.TEXT, help="What did the healing.")
 def heal(draft: Draft, name: str, amount: Dice, item: str | None) -> list[Event]:
     """Heal with a potion or an item, at no cost to anyone."""
     targets = draft.several([name])
@@ -67,43 +67,43 @@ def heal(draft: Draft, name: str, amount: Dice, item: str | None) -> list[Event]
     return [ev.Healed(target.id, healed, item, rolled) for target in targets]
 
 
-@verb("story", "salve", "salve Bran 2", "salve Bran")
-@click.argument("name", type=kinds.NAME)
+@command("story", "salve", "salve Bran 2", "salve Bran")
+@click.argument("name", type=params.NAME)
 @click.argument(
     "amount",
     required=False,
     metavar="[1..3]",
-    type=kinds.Kind("1..3", lambda text: _within(dice.amount(text), 3, "a salve heals")),
+    type=params.Value("1..3", lambda text: _within(dice.amount(text), 3, "a salve heals")),
 )
 def salve(draft: Draft, name: str, amount: Dice | None) -> list[Event]:
     """Apply a Jinx's salve."""
     return [ev.Salved(draft.one(name).id, *draft.roll(amount or dice.amount(SALVE_DICE)))]
 
 
-@verb("story", "herbs", "herbs Bran 5 days")
-@click.argument("name", type=kinds.NAME)
+@command("story", "herbs", "herbs Bran 5 days")
+@click.argument("name", type=params.NAME)
 @click.argument(
     "days",
     nargs=-1,
     required=True,
     metavar="N days",
-    type=kinds.TIME_WORD,
-    callback=kinds.together(lambda typed: values.whole_days(" ".join(typed))),
+    type=params.TIME_WORD,
+    callback=params.together(lambda typed: values.whole_days(" ".join(typed))),
 )
 def herbs(draft: Draft, name: str, days: int) -> list[Event]:
     """Begin a course of herbs: 1 HP a day."""
     return [ev.HerbsBegun(creature.id, days) for creature in draft.several([name])]
 
 
-@verb("story", "bond", "bond Bran")
-@click.argument("name", type=kinds.NAME)
+@command("story", "bond", "bond Bran")
+@click.argument("name", type=params.NAME)
 def bond(draft: Draft, name: str) -> list[Event]:
     """Bond a creature to the Blossom, so that it can use the pools."""
     return [ev.Bonded(creature.id) for creature in draft.several([name])]
 
 
-@verb("story", "pool", "pool Bran", "pool Bran --leave")
-@click.argument("name", type=kinds.NAME)
+@command("story", "pool", "pool Bran", "pool Bran --leave")
+@click.argument("name", type=params.NAME)
 @click.option("--leave", is_flag=True, help="Come out early, and gain nothing.")
 def pool(draft: Draft, name: str, leave: bool) -> list[Event]:
     """Put a creature, living or dead, into a healing pool."""

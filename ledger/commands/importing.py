@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from ledger.book.draft import Draft
-from ledger.commands import grammar, kinds
+from ledger.commands.core import grammar, params
+from ledger.commands.core.command import command
 from ledger.commands.creatures import given_fields, kind_given
 from ledger.commands.recruiting import enlist, keeping_identities
-from ledger.commands.verb import verb
 from ledger.errors import Refusal, WrongCall, some_of
 from ledger.parsing import roster, tables, words
 from ledger.parsing.recruit import Recruit
@@ -26,11 +26,11 @@ def read_roster(draft: Draft, path: Path) -> Roster:
     return roster.from_table(table, str(path), by_tier=draft.state.rules.hp == "tier")
 
 
-@verb("story", "import", "import party.csv", "import bestiary.xlsx --monster")
-@click.argument("file", metavar="ROSTER", type=kinds.FILE, required=False)
+@command("story", "import", "import party.csv", "import bestiary.xlsx --monster")
+@click.argument("file", metavar="ROSTER", type=params.FILE, required=False)
 @click.option("--monster", is_flag=True, help="The rows are monsters.")
 @click.option("--npc", is_flag=True, help="The rows are NPCs.")
-@click.option("--row", "rows", type=kinds.LINE, multiple=True, hidden=True)
+@click.option("--row", "rows", type=params.LINE, multiple=True, hidden=True)
 def import_roster(
     draft: Draft, file: Path | None, monster: bool, npc: bool, rows: Sequence[str]
 ) -> list[Event]:

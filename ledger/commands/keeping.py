@@ -4,25 +4,25 @@ from pathlib import Path
 
 import click
 
-from ledger.commands import kinds
-from ledger.commands.desk import Desk
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
 from ledger.views import export as exporting
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.screen import Report, Screen
 
 
-@verb("tool", "export", "export > marsh.txt", "export --format csv > events.csv")
+@command("tool", "export", "export > marsh.txt", "export --format csv > events.csv")
 @click.option(
     "--format",
     "form",
-    type=kinds.choice("format", ("notes", "jsonl", "csv")),
+    type=params.choice("format", ("notes", "jsonl", "csv")),
     default="notes",
     help="notes by default.",
 )
-def export(desk: Desk, form: str) -> Report:
+def export(workspace: Workspace, form: str) -> Report:
     """Print the whole history: as notes that `run` takes, or as events."""
-    book = desk.current()
+    book = workspace.current()
     log, last = book.log, book.head
 
     def show(screen: Screen) -> None:
@@ -37,20 +37,20 @@ def export(desk: Desk, form: str) -> Report:
     return Report({"entry": last, **rows}, show)
 
 
-@verb("tool", "backup", "backup backups/marsh-december.db")
-@click.argument("file", type=kinds.FILE)
-def backup(desk: Desk, file: Path) -> Report:
+@command("tool", "backup", "backup backups/marsh-december.db")
+@click.argument("file", type=params.FILE)
+def backup(workspace: Workspace, file: Path) -> Report:
     """Copy the campaign to a new file. It is safe while others use it."""
-    last = desk.book.log.back_up(file)
+    last = workspace.book.log.back_up(file)
     return Report.saying(
         {"entry": last, "file": str(file)}, f"Copied {counted(last, 'entry', 'entries')} to {file}."
     )
 
 
-@verb("tool", "rebuild", "rebuild")
-def rebuild(desk: Desk) -> Report:
+@command("tool", "rebuild", "rebuild")
+def rebuild(workspace: Workspace) -> Report:
     """Renew the snapshots that keep a long campaign quick."""
-    made = desk.book.rebuild()
+    made = workspace.book.rebuild()
     return Report.saying(
         {"snapshots": made}, f"Made {counted(made, 'snapshot')}. The log itself is unchanged."
     )

@@ -13,9 +13,9 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from ledger.commands import grammar
-from ledger.commands.desk import Desk
-from ledger.commands.root import root
+from ledger.commands.core import grammar
+from ledger.commands.core.root import root
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words
 from ledger.views.prose.plain_text import plain
@@ -28,8 +28,8 @@ _WORD = re.compile(r""""[^"]*"?|'[^']*'?|\S+|(?<!\S)$""")
 class GrammarCompleter(Completer):
     """Asks the click tree, so the prompt and the shell complete alike."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._tree = ShellComplete(root, {"obj": desk}, "ledger", "")
+    def __init__(self, workspace: Workspace) -> None:
+        self._tree = ShellComplete(root, {"obj": workspace}, "ledger", "")
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
@@ -59,23 +59,23 @@ def _history() -> History:
     return FileHistory(folder / "history")
 
 
-def line_reader(desk: Desk) -> Callable[[], str]:
+def line_reader(workspace: Workspace) -> Callable[[], str]:
     shown_at, parts = 0, list[str]()
 
     def bar() -> str:
         nonlocal shown_at, parts
         # While another process holds the lock, the last bar will do.
         with suppress(Refusal):
-            state = desk.peek()
-            if shown_at != desk.book.head:
-                shown_at, parts = desk.book.head, [plain(each) for each in bar_parts(state)]
+            state = workspace.peek()
+            if shown_at != workspace.book.head:
+                shown_at, parts = workspace.book.head, [plain(each) for each in bar_parts(state)]
         line = " | ".join(parts)
         return line if len(line) < shutil.get_terminal_size().columns else "\n".join(parts)
 
     session: PromptSession[str] = PromptSession(
         "ledger> ",
         history=_history(),
-        completer=GrammarCompleter(desk),
+        completer=GrammarCompleter(workspace),
         bottom_toolbar=bar,
         refresh_interval=1,
         complete_while_typing=False,

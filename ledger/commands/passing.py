@@ -6,9 +6,9 @@ import click
 
 from ledger import limits
 from ledger.book.draft import Draft
-from ledger.commands import kinds
-from ledger.commands.kinds import Kind
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import values
 from ledger.views.prose.wording import span
@@ -33,9 +33,9 @@ def _guard(draft: Draft, rounds: int, anyway: bool) -> None:
         raise Refusal("; ".join(troubles), "See to that first (`save`, `bind`, `cure`), or add --anyway.")
 
 
-@verb("story", "round", "round", "round 3")
+@command("story", "round", "round", "round 3")
 @click.argument(
-    "rounds", metavar="[N]", default=1, type=kinds.number("the number of rounds", 1, limits.STEP_ROUNDS)
+    "rounds", metavar="[N]", default=1, type=params.number("the number of rounds", 1, limits.STEP_ROUNDS)
 )
 def next_round(draft: Draft, rounds: int) -> list[Event]:
     """Pass a round of combat, or several."""
@@ -48,14 +48,14 @@ def _wait(typed: Sequence[str]) -> TimePassed:
     return TimePassed("wait", values.duration_rounds(" ".join(typed)))
 
 
-@verb("story", "wait", "wait 2 turns", "wait 3 hours", "wait until 18:00")
+@command("story", "wait", "wait 2 turns", "wait 3 hours", "wait until 18:00")
 @click.argument(
     "time",
     nargs=-1,
     required=True,
     metavar="N rounds|turns|hours|days|weeks",
-    type=kinds.TIME_WORD,
-    callback=kinds.together(_wait),
+    type=params.TIME_WORD,
+    callback=params.together(_wait),
 )
 @ANYWAY
 def wait(draft: Draft, time: TimePassed, anyway: bool) -> list[Event]:
@@ -64,14 +64,14 @@ def wait(draft: Draft, time: TimePassed, anyway: bool) -> list[Event]:
     return [time]
 
 
-@verb("story", "travel", "travel 3 days", "travel 2 weeks")
+@command("story", "travel", "travel 3 days", "travel 2 weeks")
 @click.argument(
     "rounds",
     nargs=-1,
     required=True,
     metavar="N days|weeks",
-    type=kinds.TIME_WORD,
-    callback=kinds.together(lambda typed: values.duration_rounds(" ".join(typed))),
+    type=params.TIME_WORD,
+    callback=params.together(lambda typed: values.duration_rounds(" ".join(typed))),
 )
 @ANYWAY
 def travel(draft: Draft, rounds: int, anyway: bool) -> list[Event]:
@@ -85,16 +85,16 @@ def _days_and_names(typed: Sequence[str]) -> tuple[int, Sequence[str]]:
     return values.whole_days(" ".join(typed[:split])), typed[split:]
 
 
-@verb("story", "rest", "rest 7 days", "rest 2 weeks Bran Oda", "rest 3 days --except Dorn")
+@command("story", "rest", "rest 7 days", "rest 2 weeks Bran Oda", "rest 3 days --except Dorn")
 @click.argument(
     "stay",
     nargs=-1,
     required=True,
     metavar="N days|weeks [NAME]...",
-    type=Kind("WORD", values.free_text, lambda ctx: ["days", "weeks", *kinds.roster_names(ctx)]),
-    callback=kinds.together(_days_and_names),
+    type=Value("WORD", values.free_text, lambda ctx: ["days", "weeks", *params.roster_names(ctx)]),
+    callback=params.together(_days_and_names),
 )
-@click.option("--except", "excepted", type=kinds.NAME, multiple=True, help="Someone who does not rest.")
+@click.option("--except", "excepted", type=params.NAME, multiple=True, help="Someone who does not rest.")
 @ANYWAY
 def rest(draft: Draft, stay: tuple[int, Sequence[str]], excepted: Sequence[str], anyway: bool) -> list[Event]:
     """Rest whole days: everyone, or those named. The time passes for all."""
@@ -110,15 +110,15 @@ def rest(draft: Draft, stay: tuple[int, Sequence[str]], excepted: Sequence[str],
     return [ev.DayRested(only, others)] * days
 
 
-@verb("story", "session", 'session "The drowned shrine"', "session")
-@click.argument("title", nargs=-1, metavar="[TITLE]", type=kinds.TEXT)
+@command("story", "session", 'session "The drowned shrine"', "session")
+@click.argument("title", nargs=-1, metavar="[TITLE]", type=params.TEXT)
 def session(draft: Draft, title: Sequence[str]) -> list[Event]:
     """Begin an evening of play."""
     return [ev.SessionStarted(values.free_text(" ".join(title)))]
 
 
-@verb("story", "fight", 'fight "Ambush at the ford"', "fight --end")
-@click.argument("title", nargs=-1, metavar="TITLE", type=kinds.TEXT)
+@command("story", "fight", 'fight "Ambush at the ford"', "fight --end")
+@click.argument("title", nargs=-1, metavar="TITLE", type=params.TEXT)
 @click.option("--end", is_flag=True, help="End it, and retire the dead monsters.")
 def fight(draft: Draft, title: Sequence[str], end: bool) -> list[Event]:
     """Begin a fight, or end one. Beginning one ends the last."""
@@ -127,8 +127,8 @@ def fight(draft: Draft, title: Sequence[str], end: bool) -> list[Event]:
     return [ev.FightEnded() if end else ev.FightStarted(values.free_text(" ".join(title)))]
 
 
-@verb("story", "note", 'note "Bran owes the ferryman 3 gold"')
-@click.argument("text", nargs=-1, required=True, metavar="TEXT", type=kinds.TEXT)
+@command("story", "note", 'note "Bran owes the ferryman 3 gold"')
+@click.argument("text", nargs=-1, required=True, metavar="TEXT", type=params.TEXT)
 def note(draft: Draft, text: Sequence[str]) -> list[Event]:
     """Write a note in the log. Players never see it."""
     return [ev.Noted(values.free_text(" ".join(text)))]
@@ -152,15 +152,15 @@ def _expectations(pairs: Sequence[str]) -> dict[str, str]:
     return expected
 
 
-@verb("story", "check", "check Bran hp=12 card=J", "check Oda conditions=none bleeding=no")
-@click.argument("name", type=kinds.NAME)
+@command("story", "check", "check Bran hp=12 card=J", "check Oda conditions=none bleeding=no")
+@click.argument("name", type=params.NAME)
 @click.argument(
     "expected",
     nargs=-1,
     required=True,
     metavar="KEY=VALUE...",
-    type=Kind("KEY=VALUE", values.free_text, [f"{key}=" for key in FIELDS]),
-    callback=kinds.together(_expectations),
+    type=Value("KEY=VALUE", values.free_text, [f"{key}=" for key in FIELDS]),
+    callback=params.together(_expectations),
 )
 def check(draft: Draft, name: str, expected: dict[str, str]) -> list[Event]:
     """Assert what a sheet says. It is refused if the ledger disagrees.

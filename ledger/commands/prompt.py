@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import click
 
-from ledger.commands import grammar
-from ledger.commands.desk import Desk
-from ledger.commands.root import SETTINGS, root
-from ledger.commands.verb import verb
+from ledger.commands.core import grammar
+from ledger.commands.core.command import command
+from ledger.commands.core.root import SETTINGS, root
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, unforeseen
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.screen import Report, Screen
@@ -20,10 +20,10 @@ HELP = ("help", "?", "--help", "-h")
 class Table:
     """One sitting at the prompt."""
 
-    def __init__(self, desk: Desk, screen: Screen) -> None:
-        self.desk, self.screen = desk, screen
+    def __init__(self, workspace: Workspace, screen: Screen) -> None:
+        self.workspace, self.screen = workspace, screen
         self.errors = Screen(sys.stderr)
-        self.seen = desk.current().head
+        self.seen = workspace.current().head
 
     def sit(self, read_line: Callable[[], str]) -> None:
         while True:
@@ -41,7 +41,7 @@ class Table:
             typed = grammar.command_words(line)
             if [word.lower() for word in typed] in [[word] for word in LEAVING]:
                 return False
-            with self.desk.explained():
+            with self.workspace.explained():
                 self._notice_others()
                 if typed and (typed[0].lower() in HELP or typed[-1] in ("--help", "-h")):
                     self._help([word.lower() for word in typed if word.lower() not in HELP])
@@ -58,15 +58,17 @@ class Table:
 
     def _perform(self, line: str) -> None:
         call = grammar.parse(line)
-        if call.verb.name in ("play", "new", "demo"):
-            raise Refusal(f"`{call.verb.name}` is not for the prompt", "Type quit, and give it in the shell.")
+        if call.command.name in ("play", "new", "demo"):
+            raise Refusal(
+                f"`{call.command.name}` is not for the prompt", "Type quit, and give it in the shell."
+            )
         try:
-            self.screen.present(self.desk.perform(call), call.as_json)
+            self.screen.present(self.workspace.perform(call), call.as_json)
         finally:
-            self.seen = self.desk.book.head
+            self.seen = self.workspace.book.head
 
     def _notice_others(self) -> None:
-        book = self.desk.current()
+        book = self.workspace.current()
         if book.head > self.seen:
             self.screen.say(
                 f"Meanwhile, {counted(book.head - self.seen, 'entry', 'entries')} came from elsewhere:",
@@ -85,22 +87,22 @@ class Table:
         )
 
 
-@verb("tool", "play", "play")
-def play(desk: Desk) -> Report:
+@command("tool", "play", "play")
+def play(workspace: Workspace) -> Report:
     """Open a prompt for the table. Each line is saved at once.
 
     Tab completes, the arrows recall earlier lines, and quit or Ctrl-D leaves.
     """
     screen = Screen()
-    table = Table(desk, screen)
+    table = Table(workspace, screen)
     if sys.stdin.isatty() and screen.is_terminal:
         from ledger.commands.keyboard import line_reader
 
         screen.say(
-            f"{desk.book.log.path}: each line is saved at once. Tab completes; help lists; quit leaves.",
+            f"{workspace.book.log.path}: each line is saved at once. Tab completes; help lists; quit leaves.",
             "dim",
         )
-        table.sit(line_reader(desk))
+        table.sit(line_reader(workspace))
     else:
         table.sit(input)
     return Report.saying({"entry": table.seen}, f"All is saved, up to entry {table.seen}.")

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from ledger.book import names
-from ledger.commands import kinds
-from ledger.commands.desk import Desk
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
 from ledger.commands.status import AS_RECORDED, AT, PLAYER, player_view_for
-from ledger.commands.verb import verb
 from ledger.errors import Refusal
 from ledger.parsing import values
 from ledger.parsing.values import GameTime
@@ -25,18 +25,18 @@ from ledger.views.terminal import why as why_view
 from ledger.views.terminal.screen import Report
 from projections.queries.forecast import is_mending
 
-HTML = click.option("--html", type=kinds.FILE, help="Write one self-contained web page.")
+HTML = click.option("--html", type=params.FILE, help="Write one self-contained web page.")
 LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
 
 
-@verb("reading", "log", "log", "log Bran --fight 2", "log --last 10", "log --session 3 --player")
-@click.argument("named", nargs=-1, metavar="[NAME]...", type=kinds.NAME)
-@click.option("--fight", type=kinds.TEXT, metavar="F", help="One fight, by number or title.")
-@click.option("--session", type=kinds.TEXT, metavar="S", help="One session, by number or title.")
-@click.option("--last", type=kinds.number("--last", 1, 10**9), help="Only the last N entries.")
+@command("reading", "log", "log", "log Bran --fight 2", "log --last 10", "log --session 3 --player")
+@click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
+@click.option("--fight", type=params.TEXT, metavar="F", help="One fight, by number or title.")
+@click.option("--session", type=params.TEXT, metavar="S", help="One session, by number or title.")
+@click.option("--last", type=params.number("--last", 1, 10**9), help="Only the last N entries.")
 @PLAYER
 def log(
-    desk: Desk,
+    workspace: Workspace,
     named: Sequence[str],
     fight: str | None,
     session: str | None,
@@ -44,7 +44,7 @@ def log(
     player: str | None,
 ) -> Report:
     """List the entries, each beside its corrections."""
-    book = desk.current()
+    book = workspace.current()
     history, players = book.history(), player_view_for(book, player)
     about = {who for name in named for who in names.ever_named(history, book.today(), name)}
     within = [
@@ -61,16 +61,18 @@ def log(
     return log_view.report(pages[-last:] if last else pages)
 
 
-@verb("reading", "why", "why Bran", "why Bran --all", "why Bran --at 12", "why 6")
-@click.argument("subject", metavar="NAME|N", type=kinds.NAME)
+@command("reading", "why", "why Bran", "why Bran --all", "why Bran --at 12", "why 6")
+@click.argument("subject", metavar="NAME|N", type=params.NAME)
 @AT
 @AS_RECORDED
 @click.option(
     "--all", "--from-start", "from_start", is_flag=True, help="From the start, not from when last whole."
 )
-def why(desk: Desk, subject: str, at: int | GameTime | None, as_recorded: bool, from_start: bool) -> Report:
+def why(
+    workspace: Workspace, subject: str, at: int | GameTime | None, as_recorded: bool, from_start: bool
+) -> Report:
     """Explain every number of a creature, or one entry in full."""
-    book = desk.current()
+    book = workspace.current()
     moment = as_of.find(book, at, as_recorded)
     if subject.lstrip("#-").isdecimal():
         return why_view.account_report(statement.account(moment.history, values.entry_number(subject)))
@@ -84,16 +86,16 @@ def why(desk: Desk, subject: str, at: int | GameTime | None, as_recorded: bool, 
     return why_view.statement_report(found)
 
 
-@verb("reading", "forecast", "forecast", "forecast Bran")
-@click.argument("named", nargs=-1, metavar="[NAME]...", type=kinds.NAME)
-def forecast(desk: Desk, named: Sequence[str]) -> Report:
+@command("reading", "forecast", "forecast", "forecast Bran")
+@click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
+def forecast(workspace: Workspace, named: Sequence[str]) -> Report:
     """Show when the wounded will mend, resting and not."""
-    state = desk.current().today()
+    state = workspace.current().today()
     wounded = [each for each in state.creatures.values() if is_mending(each, state.clock)]
     return forecast_view.report(state, names.several(state, named) if named else wounded)
 
 
-@verb(
+@command(
     "reading",
     "replay",
     "replay",
@@ -101,16 +103,21 @@ def forecast(desk: Desk, named: Sequence[str]) -> Report:
     "replay 2 --player --html ford.html",
     "replay --list",
 )
-@click.argument("fight", nargs=-1, metavar="[FIGHT]", type=kinds.TEXT)
+@click.argument("fight", nargs=-1, metavar="[FIGHT]", type=params.TEXT)
 @click.option("--step", is_flag=True, help="Pause after each round.")
 @HTML
 @LIST
 @PLAYER
 def replay(
-    desk: Desk, fight: Sequence[str], step: bool, html: Path | None, listing: bool, player: str | None
+    workspace: Workspace,
+    fight: Sequence[str],
+    step: bool,
+    html: Path | None,
+    listing: bool,
+    player: str | None,
 ) -> Report:
     """Replay a fight: the last, or one by number or title."""
-    book = desk.current()
+    book = workspace.current()
     history = book.history()
     if listing:
         return replay_view.list_report("fight", chapters.listed(history, "fight"))
@@ -124,17 +131,22 @@ def replay(
     return _written(html, replay_page(found), replay_view.report(found))
 
 
-@verb("reading", "recap", "recap", "recap 2 --player --markdown", "recap --html evening.html")
-@click.argument("session", nargs=-1, metavar="[SESSION]", type=kinds.TEXT)
+@command("reading", "recap", "recap", "recap 2 --player --markdown", "recap --html evening.html")
+@click.argument("session", nargs=-1, metavar="[SESSION]", type=params.TEXT)
 @click.option("--markdown", is_flag=True, help="For the players' chat.")
 @HTML
 @LIST
 @PLAYER
 def recap(
-    desk: Desk, session: Sequence[str], markdown: bool, html: Path | None, listing: bool, player: str | None
+    workspace: Workspace,
+    session: Sequence[str],
+    markdown: bool,
+    html: Path | None,
+    listing: bool,
+    player: str | None,
 ) -> Report:
     """Sum up an evening: the last, or one by number or title."""
-    book = desk.current()
+    book = workspace.current()
     history = book.history()
     if listing:
         return replay_view.list_report("session", chapters.listed(history, "session"))

@@ -12,10 +12,10 @@ from pathlib import Path
 import click
 
 from ledger import limits
-from ledger.commands import grammar, kinds
-from ledger.commands.desk import Desk
+from ledger.commands.core import grammar, params
+from ledger.commands.core.command import Call, command
+from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import first_entry
-from ledger.commands.verb import Call, verb
 from ledger.errors import Refusal, UnknownName, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
@@ -38,18 +38,18 @@ def read_notes(path: Path) -> Notes:
     return Notes(str(path), textfile.decode(textfile.read_bytes(path, limits.NOTES_BYTES), str(path)))
 
 
-@verb("tool", "run", "run last-night.txt", "run diary.md --dry-run", "-c copy.db run export.txt")
-@click.argument("file", metavar="NOTES", type=kinds.FILE)
+@command("tool", "run", "run last-night.txt", "run diary.md --dry-run", "-c copy.db run export.txt")
+@click.argument("file", metavar="NOTES", type=params.FILE)
 @click.option("--again", is_flag=True, help="Run a file that this campaign has had before.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; record nothing.")
 @click.option("--quiet", is_flag=True, help="Print only the total.")
-def run(desk: Desk, file: Path, again: bool, dry_run: bool, quiet: bool) -> Report:
+def run(workspace: Workspace, file: Path, again: bool, dry_run: bool, quiet: bool) -> Report:
     """Record a file of commands, one a line: all of it, or none.
 
     NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
     """
     if str(file) != "-":
-        return run_notes(desk, read_notes(file), again, dry_run, quiet)
+        return run_notes(workspace, read_notes(file), again, dry_run, quiet)
     name = "standard input"
     notes = Notes(
         name, textfile.decode(textfile.read_stream(sys.stdin.buffer, name, limits.NOTES_BYTES), name)
@@ -58,28 +58,28 @@ def run(desk: Desk, file: Path, again: bool, dry_run: bool, quiet: bool) -> Repo
     is_file = False
     with suppress(OSError):
         is_file = stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-    return run_notes(desk, notes, again or not is_file, dry_run, quiet)
+    return run_notes(workspace, notes, again or not is_file, dry_run, quiet)
 
 
 def run_notes(
-    desk: Desk, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
+    workspace: Workspace, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
 ) -> Report:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
-    if desk.named and not os.path.lexists(desk.named) and _command(opening) == "new":
-        with desk.creating(desk.named, keep=not dry_run) as fresh:
+    if workspace.named and not os.path.lexists(workspace.named) and _command(opening) == "new":
+        with workspace.creating(workspace.named, keep=not dry_run) as fresh:
             return record_notes(fresh, notes, again, dry_run, quiet)
-    return record_notes(desk, notes, again, dry_run, quiet)
+    return record_notes(workspace, notes, again, dry_run, quiet)
 
 
 def record_notes(
-    desk: Desk, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
+    workspace: Workspace, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
 ) -> Report:
     total, digest = notes.survey()
     if not total:
         raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
-    book = desk.book
-    runner = _Runner(desk, notes, narrating=total <= MOST_NARRATED and not quiet)
+    book = workspace.book
+    runner = _Runner(workspace, notes, narrating=total <= MOST_NARRATED and not quiet)
     book.folder = Path(notes.name).parent
     try:
         with suppress(_DryRun), book.writing():
@@ -111,7 +111,7 @@ def _command(line: str) -> str:
 
 @dataclass
 class _Runner:
-    desk: Desk
+    workspace: Workspace
     notes: Notes
     narrating: bool
     reports: list[tuple[Report, bool]] = field(default_factory=list)
@@ -131,10 +131,10 @@ class _Runner:
     def _begin(self, line: str) -> None:
         typed = grammar.command_words(line)[1:]
         names_a_file = typed and "." in typed[0] and "=" not in typed[0]
-        params = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
-        book, wanted = self.desk.book, Rules().changed(params["options"])
+        given = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
+        book, wanted = self.workspace.book, Rules().changed(given["options"])
         if not book.head:
-            book.record(first_entry(params["options"], params["seed"], params["note"]))
+            book.record(first_entry(given["options"], given["seed"], given["note"]))
         elif book.head > 1:
             raise Refusal(
                 "`new` begins a campaign, and this one has begun",
@@ -148,20 +148,20 @@ class _Runner:
 
     def _parse(self, line: str) -> Call:
         call = grammar.parse(line)
-        if call.verb.role == "tool" or call.params.get("html"):
+        if call.command.role == "tool" or call.params.get("html"):
             hint = (
                 "It can only be the first line."
-                if call.verb.name == "new"
+                if call.command.name == "new"
                 else "Type it by itself, afterwards."
             )
-            raise Refusal(f"`{call.verb.name}` works with files, and has no place here in notes", hint)
+            raise Refusal(f"`{call.command.name}` works with files, and has no place here in notes", hint)
         return call
 
     def _perform(self, call: Call) -> None:
         if call.request and not (call.request.dry_run or call.only_shows_rules or self.narrating):
-            self.desk.book.record(call.request, traced=False)
+            self.workspace.book.record(call.request, traced=False)
         else:
-            self.reports.append((self.desk.perform(call), call.as_json))
+            self.reports.append((self.workspace.perform(call), call.as_json))
 
     def _all_faults(self, first: tuple[int, str, Refusal], lines: Iterator[tuple[int, str]]) -> Refusal:
         """Reads on after the first fault, for lines that cannot be parsed and names that nobody has."""
@@ -171,7 +171,7 @@ class _Runner:
             try:
                 call = self._parse(line)
                 if trying and call.request:
-                    self.desk.book.record(call.request, traced=False)
+                    self.workspace.book.record(call.request, traced=False)
             except Refusal as refusal:
                 if call is None or isinstance(refusal, UnknownName):
                     faults.append((number, line, refusal))

@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from ledger.book.draft import Draft, Request
-from ledger.commands import kinds
-from ledger.commands.desk import Desk
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import values, words
 from ledger.views.terminal import recorded
@@ -29,8 +29,8 @@ RULE_WORDS = click.argument(
     "options",
     nargs=-1,
     metavar="[PRESET] [OPTION=VALUE]...",
-    type=kinds.RULE,
-    callback=kinds.together(values.rule_options),
+    type=params.RULE,
+    callback=params.together(values.rule_options),
 )
 
 
@@ -44,16 +44,21 @@ def first_entry(
     return Request(typed, words.join(typed), lambda draft: list(events), dry_run=dry_run)
 
 
-@verb("tool", "new", "new marsh.db", "new marsh.db attrition exhaustion=flat --seed 7")
-@click.argument("file", type=kinds.FILE)
+@command("tool", "new", "new marsh.db", "new marsh.db attrition exhaustion=flat --seed 7")
+@click.argument("file", type=params.FILE)
 @RULE_WORDS
 @click.option(
-    "--seed", type=kinds.number("a seed", -(2**63), 2**63 - 1), help="Make the ledger's rolls repeatable."
+    "--seed", type=params.number("a seed", -(2**63), 2**63 - 1), help="Make the ledger's rolls repeatable."
 )
-@click.option("--note", type=kinds.TEXT, help="A remark to keep with the entry.")
+@click.option("--note", type=params.TEXT, help="A remark to keep with the entry.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; create nothing.")
 def new(
-    desk: Desk, file: Path, options: dict[str, str], seed: int | None, note: str | None, dry_run: bool
+    workspace: Workspace,
+    file: Path,
+    options: dict[str, str],
+    seed: int | None,
+    note: str | None,
+    dry_run: bool,
 ) -> Report:
     """Start a campaign in a new file.
 
@@ -63,7 +68,7 @@ def new(
         raise Refusal(
             f"{file} looks like a rule and not a file", f"Name the file first: new campaign.db {file}"
         )
-    with desk.creating(file, keep=not dry_run) as fresh:
+    with workspace.creating(file, keep=not dry_run) as fresh:
         outcome = fresh.book.record(first_entry(options, seed, note, dry_run))
         remark = f"It is kept in {file}. Next: ledger add Bran --hp 24 --con 12 --save 14"
         report = recorded.report(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book.history())
@@ -71,7 +76,7 @@ def new(
     return report
 
 
-@verb("story", "rules", "rules", "rules attrition", "rules exhaustion=cards stacking=sum")
+@command("story", "rules", "rules", "rules attrition", "rules exhaustion=cards stacking=sum")
 @RULE_WORDS
 def rules(draft: Draft, options: dict[str, str]) -> list[Event]:
     """Show the rules, or change them from here on."""
@@ -80,21 +85,21 @@ def rules(draft: Draft, options: dict[str, str]) -> list[Event]:
     return [RulesChanged(options)]
 
 
-@verb("tool", "demo", "demo", "demo marsh.db --example attrition")
-@click.argument("file", type=kinds.FILE, required=False)
+@command("tool", "demo", "demo", "demo marsh.db --example attrition")
+@click.argument("file", type=params.FILE, required=False)
 @click.option(
-    "--example", type=kinds.choice("example", EXAMPLES), default="advanced", help="Which campaign to build."
+    "--example", type=params.choice("example", EXAMPLES), default="advanced", help="Which campaign to build."
 )
-def demo(desk: Desk, file: Path | None, example: str) -> Report:
+def demo(workspace: Workspace, file: Path | None, example: str) -> Report:
     """Build an example campaign in a new file, and show it."""
-    from ledger.commands.grammar import parse
+    from ledger.commands.core.grammar import parse
     from ledger.commands.running import read_notes, record_notes
 
     names = (f"demo{f'-{number}' * (number > 1)}.db" for number in count(1))
-    path = file or desk.chosen or Path(next(name for name in names if not os.path.lexists(name)))
+    path = file or workspace.chosen or Path(next(name for name in names if not os.path.lexists(name)))
     package = Path(__file__).parents[1]
     folder = package / "campaigns" if (package / "campaigns").is_dir() else package.parent / "campaigns"
-    with desk.creating(path) as fresh:
+    with workspace.creating(path) as fresh:
         built = record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
         status, replay = fresh.perform(parse("status")), fresh.perform(parse("replay"))
 

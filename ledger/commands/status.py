@@ -6,9 +6,9 @@ import click
 
 from ledger.book import names
 from ledger.book.book import Book
-from ledger.commands import kinds
-from ledger.commands.desk import Desk
-from ledger.commands.verb import verb
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
 from ledger.errors import UnknownName
 from ledger.parsing.values import GameTime
 from ledger.queries import as_of
@@ -17,11 +17,11 @@ from ledger.views.terminal import status as status_view
 from ledger.views.terminal.screen import Report
 from projections.queries.standing import standing
 
-AT = click.option("--at", type=kinds.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
+AT = click.option("--at", type=params.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
 AS_RECORDED = click.option("--as-recorded", is_flag=True, help="With --at: as the table believed then.")
 PLAYER = click.option(
     "--player",
-    type=kinds.NAME,
+    type=params.NAME,
     is_flag=False,
     flag_value="",
     metavar="[NAME]",
@@ -39,16 +39,20 @@ def player_view_for(book: Book, player: str | None) -> PlayerView | None:
     return PlayerView.over(today, found[0])
 
 
-@verb("reading", "status", "status", "status Bran --at 12", 'status --at "day 3 14:00"', "status --player")
-@click.argument("named", nargs=-1, metavar="[NAME]...", type=kinds.NAME)
+@command("reading", "status", "status", "status Bran --at 12", 'status --at "day 3 14:00"', "status --player")
+@click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
 @AT
 @AS_RECORDED
 @PLAYER
 def status(
-    desk: Desk, named: Sequence[str], at: int | GameTime | None, as_recorded: bool, player: str | None
+    workspace: Workspace,
+    named: Sequence[str],
+    at: int | GameTime | None,
+    as_recorded: bool,
+    player: str | None,
 ) -> Report:
     """Show how everyone stands."""
-    book = desk.current()
+    book = workspace.current()
     entry, state = (book.head, book.today()) if at is None else as_of.find(book, at, as_recorded).state()
     shown = [
         standing(state, each) for each in (names.several(state, named) if named else state.creatures.values())

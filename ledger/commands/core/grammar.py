@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from ledger.commands.verb import Call, Verb
+from ledger.commands.core.command import Call, Command
 from ledger.errors import Refusal, WrongCall, did_you_mean, quoted
 from ledger.parsing import words
 
@@ -36,9 +36,9 @@ PROGRAM_NAMES = ("ledger", "campaign-ledger")
 
 
 @cache
-def find(name: str) -> Verb:
+def find(name: str) -> Command:
     module = import_module(f"ledger.commands.{MODULES[name]}")
-    return next(each for each in vars(module).values() if isinstance(each, Verb) and each.name == name)
+    return next(each for each in vars(module).values() if isinstance(each, Command) and each.name == name)
 
 
 def unknown_command(name: str) -> Refusal:
@@ -66,13 +66,13 @@ def parse_words(typed: Sequence[str]) -> Call:
         raise Refusal("a line cannot choose its own campaign", "Take -c FILE off the line.")
     if name not in MODULES:
         raise unknown_command(typed[0])
-    verb = find(name)
+    command = find(name)
     try:
-        return verb.call(
-            verb.make_context(name, list(typed[1:]), token_normalize_func=str.lower, help_option_names=[])
+        return command.call(
+            command.make_context(name, list(typed[1:]), token_normalize_func=str.lower, help_option_names=[])
         )
     except click.UsageError as error:
-        raise Refusal(usage_fault(error), f"For example: {verb.examples[0]}") from None
+        raise Refusal(usage_fault(error), f"For example: {command.examples[0]}") from None
 
 
 def usage_fault(error: click.UsageError) -> str:

@@ -1,4 +1,4 @@
-"""The kinds of value that commands take: how each is read, and how it completes."""
+"""The values that commands take: how each is read, and how it completes."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -22,7 +22,7 @@ SHIELD = "\0"
 Offers = Callable[[click.Context], Iterable[str]]
 
 
-class Kind(click.ParamType):  # type: ignore[type-arg]
+class Value(click.ParamType):  # type: ignore[type-arg]
     def __init__(self, name: str, read: Callable[[str], Any], offers: Offers | Iterable[str] = ()) -> None:
         self.name = name
         self.read = read
@@ -77,28 +77,28 @@ def _path(text: str) -> Path:
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
-def number(what: str, lowest: int, highest: int = limits.AMOUNT) -> Kind:
-    return Kind("N", partial(values.number, what=what, lowest=lowest, highest=highest))
+def number(what: str, lowest: int, highest: int = limits.AMOUNT) -> Value:
+    return Value("N", partial(values.number, what=what, lowest=lowest, highest=highest))
 
 
-def choice(what: str, choices: Iterable[str]) -> Kind:
+def choice(what: str, choices: Iterable[str]) -> Value:
     known = tuple(choices)
-    return Kind("|".join(known), partial(values.choice, what=what, choices=known), known)
+    return Value("|".join(known), partial(values.choice, what=what, choices=known), known)
 
 
-TEXT = Kind("TEXT", values.free_text)
-LINE = Kind("LINE", str)
-REASON = Kind("TEXT", values.reason)
-NAME = Kind("NAME", values.free_text, roster_names)
-AMOUNT = Kind("AMOUNT", dice.amount)
-CARD = Kind("CARD", values.card, LOCATIONS.values())
-CONDITION = Kind("CONDITION", values.free_text, _conditions)
-ENTRY = Kind("N", values.entry_number)
-MOMENT = Kind("WHEN", values.moment)
-FILE = Kind("FILE", _path)
-ROLLS = Kind("ROLLS", _rolls)
-TIME_WORD = Kind("TIME", values.free_text, [f"{unit}s" for unit in values.UNITS])
-RULE = Kind(
+TEXT = Value("TEXT", values.free_text)
+LINE = Value("LINE", str)
+REASON = Value("TEXT", values.reason)
+NAME = Value("NAME", values.free_text, roster_names)
+AMOUNT = Value("AMOUNT", dice.amount)
+CARD = Value("CARD", values.card, LOCATIONS.values())
+CONDITION = Value("CONDITION", values.free_text, _conditions)
+ENTRY = Value("N", values.entry_number)
+MOMENT = Value("WHEN", values.moment)
+FILE = Value("FILE", _path)
+ROLLS = Value("ROLLS", _rolls)
+TIME_WORD = Value("TIME", values.free_text, [f"{unit}s" for unit in values.UNITS])
+RULE = Value(
     "RULE", values.free_text, [*PRESETS, *(f"{key}={value}" for key in OPTIONS for value in OPTIONS[key])]
 )
 

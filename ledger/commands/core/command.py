@@ -8,12 +8,12 @@ from typing import Any, Literal
 import click
 
 from ledger.book.draft import Draft, Request
-from ledger.commands import kinds
+from ledger.commands.core import params
 from ledger.errors import Refusal
 from ledger.parsing import words
 from projections.engine.events import Event, Noted
 
-# story and correction write events from a Draft. reading and tool make a Report from a Desk.
+# story and correction write events from a Draft. reading and tool make a Report from a Workspace.
 Role = Literal["story", "correction", "reading", "tool"]
 
 _NEGATIVE = re.compile(r"-(?:[0-9.]|d[0-9])", re.IGNORECASE)
@@ -26,16 +26,16 @@ def write_examples(formatter: click.HelpFormatter, examples: Sequence[str]) -> N
             formatter.write(f"  ledger {example}\n")
 
 
-class Verb(click.Command):
+class Command(click.Command):
     def __init__(self, *args: Any, role: Role, examples: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.role = role
         self.examples = examples
         if role in ("story", "correction"):
             self.params += [
-                click.Option(["--note"], type=kinds.TEXT, help="A remark to keep with the entry."),
+                click.Option(["--note"], type=params.TEXT, help="A remark to keep with the entry."),
                 click.Option(["--dry-run"], is_flag=True, help="Show what would happen; record nothing."),
-                click.Option(["--rolled"], type=kinds.ROLLS, multiple=True, hidden=True),
+                click.Option(["--rolled"], type=params.ROLLS, multiple=True, hidden=True),
             ]
         self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
 
@@ -44,30 +44,30 @@ class Verb(click.Command):
             raise Refusal("the line holds bytes that are not text", "Type it again, in a UTF-8 terminal.")
         ctx.meta["typed"] = tuple(args)
         # Otherwise click takes -3 for an option, and the refusal would not say what is wrong with it.
-        return super().parse_args(ctx, [kinds.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args])
+        return super().parse_args(ctx, [params.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_examples(formatter, self.examples)
 
     def call(self, ctx: click.Context) -> "Call":
-        params, typed = dict(ctx.params), [str(self.name), *ctx.meta["typed"]]
-        as_json = params.pop("as_json")
+        given, typed = dict(ctx.params), [str(self.name), *ctx.meta["typed"]]
+        as_json = given.pop("as_json")
         if as_json and typed.count("--json") == 1:
             typed.remove("--json")
         if self.role in ("reading", "tool"):
-            return Call(self, params, as_json, None)
-        note, dry_run, rolled = params.pop("note"), params.pop("dry_run"), params.pop("rolled")
+            return Call(self, given, as_json, None)
+        note, dry_run, rolled = given.pop("note"), given.pop("dry_run"), given.pop("rolled")
 
         def write(draft: Draft) -> list[Event]:
             assert self.callback
-            events: list[Event] = self.callback(draft, **params)
+            events: list[Event] = self.callback(draft, **given)
             if draft.spelling is not None:
                 draft.spelling = [*draft.spelling, *(["--note", note] if note else [])]
                 draft.spelling += [f"--rolled={dice}={value}" for dice, value in rolls]
             return [*events, Noted(note)] if note else events
 
         rolls = [roll for each in rolled for roll in each]
-        return Call(self, params, as_json, Request(typed, words.join(typed), write, rolls, dry_run))
+        return Call(self, given, as_json, Request(typed, words.join(typed), write, rolls, dry_run))
 
     def invoke(self, ctx: click.Context) -> "Call":
         return self.call(ctx)
@@ -77,7 +77,7 @@ class Verb(click.Command):
 class Call:
     """A parsed line. `request` is there if it records."""
 
-    verb: Verb
+    command: Command
     params: dict[str, Any]
     as_json: bool
     request: Request | None
@@ -85,8 +85,8 @@ class Call:
     @property
     def only_shows_rules(self) -> bool:
         """`rules` by itself is the one recording command that records nothing."""
-        return self.verb.name == "rules" and not self.params["options"]
+        return self.command.name == "rules" and not self.params["options"]
 
 
-def verb(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Verb]:
-    return click.command(name, cls=Verb, role=role, examples=examples)
+def command(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, cls=Command, role=role, examples=examples)

@@ -1,4 +1,4 @@
-"""The referee's desk: the campaign in use, and carrying out a call on it."""
+"""The campaign in use, and carrying out a call on it."""
 
 import os
 import sqlite3
@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ledger.book.book import Book
-from ledger.commands.verb import Call
+from ledger.commands.core.command import Call
 from ledger.store import files
 from ledger.store.log import Log
 from ledger.views.terminal.screen import Report
 from projections.engine.state import State
 
 
-class Desk:
+class Workspace:
     def __init__(self, path: Path | None = None, use_cache: bool = True) -> None:
         self.chosen = path
         self.use_cache = use_cache
@@ -43,12 +43,12 @@ class Desk:
             return self.current().today()
 
     @contextmanager
-    def creating(self, path: Path, keep: bool = True) -> Iterator["Desk"]:
-        """A desk at a new campaign, which gets its name only if all goes well."""
+    def creating(self, path: Path, keep: bool = True) -> Iterator["Workspace"]:
+        """A workspace at a new campaign, which gets its name only if all goes well."""
         with Log.create(path, keep) as log:
-            desk = Desk(path, self.use_cache)
-            desk._book = Book(log, self.use_cache)
-            yield desk
+            workspace = Workspace(path, self.use_cache)
+            workspace._book = Book(log, self.use_cache)
+            yield workspace
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -58,7 +58,7 @@ class Desk:
             raise files.refusal_for(error, self._book.log.path if self._book else Path()) from error
 
     def perform(self, call: Call) -> Report:
-        verb = call.verb
+        command = call.command
         with self.explained():
             if call.only_shows_rules:
                 from ledger.views.terminal.rules import rules_report
@@ -68,8 +68,8 @@ class Desk:
                 from ledger.views.terminal import recorded
 
                 return recorded.report(self.book.record(call.request), self.book.history())
-            assert verb.callback
-            report: Report = verb.callback(self, **call.params)
+            assert command.callback
+            report: Report = command.callback(self, **call.params)
             return report
 
     def close(self) -> None:

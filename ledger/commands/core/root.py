@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from ledger.commands import grammar, kinds
-from ledger.commands.desk import Desk
-from ledger.commands.verb import Verb, write_examples
+from ledger.commands.core import grammar, params
+from ledger.commands.core.command import Command, write_examples
+from ledger.commands.core.workspace import Workspace
 
 EXAMPLES = (
     "demo",
@@ -25,7 +25,7 @@ class Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(grammar.MODULES)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> Verb | None:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Command | None:
         if cmd_name.lower() in grammar.MODULES:
             return grammar.find(cmd_name.lower())
         if ctx.resilient_parsing:
@@ -46,12 +46,12 @@ class Root(click.Group):
 @click.option(
     "-c",
     "--campaign",
-    type=kinds.FILE,
+    type=params.FILE,
     help="The campaign. Otherwise $LEDGER_CAMPAIGN, or the only one here.",
 )
 @click.option("--no-cache", is_flag=True, help="Ignore snapshots, and replay the whole log.")
 @click.version_option(package_name="campaign-ledger")
 @click.pass_obj
-def root(desk: Desk, campaign: Path | None, no_cache: bool) -> None:
+def root(workspace: Workspace, campaign: Path | None, no_cache: bool) -> None:
     """A ledger of wounds, luck and healing for tabletop referees."""
-    desk.chosen, desk.use_cache = campaign, not no_cache
+    workspace.chosen, workspace.use_cache = campaign, not no_cache

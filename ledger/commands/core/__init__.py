@@ -1,0 +1,1 @@
+"""What all commands stand on: the click tree, its values and the open campaign."""
