@@ -8,7 +8,7 @@ from typing import Any, Self
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.running import run_notes
+from ledger.commands.files.run import run_notes
 from ledger.errors import Refusal
 from ledger.parsing.notes import Notes
 

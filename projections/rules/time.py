@@ -6,7 +6,7 @@ from projections.engine.clock import DAY, rounds_until
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed
 from projections.engine.state import Creature
-from projections.rules import bleed_out, drain, healing, healing, natural_healing, pools
+from projections.rules import bleed_out, drain, healing, natural_healing, pools
 
 
 def duration(event: TimePassed | DayRested, clock: int) -> int:

@@ -12,22 +12,57 @@ from ledger.parsing import words
 
 # Heading, then module, then commands. A module is imported only when one of its commands is used.
 SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Starting": {"starting": ("demo", "new", "rules"), "prompt": ("play",)},
-    "The roster": {"creatures": ("add", "set", "level", "retire")},
+    "Starting": {
+        "starting.demo": ("demo",),
+        "starting.new": ("new",),
+        "starting.rules": ("rules",),
+        "starting.play": ("play",),
+    },
+    "The roster": {
+        "roster.add": ("add",),
+        "roster.set_sheet": ("set",),
+        "roster.level": ("level",),
+        "roster.retire": ("retire",),
+    },
     "Fighting": {
-        "fighting": ("hit", "draw", "save", "spend", "bind", "afflict", "lift", "kill"),
-        "advantage": ("attack", "clash", "odds"),
+        "fighting.hit": ("hit", "draw"),
+        "fighting.save": ("save",),
+        "fighting.spend": ("spend",),
+        "healing.bind": ("bind",),
+        "fighting.afflict": ("afflict", "lift"),
+        "fighting.kill": ("kill",),
+        "fighting.attack": ("attack", "clash"),
+        "fighting.odds": ("odds",),
     },
-    "Healing": {"healing": ("cure", "heal", "salve", "herbs", "bond", "pool")},
+    "Healing": {
+        "healing.cure": ("cure",),
+        "healing.heal": ("heal", "salve"),
+        "healing.herbs": ("herbs",),
+        "healing.pool": ("bond", "pool"),
+    },
     "Time and the story": {
-        "passing": ("round", "wait", "travel", "rest", "session", "fight", "note", "check")
+        "story.wait": ("round", "wait"),
+        "story.travel": ("travel",),
+        "story.rest": ("rest",),
+        "story.session": ("session", "fight", "note"),
+        "story.check": ("check",),
     },
-    "Reading": {"status": ("status",), "reading": ("log", "why", "forecast", "replay", "recap")},
+    "Reading": {
+        f"reading.{name}": (name,) for name in ("status", "log", "why", "forecast", "replay", "recap")
+    },
     "Correcting": {
-        "correcting": ("undo", "void", "restore", "amend", "insert"),
-        "disputes": ("review", "whatif", "verify"),
+        "correcting.void": ("undo", "void", "restore"),
+        "correcting.amend": ("amend", "insert"),
+        "correcting.review": ("review",),
+        "correcting.whatif": ("whatif",),
+        "correcting.verify": ("verify",),
     },
-    "Files": {"running": ("run",), "importing": ("import",), "keeping": ("export", "backup", "rebuild")},
+    "Files": {
+        "files.run": ("run",),
+        "roster.import_roster": ("import",),
+        "files.export": ("export",),
+        "files.backup": ("backup", "rebuild"),
+    },
 }
 MODULES = {
     name: module for modules in SECTIONS.values() for module, names in modules.items() for name in names

@@ -1,71 +1,15 @@
-"""Correcting the past. Each of these appends an entry, and none rewrites one."""
+"""`amend` and `insert`."""
 
 import click
 
 from ledger.book.draft import Draft
-from ledger.book.history import History
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
+from ledger.commands.correcting.void import TARGET, WHY
 from ledger.errors import Refusal, quoted
 from ledger.parsing import values, words
-from projections.engine.events import Amended, Event, Inserted, Restored, Started, Undone, Voided
+from projections.engine.events import Amended, Event, Inserted, Started
 from projections.rulebook import Rules
-
-TARGET = click.argument("entry", metavar="N", type=params.ENTRY)
-WHY = click.option("--why", type=params.REASON, required=True, help="The reason, for the log.")
-
-
-def _correctable(history: History, entry: int) -> None:
-    history.require(entry)
-    if isinstance(undone := history.timeline.correction(entry), Undone):
-        raise Refusal(
-            f"entry {entry} is an undo", f"To bring back what it took away, use `restore {undone.target}`."
-        )
-
-
-@command("correction", "undo", "undo")
-def undo(draft: Draft) -> list[Event]:
-    """Take back the last entry in force. Again, the one before."""
-    history = draft.history()
-    entry = history.timeline.last_in_force(history.head)
-    if entry == 1:
-        raise Refusal(
-            "there is nothing to undo: entry 1 begins the campaign", "`restore N` brings back an entry."
-        )
-    return [Undone(entry)]
-
-
-@command("correction", "void", 'void 6 --why "the blow missed"')
-@TARGET
-@WHY
-def void(draft: Draft, entry: int, why: str) -> list[Event]:
-    """Strike out an entry, and recompute all that followed."""
-    history = draft.history()
-    _correctable(history, entry)
-    if entry == 1:
-        raise Refusal(
-            "entry 1 begins the campaign, and cannot be voided",
-            'To change its rules: amend 1 "rules PRESET" --why TEXT',
-        )
-    if by := history.timeline.struck_by.get(entry):
-        raise Refusal(
-            f"entry {entry} was already struck out, by entry {by}", f"`restore {entry}` brings it back."
-        )
-    return [Voided(entry, why)]
-
-
-@command("correction", "restore", "restore 6")
-@TARGET
-@click.option("--why", type=params.REASON, help="The reason, for the log.")
-def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
-    """Bring back an entry that was voided or undone."""
-    history = draft.history()
-    _correctable(history, entry)
-    if entry not in history.timeline.struck_by:
-        raise Refusal(
-            f"entry {entry} is in force already", "To take back an amendment, void the entry that made it."
-        )
-    return [Restored(entry, why or "")]
 
 
 @command("correction", "amend", 'amend 6 "hit Bran 7" --why "the die showed 3"')

@@ -1,4 +1,4 @@
-"""Looking into a dispute without recording anything."""
+"""`whatif`."""
 
 from collections.abc import Sequence
 
@@ -13,20 +13,10 @@ from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, quoted
-from ledger.queries import audit
-from ledger.queries.review import review as review_items
-from ledger.views.terminal import audit as audit_view
 from ledger.views.terminal import changes
 from ledger.views.terminal.screen import Report
 from projections.engine.fold import play
 from projections.queries.standing import standings
-
-
-@command("reading", "review", "review")
-def review(workspace: Workspace) -> Report:
-    """List what is owed, stranded or no longer true. Exits 1 if anything is."""
-    book = workspace.current()
-    return changes.review_report(review_items(book.history(), book.today()))
 
 
 @command(
@@ -79,14 +69,3 @@ def _suppose(workspace: Workspace, history: History, line: str) -> History:
     play(fold, (next(scenes),))
     refuse_if_impossible(fold.findings, told, draft)
     return supposed
-
-
-@command("tool", "verify", "verify", "verify --seal 9f2c41d07be3a655")
-@click.option(
-    "--seal",
-    type=params.Value("HASH", audit.read_seal),
-    help="Confirm that an older seal is part of this history.",
-)
-def verify(workspace: Workspace, seal: str | None) -> Report:
-    """Check that the log is untouched, and print its seal."""
-    return audit_view.report(audit.audit(workspace.book, seal), seal)

@@ -1,4 +1,4 @@
-"""Importing a party or a bestiary."""
+"""`import`: a whole party or bestiary from a file."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,22 +8,16 @@ import click
 from ledger.book.draft import Draft
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
-from ledger.commands.creatures import given_fields, kind_given
-from ledger.commands.recruiting import enlist, keeping_identities
+from ledger.commands.roster.add import given_fields, kind_given
+from ledger.commands.roster.enlisting import enlist, keeping_identities
+from ledger.commands.roster.roster_file import read_roster
 from ledger.errors import Refusal, WrongCall, some_of
-from ledger.parsing import roster, tables, words
+from ledger.parsing import words
 from ledger.parsing.recruit import Recruit
-from ledger.parsing.roster import Roster
 from projections.engine.events import Added, Event
 from projections.engine.state import name_key
 
 MOST_FAULTS = 20
-
-
-def read_roster(draft: Draft, path: Path) -> Roster:
-    beside = draft.folder / path
-    table = tables.read(beside if beside.exists() else path, roster.header_score)
-    return roster.from_table(table, str(path), by_tier=draft.state.rules.hp == "tier")
 
 
 @command("story", "import", "import party.csv", "import bestiary.xlsx --monster")

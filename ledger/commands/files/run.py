@@ -15,7 +15,7 @@ from ledger import limits
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.starting import first_entry
+from ledger.commands.starting.new import first_entry
 from ledger.errors import Refusal, UnknownName, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes

@@ -1,24 +1,22 @@
-"""Adding, changing and retiring creatures."""
+"""`add`: a newcomer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
-from msgspec import to_builtins
 
 from ledger import limits
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.commands.recruiting import enlist, keeping_identities
+from ledger.commands.roster.enlisting import enlist, keeping_identities
 from ledger.errors import Refusal
-from ledger.parsing import dice, recruit, values
 from ledger.parsing.recruit import READERS, Recruit
-from projections.engine.events import Event, Levelled, Retired, Ruled
-from projections.rulebook import FACE_NAMES, OPTIONS
+from projections.engine.events import Event
+from projections.rulebook import OPTIONS
 
 
 def kind_given(monster: bool, npc: bool) -> str | None:
@@ -88,7 +86,7 @@ def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
     if bestiary is None:
         return keeping_identities(draft, enlist(draft, Recruit(**given)))
 
-    from ledger.commands.importing import read_roster
+    from ledger.commands.roster.roster_file import read_roster
 
     row = read_roster(draft, bestiary).row_named(given.pop("name"))
     listed = row.recruit(given.get("kind", "monster"), needs_hp=False)
@@ -97,85 +95,3 @@ def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
     new = replace(listed, **given)
     draft.spelling = ["add", *new.words()]
     return keeping_identities(draft, enlist(draft, new))
-
-
-def _exhaustion_card(text: str) -> str:
-    faces = {word.lower(): face for face, name in FACE_NAMES.items() for word in (face, name)}
-    return faces[values.choice(text, "exhaustion card", faces)]
-
-
-SETTINGS: dict[str, Callable[[str], object]] = {
-    **{
-        key: READERS[key] for key in ("name", "kind", "level", "con", "con_bonus", "save", "wounds", "bonded")
-    },
-    **{key: READERS[key] for key in ("talents", "attack", "defence", "damage", "armour")},
-    "hp": READERS["current"],
-    "max_hp": params.number("maximum HP", 1).read,
-    "exhaustion": _exhaustion_card,
-    "class": READERS["calling"],
-    "hit_die": recruit.hit_die,
-    "hit_dice": lambda text: str(dice.hit_dice(text)),
-}
-OTHER_SPELLINGS = {
-    "hd": "hit_die",
-    "talent": "talents",
-    "defense": "defence",
-    "armor": "armour",
-    "current": "hp",
-}
-NEVER_NONE = ("name", "kind", "level", "bonded", "hp", "max_hp", "hit_die")
-
-
-def _settings(pairs: Sequence[str]) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
-    for typed, text in map(values.key_and_value, pairs):
-        key = values.choice(OTHER_SPELLINGS.get(typed, typed), "thing to set", SETTINGS)
-        if text.lower() == "none" and key not in NEVER_NONE:
-            changes[key] = () if key == "talents" else None
-        else:
-            value = to_builtins(SETTINGS[key](text))
-            changes[key] = [*changes.get(key, ()), *value] if key == "talents" else value
-    return changes
-
-
-@command(
-    "story", "set", 'set Bran hp=12 --why "a wish"', 'set Ilse class=Seer save=13 --why "left off the sheet"'
-)
-@click.argument("name", type=params.NAME)
-@click.argument(
-    "changes",
-    nargs=-1,
-    required=True,
-    metavar="KEY=VALUE...",
-    type=Value("KEY=VALUE", str, [f"{key}=" for key in SETTINGS]),
-    callback=params.together(_settings),
-)
-@click.option("--why", type=params.REASON, required=True, help="The reason, for the log.")
-def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> list[Event]:
-    """Overrule a sheet. Setting hp can raise the dead.
-
-    Keys: hp, max_hp, name, kind, level, con, con_bonus, hd, hit_dice, class, save, wounds, bonded,
-    exhaustion, talents, attack, defence, damage, armour. The value none clears one.
-    """
-    return [Ruled(draft.one(name).id, changes, why)]
-
-
-def _level_roll(text: str) -> int | str:
-    return "average" if text.lower() == "average" else values.number(text, "the roll", 1, limits.AMOUNT)
-
-
-@command("story", "level", "level Bran 7", "level Bran average", "level Bran")
-@click.argument("name", type=params.NAME)
-@click.argument(
-    "roll", required=False, metavar="[ROLL|average]", type=Value("ROLL", _level_roll, ["average"])
-)
-def level(draft: Draft, name: str, roll: int | str | None) -> list[Event]:
-    """Raise a level. From level 6, ROLL is the total of all five dice."""
-    return [Levelled(draft.one(name).id, roll if isinstance(roll, int) else None, roll == "average")]
-
-
-@command("story", "retire", "retire Oda", 'retire "gnoll*"')
-@click.argument("names", nargs=-1, required=True, type=params.NAME)
-def retire(draft: Draft, names: Sequence[str]) -> list[Event]:
-    """Take creatures off the roster. Their history stays."""
-    return [Retired(creature.id) for creature in draft.several(names)]

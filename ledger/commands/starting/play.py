@@ -96,7 +96,7 @@ def play(workspace: Workspace) -> Report:
     screen = Screen()
     table = Table(workspace, screen)
     if sys.stdin.isatty() and screen.is_terminal:
-        from ledger.commands.keyboard import line_reader
+        from ledger.commands.starting.line_editor import line_reader
 
         screen.say(
             f"{workspace.book.log.path}: each line is saved at once. Tab completes; help lists; quit leaves.",

@@ -1,0 +1,1 @@
+"""Correcting the past. Each correction appends an entry, and none rewrites one."""

@@ -1,0 +1,21 @@
+"""`verify`."""
+
+import click
+
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
+from ledger.queries import audit
+from ledger.views.terminal import audit as audit_view
+from ledger.views.terminal.screen import Report
+
+
+@command("tool", "verify", "verify", "verify --seal 9f2c41d07be3a655")
+@click.option(
+    "--seal",
+    type=params.Value("HASH", audit.read_seal),
+    help="Confirm that an older seal is part of this history.",
+)
+def verify(workspace: Workspace, seal: str | None) -> Report:
+    """Check that the log is untouched, and print its seal."""
+    return audit_view.report(audit.audit(workspace.book, seal), seal)

@@ -1,0 +1,1 @@
+"""Notes, exports and backups."""

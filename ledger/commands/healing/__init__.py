@@ -1,0 +1,1 @@
+"""Healing by others."""

@@ -1,0 +1,46 @@
+"""`log`."""
+
+from collections.abc import Sequence
+
+import click
+
+from ledger.book import names
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
+from ledger.commands.reading.options import PLAYER, player_view_for
+from ledger.queries import chapters, journal
+from ledger.views.terminal import log as log_view
+from ledger.views.terminal.screen import Report
+
+
+@command("reading", "log", "log", "log Bran --fight 2", "log --last 10", "log --session 3 --player")
+@click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
+@click.option("--fight", type=params.TEXT, metavar="F", help="One fight, by number or title.")
+@click.option("--session", type=params.TEXT, metavar="S", help="One session, by number or title.")
+@click.option("--last", type=params.number("--last", 1, 10**9), help="Only the last N entries.")
+@PLAYER
+def log(
+    workspace: Workspace,
+    named: Sequence[str],
+    fight: str | None,
+    session: str | None,
+    last: int | None,
+    player: str | None,
+) -> Report:
+    """List the entries, each beside its corrections."""
+    book = workspace.current()
+    history, players = book.history(), player_view_for(book, player)
+    about = {who for name in named for who in names.ever_named(history, book.today(), name)}
+    within = [
+        chapters.find(history, kind, typed)
+        for kind, typed in (("fight", fight), ("session", session))
+        if typed
+    ]
+    first = 1
+    if last and not (about or within or players):
+        first = min(range(max(1, history.head - last + 1), history.head + 1), key=history.timeline.place)
+    pages = journal.pages(history, within, about, first)
+    if players:
+        pages = journal.for_players(pages, players, about)
+    return log_view.report(pages[-last:] if last else pages)

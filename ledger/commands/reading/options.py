@@ -1,0 +1,47 @@
+"""The options that reading commands share."""
+
+from pathlib import Path
+
+import click
+
+from ledger.book import names
+from ledger.book.book import Book
+from ledger.commands.core import params
+from ledger.errors import Refusal, UnknownName
+from ledger.queries.player_view import PlayerView
+from ledger.store import files
+from ledger.views.terminal.screen import Report
+
+AT = click.option("--at", type=params.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
+AS_RECORDED = click.option("--as-recorded", is_flag=True, help="With --at: as the table believed then.")
+PLAYER = click.option(
+    "--player",
+    type=params.NAME,
+    is_flag=False,
+    flag_value="",
+    metavar="[NAME]",
+    help="The players' view, or one character's: hidden HP stay hidden.",
+)
+
+
+def player_view_for(book: Book, player: str | None) -> PlayerView | None:
+    if player is None:
+        return None
+    today = book.today()
+    found = names.ever_named(book.history(), today, player) if player else [None]
+    if len(found) > 1:
+        raise UnknownName("--player takes one character", "Give a single name, or none for the whole party.")
+    return PlayerView.over(today, found[0])
+
+
+HTML = click.option("--html", type=params.FILE, help="Write one self-contained web page.")
+LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
+
+
+def write_page(path: Path, page: str, report: Report) -> Report:
+    with files.explained(path):
+        is_page = path.suffix.lower() in (".html", ".htm") and not files.is_campaign(path)
+        if path.is_file() and path.stat().st_size and not is_page:
+            raise Refusal(f"{path} already exists and is no web page", "Choose a name that ends in .html.")
+        path.write_text(page, encoding="utf-8")
+    return Report.saying(report.data, f"Wrote {path}. It opens in any browser, and needs no connection.")

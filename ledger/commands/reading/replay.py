@@ -1,0 +1,51 @@
+"""`replay`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
+from ledger.commands.reading.options import HTML, LIST, PLAYER, player_view_for, write_page
+from ledger.queries import chapters
+from ledger.queries import replay as replaying
+from ledger.views.terminal import replay as replay_view
+from ledger.views.terminal.screen import Report
+
+
+@command(
+    "reading",
+    "replay",
+    "replay",
+    'replay "the ford" --step',
+    "replay 2 --player --html ford.html",
+    "replay --list",
+)
+@click.argument("fight", nargs=-1, metavar="[FIGHT]", type=params.TEXT)
+@click.option("--step", is_flag=True, help="Pause after each round.")
+@HTML
+@LIST
+@PLAYER
+def replay(
+    workspace: Workspace,
+    fight: Sequence[str],
+    step: bool,
+    html: Path | None,
+    listing: bool,
+    player: str | None,
+) -> Report:
+    """Replay a fight: the last, or one by number or title."""
+    book = workspace.current()
+    history = book.history()
+    if listing:
+        return replay_view.list_report("fight", chapters.listed(history, "fight"))
+    found = replaying.replay(
+        history, chapters.find(history, "fight", " ".join(fight)), player_view_for(book, player)
+    )
+    if html is None:
+        return replay_view.report(found, step)
+    from ledger.views.html.pages import replay_page
+
+    return write_page(html, replay_page(found), replay_view.report(found))

@@ -1,0 +1,64 @@
+"""`demo`: an example campaign."""
+
+import os
+import shutil
+import sys
+from itertools import count
+from pathlib import Path
+
+import click
+
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.grammar import parse
+from ledger.commands.core.workspace import Workspace
+from ledger.commands.files.run import read_notes, record_notes
+from ledger.parsing import words
+from ledger.views.terminal.screen import Report, Screen
+
+EXAMPLES = {
+    "advanced": ("why Bran", 'whatif "rules death=hit-die"', "replay --player --html fight.html"),
+    "attrition": ("why Maren", 'whatif "rules death=con"', "recap --html recap.html"),
+    "advantage": ("why Kestrel", "odds Kestrel --by Brannoch", "replay --html fight.html"),
+}
+
+
+@command("tool", "demo", "demo", "demo marsh.db --example attrition")
+@click.argument("file", type=params.FILE, required=False)
+@click.option(
+    "--example", type=params.choice("example", EXAMPLES), default="advanced", help="Which campaign to build."
+)
+def demo(workspace: Workspace, file: Path | None, example: str) -> Report:
+    """Build an example campaign in a new file, and show it."""
+    names = (f"demo{f'-{number}' * (number > 1)}.db" for number in count(1))
+    path = file or workspace.chosen or Path(next(name for name in names if not os.path.lexists(name)))
+    package = Path(__file__).parents[2]
+    folder = package / "campaigns" if (package / "campaigns").is_dir() else package.parent / "campaigns"
+    with workspace.creating(path) as fresh:
+        built = record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
+        status, replay = fresh.perform(parse("status")), fresh.perform(parse("replay"))
+
+    def show(screen: Screen) -> None:
+        screen.say(
+            f"Built the {example} example in {path}: {built.data['entry']} entries. The party stands so:"
+        )
+        screen.say()
+        status.show(screen)
+        screen.say()
+        screen.say("Its last fight, replayed:")
+        screen.say()
+        replay.show(screen)
+        screen.say()
+        screen.say("Try next:", "bold")
+        for line in (*EXAMPLES[example], "forecast", "play"):
+            screen.say(f"{_program()} -c {words.quote(str(path))} {line}", "cyan", "  ", wrap=False)
+
+    return Report({**status.data, "file": str(path), "replay": replay.data}, show)
+
+
+def _program() -> str:
+    """How to call the ledger again, which may not be on the PATH."""
+    started = Path(sys.argv[0])
+    if started.stem not in ("ledger", "campaign-ledger") or shutil.which(started.name) == str(started):
+        return "ledger"
+    return words.quote(sys.argv[0])

@@ -1,0 +1,67 @@
+"""`new`: starting a campaign."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from ledger.book.draft import Request
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
+from ledger.errors import Refusal
+from ledger.parsing import values, words
+from ledger.views.terminal import recorded
+from ledger.views.terminal.screen import Report
+from projections.engine.events import Noted, Started
+from projections.rulebook import PRESETS, Rules
+
+RULE_WORDS = click.argument(
+    "options",
+    nargs=-1,
+    metavar="[PRESET] [OPTION=VALUE]...",
+    type=params.RULE,
+    callback=params.together(values.rule_options),
+)
+
+
+def first_entry(
+    options: dict[str, str], seed: int | None, note: str | None, dry_run: bool = False
+) -> Request:
+    rules = Rules().changed(options)
+    typed = ["new", *rules.spelled().split()]
+    typed += ["--seed", str(seed)] * (seed is not None) + ["--note", note or ""] * bool(note)
+    events = [Started(rules.options(), seed), *([Noted(note)] if note else [])]
+    return Request(typed, words.join(typed), lambda draft: list(events), dry_run=dry_run)
+
+
+@command("tool", "new", "new marsh.db", "new marsh.db attrition exhaustion=flat --seed 7")
+@click.argument("file", type=params.FILE)
+@RULE_WORDS
+@click.option(
+    "--seed", type=params.number("a seed", -(2**63), 2**63 - 1), help="Make the ledger's rolls repeatable."
+)
+@click.option("--note", type=params.TEXT, help="A remark to keep with the entry.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen; create nothing.")
+def new(
+    workspace: Workspace,
+    file: Path,
+    options: dict[str, str],
+    seed: int | None,
+    note: str | None,
+    dry_run: bool,
+) -> Report:
+    """Start a campaign in a new file.
+
+    The presets are basic, expert, advanced (the default), attrition and advantage.
+    """
+    if str(file).lower() in PRESETS or "=" in file.name:
+        raise Refusal(
+            f"{file} looks like a rule and not a file", f"Name the file first: new campaign.db {file}"
+        )
+    with workspace.creating(file, keep=not dry_run) as fresh:
+        outcome = fresh.book.record(first_entry(options, seed, note, dry_run))
+        remark = f"It is kept in {file}. Next: ledger add Bran --hp 24 --con 12 --save 14"
+        report = recorded.report(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book.history())
+    report.data["file"] = str(file)
+    return report

@@ -1,0 +1,37 @@
+"""`session`, `fight` and `note`: marks in the story."""
+
+from collections.abc import Sequence
+
+import click
+
+from ledger.book.draft import Draft
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.errors import WrongCall
+from ledger.parsing import values
+from projections.engine import events as ev
+from projections.engine.events import Event
+
+
+@command("story", "session", 'session "The drowned shrine"', "session")
+@click.argument("title", nargs=-1, metavar="[TITLE]", type=params.TEXT)
+def session(draft: Draft, title: Sequence[str]) -> list[Event]:
+    """Begin an evening of play."""
+    return [ev.SessionStarted(values.free_text(" ".join(title)))]
+
+
+@command("story", "fight", 'fight "Ambush at the ford"', "fight --end")
+@click.argument("title", nargs=-1, metavar="TITLE", type=params.TEXT)
+@click.option("--end", is_flag=True, help="End it, and retire the dead monsters.")
+def fight(draft: Draft, title: Sequence[str], end: bool) -> list[Event]:
+    """Begin a fight, or end one. Beginning one ends the last."""
+    if bool("".join(title).strip()) == end:
+        raise WrongCall("Give a title to begin a fight, or --end to end one.")
+    return [ev.FightEnded() if end else ev.FightStarted(values.free_text(" ".join(title)))]
+
+
+@command("story", "note", 'note "Bran owes the ferryman 3 gold"')
+@click.argument("text", nargs=-1, required=True, metavar="TEXT", type=params.TEXT)
+def note(draft: Draft, text: Sequence[str]) -> list[Event]:
+    """Write a note in the log. Players never see it."""
+    return [ev.Noted(values.free_text(" ".join(text)))]
