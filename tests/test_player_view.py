@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger.queries.player_view import PlayerView
-from projections.engine.trace import Step
+from projections.engine.trace import Note, Struck
 from tests.referee import Referee
 
 STORY = """add Bran --hp {0} --con {1} --save 14
@@ -90,8 +90,11 @@ def test_numbers_from_before_a_change_to_advanced_are_hidden_too(ref):
 
 
 def test_what_is_added_later_is_hidden_by_default():
-    steps = [Step(1, 0, "foretold", who="a"), Step(1, 0, "spent", who="a", facts={"on": "hit", "left": 3})]
-    assert [step.facts for step in PlayerView(frozenset()).steps(steps)] == [{"on": "hit"}]
+    class Later(Struck):
+        left: int = 0
+
+    (seen,) = PlayerView(frozenset()).steps([Note("a plot"), Later("head", None, left=3, who="a")])
+    assert (seen.location, hasattr(seen, "left")) == ("head", False)
 
 
 HOSTILE = "<script>x()</script>[bold]|\x1b[31m*_"

@@ -1,7 +1,7 @@
-import re
+from typing import get_args
 
-from ledger.views.prose.phrases import PHRASES
 from ledger.views.prose.rule_texts import RULES
+from projections.engine import trace
 from tests.referee import ROOT
 
 
@@ -94,8 +94,5 @@ def test_every_rule_that_explanations_name_is_in_the_manual():
     assert [rule for rule in RULES if f"`{rule}`" not in manual] == []
 
 
-def test_every_step_that_the_fold_tells_has_a_phrase():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "projections").rglob("*.py"))
-    told = set(re.findall(r'\.tell\(\s*\w+,\s*"([a-z-]+)"', source))
-    assert len(told) > 30
-    assert told <= PHRASES.keys()
+def test_every_kind_of_step_is_among_those_that_mypy_holds_the_views_to():
+    assert set(get_args(trace.Step)) == set(trace.Note.__base__.__subclasses__())

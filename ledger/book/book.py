@@ -17,10 +17,11 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.context import Fold
 from projections.engine.events import Amended, CardReplaced, Correction, Event
+from projections.engine.findings import Finding
 from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
-from projections.engine.trace import Finding, Step
+from projections.engine.trace import Step
 
 REWRITING: tuple[type[Event], ...] = (*Correction.__subclasses__(), CardReplaced)
 _ALREADY_WRITING = nullcontext()

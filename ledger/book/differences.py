@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ledger.book.history import History
 from projections.engine.context import Fold
+from projections.engine.findings import Finding
 from projections.engine.state import State
-from projections.engine.trace import Finding
 from projections.queries.standing import Standing, standings
 
 

@@ -8,7 +8,7 @@ from ledger.errors import Refusal, quoted
 from projections.engine.events import FightEnded, FightStarted, SessionStarted
 from projections.engine.state import name_key
 from projections.engine.timeline import Scene
-from projections.engine.trace import Step
+from projections.engine.trace import Corrected, Step
 
 OPENERS: dict[str, type[FightStarted | SessionStarted]] = {"fight": FightStarted, "session": SessionStarted}
 LISTED = 20
@@ -80,5 +80,4 @@ def correction_marks(history: History, scene: Scene, clock: int) -> list[Step]:
         return []
     correction = timeline.correction(by)
     was = history.log.header(entry).line if action in ("struck out", "amended") else None
-    facts = {"action": action, "by": by, "why": correction.why if correction else "", "was": was}
-    return [Step(entry, clock, "corrected", facts=facts)]
+    return [Corrected(action, correction.why if correction else None, was, entry=entry, clock=clock)]

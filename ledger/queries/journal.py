@@ -11,7 +11,7 @@ from ledger.store.chain import Header
 from projections.engine.events import Correction, Inserted
 from projections.engine.fold import play
 from projections.engine.timeline import Events, Timeline
-from projections.engine.trace import Step, concerned
+from projections.engine.trace import Step, Trouble, concerned
 
 
 @dataclass
@@ -57,7 +57,7 @@ def remarks_by_target(timeline: Timeline) -> dict[int, list[Remark]]:
 def status_of(timeline: Timeline, entry: int, steps: Iterable[Step]) -> str:
     if struck := timeline.correction(timeline.struck_by.get(entry, 0)):
         return action_of(struck)
-    if any(step.what == "stranded" for step in steps):
+    if any(isinstance(step, Trouble) and step.finding == "stranded" for step in steps):
         return "stranded"
     if entry in timeline.amended_by:
         return "amended"

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
+from typing import assert_never
 
+from projections.engine import trace as tr
 from projections.engine.state import State
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
@@ -18,63 +20,6 @@ OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "floor"),
     *("convalescent_day", "countdowns", "save_needs"),
 )
-
-# The steps that anyone at the table would see, and the facts that each may carry.
-STEPS: dict[str, tuple[str, ...]] = {
-    "rules": ("rules", "first"),
-    "session": ("number", "title"),
-    "fight": ("number", "title"),
-    "fight-over": ("number", "title"),
-    "time": ("how", "rounds", "only", "excepted"),
-    "corrected": ("action",),
-    "added": ("kind",),
-    "retired": (),
-    "levelled": (),
-    "blow": ("by", "by_id", "location", "band", "card", "penalty", "fatal"),
-    "attacked": ("by", "by_id", "hit"),
-    "clashed": ("by", "by_id"),
-    "card": ("card", "penalty"),
-    "exhaustion": ("card", "penalty"),
-    "owed": ("against",),
-    "saved": ("against", "passed", "location", "blow"),
-    "spent": ("on",),
-    "fell": ("again",),
-    "lies-bound": (),
-    "got-up": ("awake",),
-    "bound": (),
-    "staunched": (),
-    "died": ("cause",),
-    "raised": (),
-    "afflicted": ("condition",),
-    "recovered": ("condition",),
-    "potion": (),
-    "salve": (),
-    "herbs": ("days",),
-    "cured": ("cure", "by", "by_id"),
-    "self-cured": ("cure",),
-    "collapsed": (),
-    "woke": ("awake",),
-    "bonded": (),
-    "pool-entered": (),
-    "pool-forfeited": (),
-    "pool-finished": ("raised",),
-}
-# More, for characters who keep their own HP. These steps also keep their amounts and balances.
-OWN_STEPS: dict[str, tuple[str, ...]] = {
-    "levelled": ("level", "roll"),
-    "owed": ("needs",),
-    "saved": ("roll", "spent", "penalty", "target"),
-    "afflicted": ("rounds",),
-    "self-cured": ("healed", "drained", "rounds"),
-    "collapsed": ("rounds",),
-    "pool-entered": ("rounds",),
-    "bled": ("neck",),
-    "mended": (),
-    "no-healing": ("day", "because"),
-    "drained": ("rounds",),
-    "returned": (),
-    "ruled": (),
-}
 
 
 @dataclass(frozen=True)
@@ -109,30 +54,143 @@ class PlayerView:
         ]
 
     def _step(self, step: Step) -> Step | None:
-        if self.only and step.who and self.only not in (step.who, step.facts.get("by_id")):
+        if self.only and step.who and self.only not in (step.who, step.by_id):
             return None
         secret = step.secret or step.who in self.hidden
-        lists = [STEPS] if secret else [STEPS, OWN_STEPS]
-        if not any(step.what in each for each in lists):
+        seen = (None if secret else _seen_by_its_keeper(step)) or _seen_by_anyone(step)
+        if seen is None:
             return None
-        facts = {
-            key: step.facts[key] for each in lists for key in each.get(step.what, ()) if key in step.facts
-        }
-        shown = Step(
-            step.entry, step.clock, step.what, who=step.who, name=step.name, secret=secret, facts=facts
-        )
+        seen.entry, seen.clock, seen.who, seen.name = step.entry, step.clock, step.who, step.name
+        seen.by_id, seen.by, seen.secret = step.by_id, step.by, secret
         if not secret and self.only in (None, step.who):
-            shown.change, shown.hp, shown.max_hp, shown.rule = step.change, step.hp, step.max_hp, step.rule
-        return shown
+            seen.change, seen.hp, seen.max_hp, seen.rule = step.change, step.hp, step.max_hp, step.rule
+        return seen
+
+
+def _seen_by_anyone(step: Step) -> Step | None:
+    """A new step with only what anyone at the table would see, so that a field added later stays hidden."""
+    match step:
+        case tr.RulesSet():
+            return tr.RulesSet(step.rules, step.first)
+        case tr.SessionBegan() | tr.FightBegan() | tr.FightOver():
+            return type(step)(step.number, step.title)
+        case tr.TimeWentBy():
+            return tr.TimeWentBy(step.how, step.rounds, step.only, step.excepted)
+        case tr.Corrected():
+            return tr.Corrected(step.action)
+        case tr.Arrived():
+            return tr.Arrived(step.role)
+        case tr.Struck():
+            return tr.Struck(step.location, step.band, step.card, step.penalty, step.fatal)
+        case tr.AttackRolled():
+            return tr.AttackRolled(step.hit)
+        case tr.CardChanged() | tr.Exhausted():
+            return type(step)(step.card, step.penalty)
+        case tr.SaveOwed():
+            return tr.SaveOwed(step.against)
+        case tr.SaveMade():
+            return tr.SaveMade(step.against, step.passed, step.location)
+        case tr.LuckSpent():
+            return tr.LuckSpent(step.on)
+        case tr.Fell():
+            return tr.Fell(step.again)
+        case tr.GotUp() | tr.Woke():
+            return type(step)(step.awake)
+        case tr.Died():
+            return tr.Died(step.cause)
+        case tr.Suffered() | tr.Recovered():
+            return type(step)(step.condition)
+        case tr.HerbsTaken():
+            return tr.HerbsTaken(step.days)
+        case tr.CureReceived() | tr.SelfCured():
+            return type(step)(step.cure)
+        case tr.PoolFinished():
+            return tr.PoolFinished(step.raised)
+        case (
+            tr.Departed()
+            | tr.LevelGained()
+            | tr.ClashRolled()
+            | tr.LiesBound()
+            | tr.WasBound()
+            | tr.Staunched()
+            | tr.LivesAgain()
+            | tr.Potion()
+            | tr.Salve()
+            | tr.Collapsed()
+            | tr.BondMade()
+            | tr.EnteredPool()
+            | tr.PoolForfeited()
+        ):
+            return type(step)()
+        case (
+            tr.Note()
+            | tr.Trouble()
+            | tr.CheckHeld()
+            | tr.DieRolled()
+            | tr.Overruled()
+            | tr.Redrawn()
+            | tr.NoFurtherCard()
+            | tr.DamageRolled()
+            | tr.NotStacked()
+            | tr.Spared()
+            | tr.Bled()
+            | tr.StillDying()
+            | tr.WeekBegun()
+            | tr.NoHealing()
+            | tr.Mended()
+            | tr.Drained()
+            | tr.DrainReturned()
+        ):
+            return None
+        case _:
+            assert_never(step)
+
+
+def _seen_by_its_keeper(step: Step) -> Step | None:
+    """More, for a character who keeps their own HP. None where that shows no more."""
+    match step:
+        case tr.LevelGained():
+            return tr.LevelGained(step.level, step.roll)
+        case tr.SaveOwed():
+            return tr.SaveOwed(step.against, step.needs)
+        case tr.SaveMade():
+            return tr.SaveMade(
+                step.against, step.passed, step.location, step.roll, step.target, step.spent, step.penalty
+            )
+        case tr.Suffered():
+            return tr.Suffered(step.condition, step.rounds)
+        case tr.SelfCured():
+            return tr.SelfCured(step.cure, step.healed, step.drained, step.rounds)
+        case tr.Collapsed() | tr.EnteredPool():
+            return type(step)(step.rounds)
+        case tr.Drained():
+            return tr.Drained(step.rounds)
+        case tr.Bled():
+            return tr.Bled(step.neck)
+        case tr.NoHealing():
+            return tr.NoHealing(step.day, step.because)
+        case tr.Mended() | tr.DrainReturned() | tr.Overruled():
+            return type(step)()
+    return None
+
+
+# The order in which outcomes are told, since the true one would betray their timing.
+OUTCOMES = (
+    *(tr.CardChanged, tr.Exhausted, tr.Fell, tr.GotUp, tr.Staunched, tr.Died, tr.Suffered, tr.Recovered),
+    *(tr.Woke, tr.PoolForfeited, tr.PoolFinished),
+)
 
 
 def _without_timing(steps: Sequence[Step]) -> list[Step]:
     """The day on which a card goes would betray the HP behind it, so only the outcome of time is told."""
-    spans = [step for step in steps if step.what == "time"]
+    spans = [step for step in steps if isinstance(step, tr.TimeWentBy)]
     if not spans:
         return list(steps)
-    outcomes = {(step.who, step.what, step.facts.get("condition", "")): step for step in steps if step.secret}
+    outcomes = {
+        (step.who, OUTCOMES.index(type(step)), getattr(step, "condition", "")): step
+        for step in steps
+        if step.secret and isinstance(step, OUTCOMES)
+    }
     for step in outcomes.values():
-        step.clock = spans[-1].clock + spans[-1].facts["rounds"]
-    ordered = sorted(outcomes, key=lambda key: (key[0], list(STEPS).index(key[1]), key[2]))
-    return [step for step in steps if not step.secret] + [outcomes[key] for key in ordered]
+        step.clock = spans[-1].clock + spans[-1].rounds
+    return [step for step in steps if not step.secret] + [outcomes[key] for key in sorted(outcomes)]

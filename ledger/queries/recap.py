@@ -8,7 +8,7 @@ from ledger.queries.chapters import Chapter
 from ledger.queries.player_view import PlayerView
 from projections.engine.clock import DAY
 from projections.engine.state import State
-from projections.engine.trace import Step
+from projections.engine.trace import Arrived, Step
 from projections.queries.standing import Standing, standing
 
 MOST_SLICED_DAYS = 400
@@ -42,7 +42,7 @@ def recap(history: History, session: Chapter, players: PlayerView | None) -> Rec
         samples += [
             Sample(state.clock, _party(state), more) for more in in_slices(fold, scene, DAY, MOST_SLICED_DAYS)
         ]
-    monsters |= {step.who for step in steps if step.what == "added" and step.facts["kind"] == "monster"}
+    monsters |= {step.who for step in steps if isinstance(step, Arrived) and step.role == "monster"}
     if players:
         steps = players.steps(steps)
         samples = [

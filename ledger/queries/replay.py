@@ -10,11 +10,21 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.tally import Tally
 from projections.engine.events import FightEnded, Noted
 from projections.engine.fold import play
-from projections.engine.trace import Step, concerned
+from projections.engine.trace import (
+    CheckHeld,
+    Departed,
+    DieRolled,
+    FightBegan,
+    FightOver,
+    Note,
+    Step,
+    TimeWentBy,
+    concerned,
+)
 from projections.queries.standing import Standing, standing, standings
 
 MOST_SLICED_ROUNDS = 60
-NO_PART_IN_IT = ("time", "fight", "fight-over", "retired", "checked", "rolled")
+NO_PART_IN_IT = (TimeWentBy, FightBegan, FightOver, Departed, CheckHeld, DieRolled)
 
 
 @dataclass
@@ -47,7 +57,7 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
             for each in rounds
         ]
     for each in rounds:
-        each.steps = [step for step in each.steps if step.what not in NO_PART_IN_IT]
+        each.steps = [step for step in each.steps if not isinstance(step, NO_PART_IN_IT)]
     if len(rounds) > 1 and not rounds[-1].closed and not rounds[-1].steps:
         rounds.pop()
     steps = [step for each in rounds for step in each.steps]
@@ -85,7 +95,7 @@ def _play(history: History, fight: Chapter) -> tuple[int, bool, list[Standing], 
         if scene.events and isinstance(scene.events[0], FightEnded):
             # Left unplayed, so that the dead are still on the field in the last round.
             steps += [
-                Step(scene.entry, state.clock, "note", facts={"text": each.text})
+                Note(each.text, entry=scene.entry, clock=state.clock)
                 for each in scene.events
                 if isinstance(each, Noted)
             ]

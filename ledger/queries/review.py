@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from ledger.book.history import History
 from ledger.parsing.words import join, quote
 from projections.engine.events import Blow
+from projections.engine.findings import Finding
 from projections.engine.fold import play
 from projections.engine.state import Creature, OwedSave, State
-from projections.engine.trace import Finding
+from projections.engine.trace import Struck
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,12 @@ def current_line(history: History, entry: int) -> str | None:
 def _other_targets(history: History, finding: Finding) -> str | None:
     """For a blow on several, the same blow on those it still lands on. Voiding it would spare them too."""
     blows = [event for event in history.wording(finding.entry) if isinstance(event, Blow)]
-    landed = [step for step in history.steps(finding.entry) if step.what == "blow"] if len(blows) > 1 else []
+    landed = (
+        [step for step in history.steps(finding.entry) if isinstance(step, Struck)] if len(blows) > 1 else []
+    )
     if not landed:
         return None
     by = (
-        ["--by", landed[0].facts["by"]]
-        if blows[0].by in history.before(finding.entry)[0].state.creatures
-        else []
+        ["--by", str(landed[0].by)] if blows[0].by in history.before(finding.entry)[0].state.creatures else []
     )
     return join(["hit", *(step.name for step in landed), str(blows[0].amount), *by])

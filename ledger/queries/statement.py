@@ -14,7 +14,7 @@ from projections.engine.events import Added
 from projections.engine.fold import play
 from projections.engine.state import Creature, State
 from projections.engine.timeline import Events, Scene
-from projections.engine.trace import Step
+from projections.engine.trace import Arrived, Step
 
 
 @dataclass
@@ -48,7 +48,7 @@ def statement(moment: Moment, state: State, who: str, from_start: bool) -> State
     corrected = dict.fromkeys(timeline.inserted_after, "inserted") | dict.fromkeys(
         timeline.amended_by, "amended"
     )
-    from_start = any(step.what == "added" for step in steps[:1])
+    from_start = any(isinstance(step, Arrived) for step in steps[:1])
     return Statement(creature, fold.state, steps, from_start, who not in state.creatures, corrected)
 
 

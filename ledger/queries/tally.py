@@ -3,11 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from projections.engine.trace import Step
+from projections.engine.trace import (
+    Bled,
+    CardChanged,
+    Collapsed,
+    CureReceived,
+    Died,
+    Drained,
+    Fell,
+    LuckSpent,
+    Potion,
+    Salve,
+    SelfCured,
+    Step,
+    Struck,
+)
 from projections.queries.standing import Standing
 from projections.rulebook import FACES
-
-HEALING = ("cured", "potion", "salve")
 
 
 @dataclass
@@ -39,7 +51,7 @@ def add_up(everyone: Iterable[Standing], steps: Iterable[Step]) -> list[Tally]:
         if tally.who.hp is None:
             tally.taken = tally.spent = tally.healed = None
     for step in steps:
-        if step.what == "blow" and (striker := tallies.get(step.facts["by_id"])):
+        if isinstance(step, Struck) and (striker := tallies.get(step.by_id or "")):
             striker.dealt = _plus(striker.dealt, step.change)
             striker.blows_dealt += 1
         if step.who in tallies:
@@ -50,20 +62,21 @@ def add_up(everyone: Iterable[Standing], steps: Iterable[Step]) -> list[Tally]:
 def _count(tally: Tally, step: Step) -> None:
     if step.hp is not None and tally.lowest_hp is not None:
         tally.lowest_hp = min(tally.lowest_hp, step.hp)
-    if step.what in ("blow", "card"):
-        tally.worst_card = max(tally.worst_card, step.facts["card"], key=FACES.index)
-    if step.what == "blow":
-        tally.taken = _plus(tally.taken, step.change)
-        tally.blows_taken += 1
-    elif step.what == "spent":
-        tally.spent = _plus(tally.spent, step.change)
-    elif step.what in HEALING:
-        tally.healed = _plus(tally.healed, step.change)
-    elif step.what == "self-cured":
-        tally.healed = _plus(tally.healed, step.facts.get("healed"))
-    tally.fell |= step.what in ("fell", "collapsed")
-    tally.died |= step.what == "died"
-    tally.touched |= step.what in ("blow", "spent", "drained", "bled", "died", "collapsed")
+    if isinstance(step, Struck | CardChanged):
+        tally.worst_card = max(tally.worst_card, step.card, key=FACES.index)
+    match step:
+        case Struck():
+            tally.taken = _plus(tally.taken, step.change)
+            tally.blows_taken += 1
+        case LuckSpent():
+            tally.spent = _plus(tally.spent, step.change)
+        case CureReceived() | Potion() | Salve():
+            tally.healed = _plus(tally.healed, step.change)
+        case SelfCured():
+            tally.healed = _plus(tally.healed, step.healed)
+    tally.fell |= isinstance(step, Fell | Collapsed)
+    tally.died |= isinstance(step, Died)
+    tally.touched |= isinstance(step, Struck | LuckSpent | Drained | Bled | Died | Collapsed)
 
 
 def closest_to_death(tallies: Sequence[Tally]) -> Tally | None:

@@ -1,12 +1,12 @@
 """The fold's working context: the state, the entry in hand, and the one place where HP change."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from projections.engine.events import CardDrawn, Event, Rolled
+from projections.engine.findings import Finding, Impossible
 from projections.engine.state import Creature, State, first_name_of
 from projections.engine.timeline import Scene
-from projections.engine.trace import Finding, Impossible, Step
+from projections.engine.trace import Arrived, CardChanged, DieRolled, Step, Struck, Trouble
 from projections.rulebook import FACES, LOCATIONS
 from projections.rules import cards
 
@@ -60,52 +60,38 @@ class Fold:
         creature = self.state.creatures.get(who)
         return creature.name if creature else first_name_of(who)
 
-    def change_hp(
-        self,
-        creature: Creature,
-        change: int,
-        what: str,
-        rule: str,
-        facts: dict[str, Any] | None = None,
-        ruling: str = "",
-        max_change: int = 0,
-    ) -> None:
+    def change_hp(self, creature: Creature, change: int, step: Step, max_change: int = 0) -> None:
         if change < 0 and creature.hp == creature.max_hp:
             creature.hurt_in = self.scene.entry
-        trace = self.trace
-        held = 0 if trace is None else cards.wound_penalty(creature, self.state.rules)
+        held = 0 if self.trace is None else cards.wound_penalty(creature, self.state.rules)
         creature.hp += change
         creature.max_hp += max_change
-        if trace is None:
-            return
-        self.tell(creature, what, rule, ruling, **(facts or {}))
-        trace[-1].change = change
-        holds = cards.wound_penalty(creature, self.state.rules)
-        # A blow names its card itself, and a newcomer has none to change.
-        if holds != held and what not in ("blow", "added"):
-            self.tell(creature, "card", "band", card=FACES[holds], penalty=holds)
-
-    def tell(
-        self, creature: Creature | None, what: str, rule: str = "", ruling: str = "", /, **facts: Any
-    ) -> None:
         if self.trace is None:
             return
-        step = Step(self.scene.entry, self.state.clock, what, rule, ruling, facts=facts)
+        step.change = change
+        self.tell(creature, step)
+        holds = cards.wound_penalty(creature, self.state.rules)
+        # A blow names its card itself, and a newcomer has none to change.
+        if holds != held and not isinstance(step, Struck | Arrived):
+            self.tell(creature, CardChanged(FACES[holds], holds))
+
+    def tell(self, creature: Creature | None, step: Step) -> None:
+        if self.trace is None:
+            return
+        step.entry, step.clock, step.rule = self.scene.entry, self.state.clock, step.rule or step.RULE
         if creature:
-            step.who, step.name, step.hp, step.max_hp = (
-                creature.id,
-                creature.name,
-                creature.hp,
-                creature.max_hp,
-            )
+            step.who, step.name = creature.id, creature.name
+            step.hp, step.max_hp = creature.hp, creature.max_hp
             step.secret = cards.has_hidden_hp(creature, self.state.rules)
+        if step.by_id:
+            step.by = self.name_of(step.by_id)
         self.trace.append(step)
 
     def find(self, kind: str, who: str, reason: str, hint: str = "") -> None:
         self.findings.append(Finding(self.scene.entry, kind, who, reason, hint))
         self.state.findings += 1
         self.state.first_finding_in = self.state.first_finding_in or self.scene.entry
-        self.tell(self.state.creatures.get(who), kind, reason=reason)
+        self.tell(self.state.creatures.get(who), Trouble(kind, reason))
 
     def location(self, creature: Creature) -> tuple[str | None, str | None]:
         """Where this entry's blow landed, and who drew the card. The table's latest word wins."""
@@ -147,5 +133,5 @@ class Fold:
                 return None
             found = Rolled(self.scene.entry, creature.id, question, self.dice(dice), "ledger", dice)
             self.drawn.append(found)
-        self.tell(creature, "rolled", question=question, value=found.value, dice=found.dice)
+        self.tell(creature, DieRolled(question, found.value, found.dice))
         return found.value

@@ -5,9 +5,10 @@ from typing import Any
 
 from projections.engine import events as ev
 from projections.engine.context import Fold
+from projections.engine.findings import Impossible
 from projections.engine.state import Fight
 from projections.engine.timeline import Scene
-from projections.engine.trace import Impossible
+from projections.engine.trace import Exhausted, FightBegan, FightOver, Note, RulesSet, SessionBegan
 from projections.queries import standing
 from projections.rules import (
     attacks,
@@ -42,17 +43,17 @@ def _change_rules(fold: Fold, event: ev.Started | ev.RulesChanged) -> None:
     if isinstance(event, ev.Started):
         state.seed = event.seed
     if fold.trace is not None:
-        fold.tell(None, "rules", rules=state.rules.spelled(), first=isinstance(event, ev.Started))
+        fold.tell(None, RulesSet(state.rules.spelled(), isinstance(event, ev.Started)))
     for creature in state.creatures.values():
         if creature.exhaustion and state.rules.exhaustion != "cards":
             creature.exhaustion = 0
-            fold.tell(creature, "exhaustion", "exhaustion", card=None, penalty=0)
+            fold.tell(creature, Exhausted(None, 0))
         bleed_out.get_up_if_able(fold, creature)
 
 
 def _start_session(fold: Fold, event: ev.SessionStarted) -> None:
     fold.state.sessions += 1
-    fold.tell(None, "session", number=fold.state.sessions, title=event.title)
+    fold.tell(None, SessionBegan(fold.state.sessions, event.title))
 
 
 def _start_fight(fold: Fold, event: ev.FightStarted) -> None:
@@ -61,14 +62,14 @@ def _start_fight(fold: Fold, event: ev.FightStarted) -> None:
         _end_fight(fold, ev.FightEnded())
     state.fights += 1
     state.fight = Fight(event.title, state.clock)
-    fold.tell(None, "fight", number=state.fights, title=event.title)
+    fold.tell(None, FightBegan(state.fights, event.title))
 
 
 def _end_fight(fold: Fold, event: ev.FightEnded) -> None:
     state = fold.state
     if not state.fight:
         raise Impossible("no fight is going on", "Start one with `fight TITLE`.")
-    fold.tell(None, "fight-over", number=state.fights, title=state.fight.title)
+    fold.tell(None, FightOver(state.fights, state.fight.title))
     state.fight = None
     for creature in list(state.creatures.values()):
         if creature.death and creature.sheet.kind == "monster" and not creature.pool:
@@ -76,7 +77,7 @@ def _end_fight(fold: Fold, event: ev.FightEnded) -> None:
 
 
 def _note(fold: Fold, event: ev.Noted) -> None:
-    fold.tell(None, "note", text=event.text)
+    fold.tell(None, Note(event.text))
 
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {

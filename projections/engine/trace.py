@@ -1,52 +1,424 @@
-"""What the fold says about its own work."""
+"""The trace: a class for each kind of thing that the fold does, or pointedly does not.
+
+A field that may be None is one that the players' view can withhold.
+"""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 
-class Step(Struct):
-    """One thing that happened, or pointedly did not. `hp` is the balance after it.
+class _Step(Struct, kw_only=True, gc=False):
+    """`Fold.tell` fills in when it happened and to whom. `hp` is the balance after it.
 
-    `ruling` names the decision of ours that it rests on. `secret` means the players may not see
-    this creature's numbers.
+    `rule` and `ruling` name the game's rule and the decision of ours that it rests on. `secret` means
+    that the players may not see this creature's numbers.
     """
 
-    entry: int
-    clock: int
-    what: str
+    # The rule that it rests on, unless the step names another.
+    RULE: ClassVar[str] = ""
+
+    entry: int = 0
+    clock: int = 0
     rule: str = ""
     ruling: str = ""
     who: str = ""
     name: str = ""
+    by_id: str | None = None
+    by: str | None = None
     secret: bool = False
     change: int | None = None
     hp: int | None = None
     max_hp: int | None = None
-    facts: dict[str, Any] = {}
+
+    @property
+    def kind(self) -> str:
+        """Its name in JSON."""
+        return str(self.__struct_config__.tag)
+
+
+# The campaign
+
+
+class RulesSet(_Step, tag="rules"):
+    rules: str
+    first: bool
+
+
+class SessionBegan(_Step, tag="session"):
+    number: int
+    title: str
+
+
+class FightBegan(_Step, tag="fight"):
+    number: int
+    title: str
+
+
+class FightOver(_Step, tag="fight-over"):
+    number: int
+    title: str
+
+
+class Note(_Step, tag="note"):
+    text: str
+
+
+class TimeWentBy(_Step, tag="time"):
+    how: str
+    rounds: int
+    only: list[str]
+    excepted: list[str]
+    RULE = "time"
+
+
+class Corrected(_Step, tag="corrected"):
+    action: str
+    why: str | None = None
+    was: str | None = None
+
+
+class Trouble(_Step, tag="trouble"):
+    finding: str
+    reason: str
+
+
+class CheckHeld(_Step, tag="checked"):
+    expected: dict[str, str]
+
+
+class DieRolled(_Step, tag="rolled"):
+    question: str
+    value: int
+    dice: str | None
+
+
+# The roster
+
+
+class Arrived(_Step, tag="added"):
+    role: str
+    dice: str | None = None
+    assumed_bonus: int | None = None
+    RULE = "sheet"
+
+
+class Departed(_Step, tag="retired"):
+    pass
+
+
+class Overruled(_Step, tag="ruled"):
+    changes: dict[str, Any] | None = None
+    why: str | None = None
+    RULE = "referee"
+
+
+class LevelGained(_Step, tag="levelled"):
+    level: int | None = None
+    roll: int | None = None
+    save: int | None = None
+    RULE = "level"
+
+
+# Blows and cards
+
+
+class Struck(_Step, tag="blow"):
+    location: str | None
+    band: str | None
+    card: str | None = None
+    penalty: int = 0
+    fatal: bool = False
+    drawn_by: str | None = None
+    dice: str | None = None
+    RULE = "blow"
+
+
+class Redrawn(_Step, tag="redrawn"):
+    blow: int
+    location: str
+    RULE = "location"
+
+
+class CardChanged(_Step, tag="card"):
+    card: str | None
+    penalty: int
+    RULE = "band"
+
+
+class Exhausted(_Step, tag="exhaustion"):
+    card: str | None
+    penalty: int
+    RULE = "exhaustion"
+
+
+class NoFurtherCard(_Step, tag="no-card"):
+    RULE = "exhaustion"
+
+
+class AttackRolled(_Step, tag="attacked"):
+    hit: bool
+    attack: int | None = None
+    defence: int | None = None
+    RULE = "attack"
+
+
+class ClashRolled(_Step, tag="clashed"):
+    attack: int | None = None
+    defence: int | None = None
+    RULE = "clash"
+
+
+class DamageRolled(_Step, tag="damage"):
+    roll: int
+    margin: int
+    armour: int
+    RULE = "attack"
+
+
+# Saves, luck and conditions
+
+
+class SaveOwed(_Step, tag="owed"):
+    against: str
+    needs: int | None = None
+    RULE = "save"
+
+
+class SaveMade(_Step, tag="saved"):
+    against: str
+    passed: bool
+    location: str | None
+    roll: int | None = None
+    target: int | None = None
+    spent: int = 0
+    penalty: int = 0
+    dice: str | None = None
+    RULE = "save"
+
+
+class LuckSpent(_Step, tag="spent"):
+    on: str | None
+    RULE = "spend"
+
+
+class Suffered(_Step, tag="afflicted"):
+    condition: str
+    rounds: int | None = None
+
+
+class NotStacked(_Step, tag="not-stacked"):
+    condition: str
+
+
+class Spared(_Step, tag="already-healed"):
+    condition: str
+    RULE = "consequence"
+
+
+class Recovered(_Step, tag="recovered"):
+    condition: str
+
+
+# Falling and dying
+
+
+class Fell(_Step, tag="fell"):
+    again: bool
+    RULE = "fall"
+
+
+class LiesBound(_Step, tag="lies-bound"):
+    RULE = "fall"
+
+
+class GotUp(_Step, tag="got-up"):
+    awake: bool
+    RULE = "fall"
+
+
+class Bled(_Step, tag="bled"):
+    neck: bool
+    RULE = "bleed"
+
+
+class WasBound(_Step, tag="bound"):
+    RULE = "bind"
+
+
+class Staunched(_Step, tag="staunched"):
+    RULE = "bind"
+
+
+class StillDying(_Step, tag="still-dying"):
+    RULE = "consequence"
+
+
+class Died(_Step, tag="died"):
+    cause: str
+    floor: int | None = None
+    RULE = "death"
+
+
+class LivesAgain(_Step, tag="raised"):
+    RULE = "referee"
+
+
+# Natural healing
+
+
+class WeekBegun(_Step, tag="convalescent"):
+    again: bool
+    RULE = "convalescence"
+
+
+class NoHealing(_Step, tag="no-healing"):
+    day: int | None = None
+    because: str | None = None
+    RULE = "convalescence"
+
+
+class Mended(_Step, tag="mended"):
+    pass
+
+
+class HerbsTaken(_Step, tag="herbs"):
+    days: int
+    replaces: bool = False
+    RULE = "herbs"
+
+
+# Healing by others
+
+
+class Potion(_Step, tag="potion"):
+    offered: int | None = None
+    item: str | None = None
+    dice: str | None = None
+    RULE = "potion"
+
+
+class Salve(_Step, tag="salve"):
+    offered: int | None = None
+    dice: str | None = None
+    RULE = "salve"
+
+
+class CureReceived(_Step, tag="cured"):
+    cure: str
+    offered: int | None = None
+    roll: int | None = None
+    dice: str | None = None
+    RULE = "drain"
+
+
+class SelfCured(_Step, tag="self-cured"):
+    cure: str
+    healed: int | None = None
+    drained: int | None = None
+    rounds: int | None = None
+    RULE = "drain"
+
+
+class Drained(_Step, tag="drained"):
+    rounds: int
+    RULE = "drain"
+
+
+class DrainReturned(_Step, tag="returned"):
+    from_entry: int = 0
+    left: int = 0
+    RULE = "drain"
+
+
+class Collapsed(_Step, tag="collapsed"):
+    rounds: int | None = None
+    RULE = "collapse"
+
+
+class Woke(_Step, tag="woke"):
+    awake: bool
+    RULE = "collapse"
+
+
+class BondMade(_Step, tag="bonded"):
+    RULE = "pool"
+
+
+class EnteredPool(_Step, tag="pool-entered"):
+    rounds: int | None = None
+    RULE = "pool"
+
+
+class PoolForfeited(_Step, tag="pool-forfeited"):
+    RULE = "pool"
+
+
+class PoolFinished(_Step, tag="pool-finished"):
+    raised: bool
+    RULE = "pool"
+
+
+# The words for a step and the players' view both match on this, so mypy finds a kind that they miss.
+Step = (
+    RulesSet
+    | SessionBegan
+    | FightBegan
+    | FightOver
+    | Note
+    | TimeWentBy
+    | Corrected
+    | Trouble
+    | CheckHeld
+    | DieRolled
+    | Arrived
+    | Departed
+    | Overruled
+    | LevelGained
+    | Struck
+    | Redrawn
+    | CardChanged
+    | Exhausted
+    | NoFurtherCard
+    | AttackRolled
+    | ClashRolled
+    | DamageRolled
+    | SaveOwed
+    | SaveMade
+    | LuckSpent
+    | Suffered
+    | NotStacked
+    | Spared
+    | Recovered
+    | Fell
+    | LiesBound
+    | GotUp
+    | Bled
+    | WasBound
+    | Staunched
+    | StillDying
+    | Died
+    | LivesAgain
+    | WeekBegun
+    | NoHealing
+    | Mended
+    | HerbsTaken
+    | Potion
+    | Salve
+    | CureReceived
+    | SelfCured
+    | Drained
+    | DrainReturned
+    | Collapsed
+    | Woke
+    | BondMade
+    | EnteredPool
+    | PoolForfeited
+    | PoolFinished
+)
 
 
 def concerned(steps: Iterable[Step]) -> set[str]:
     """The ids of those that the steps happened to, and of those who did them."""
-    return {who for step in steps for who in (step.who, step.facts.get("by_id")) if who}
-
-
-class Finding(Struct, frozen=True):
-    """Trouble in a history. `kind` is stranded, untrue (a check) or undrawn (a card or a die)."""
-
-    entry: int
-    kind: str
-    who: str
-    reason: str
-    hint: str = ""
-
-
-class Impossible(Exception):
-    """Raised by a rule before it changes anything. The fold turns it into a finding."""
-
-    def __init__(self, reason: str, hint: str = "", kind: str = "stranded") -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.hint = hint
-        self.kind = kind
+    return {who for step in steps for who in (step.who, step.by_id) if who}

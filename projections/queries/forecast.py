@@ -6,7 +6,17 @@ from projections.engine.clock import DAY, YEAR
 from projections.engine.context import Fold
 from projections.engine.events import DayRested
 from projections.engine.state import Creature, State
-from projections.engine.trace import Step
+from projections.engine.trace import (
+    CardChanged,
+    Died,
+    DrainReturned,
+    Exhausted,
+    Fell,
+    PoolFinished,
+    Recovered,
+    Step,
+    WasBound,
+)
 from projections.rulebook import FACES
 from projections.rules import bleed_out, time
 from projections.rules.cards import below_half, wound_card
@@ -33,7 +43,7 @@ def outlook(state: State, creature: Creature, resting: bool, bound: bool = False
     fold = Fold(state.alone_with(creature))
     twin = fold.state.creatures[creature.id]
     if bound:
-        bleed_out.staunch(fold, twin, "bind")
+        bleed_out.staunch(fold, twin, WasBound())
     steps: list[Step] = []
     fold.trace = steps
     while resting and twin.wounds and not twin.death and fold.state.clock - state.clock < HORIZON:
@@ -49,27 +59,28 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
     asleep |= {why for why, holds in (("got-up", creature.fell_in), ("woke", creature.collapse)) if holds}
     found: list[Milestone] = []
     for step in steps:
-        facts, hp = step.facts, step.hp or 0
+        hp = step.hp or 0
         reached: list[tuple[str, str | None]] = []
-        if step.what == "returned" and not facts["left"]:
-            reached.append(("drain", f"entry {facts['from_entry']}"))
-        elif step.what == "card":
-            if FACES.index(facts["card"]) < FACES.index(from_card):
-                reached.append(("card", from_card))
-            from_card = facts["card"]
-        elif step.what == "exhaustion":
-            reached.append(("exhaustion", FACES[creature.exhaustion]))
-        elif step.what == "recovered":
-            reached.append(("condition", facts["condition"]))
-        elif step.what == "died":
-            reached.append(("dies", None))
-        elif step.what == "fell":
-            asleep.add("got-up")
-        elif step.what == "pool-finished":
-            asleep.discard("woke")
-            if facts["raised"]:
-                reached.append(("raised", None))
-        if (cause := facts.get("condition", step.what)) in asleep:
+        match step:
+            case DrainReturned(left=0):
+                reached.append(("drain", f"entry {step.from_entry}"))
+            case CardChanged():
+                if FACES.index(step.card) < FACES.index(from_card):
+                    reached.append(("card", from_card))
+                from_card = step.card
+            case Exhausted():
+                reached.append(("exhaustion", FACES[creature.exhaustion]))
+            case Recovered():
+                reached.append(("condition", step.condition))
+            case Died():
+                reached.append(("dies", None))
+            case Fell():
+                asleep.add("got-up")
+            case PoolFinished():
+                asleep.discard("woke")
+                if step.raised:
+                    reached.append(("raised", None))
+        if (cause := step.condition if isinstance(step, Recovered) else step.kind) in asleep:
             asleep.remove(cause)
             if not asleep:
                 reached.append(("wakes", None))

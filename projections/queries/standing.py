@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from projections.engine.context import Fold
 from projections.engine.events import Checked
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
-from projections.engine.trace import Impossible
+from projections.engine.trace import CheckHeld
 from projections.rulebook import FACES
 from projections.rules import bleed_out, cards, time
 
@@ -140,4 +141,4 @@ def check(fold: Fold, event: Checked) -> None:
         raise Impossible(
             f"{creature.name} has {'; '.join(wrong)}", "`why NAME` shows how the ledger got there.", "untrue"
         )
-    fold.tell(creature, "checked", expected=event.expected)
+    fold.tell(creature, CheckHeld(event.expected))

@@ -2,8 +2,9 @@
 
 from projections.engine.context import Fold
 from projections.engine.events import Attacked, Clashed, Pool
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature
-from projections.engine.trace import Impossible
+from projections.engine.trace import AttackRolled, ClashRolled, DamageRolled
 from projections.rules import wounds
 
 
@@ -22,8 +23,7 @@ def attack(fold: Fold, event: Attacked) -> None:
     roll, defence = _result(fold, attacker, "attack"), _result(fold, target, "defence")
     if roll is None or defence is None:
         return
-    facts = {"by": attacker.name, "by_id": attacker.id, "attack": roll, "defence": defence}
-    fold.tell(target, "attacked", "attack", hit=roll >= defence, **facts)
+    fold.tell(target, AttackRolled(roll >= defence, roll, defence, by_id=attacker.id))
     if roll >= defence:
         _wound(fold, attacker, target, roll - defence)
 
@@ -33,7 +33,7 @@ def clash(fold: Fold, event: Clashed) -> None:
     ours, theirs = _result(fold, first, "attack"), _result(fold, second, "attack")
     if ours is None or theirs is None:
         return
-    fold.tell(first, "clashed", "clash", by=second.name, by_id=second.id, attack=ours, defence=theirs)
+    fold.tell(first, ClashRolled(ours, theirs, by_id=second.id))
     if ours >= theirs:
         _wound(fold, first, second, ours - theirs)
     if theirs >= ours:
@@ -69,5 +69,5 @@ def _result(fold: Fold, creature: Creature, question: str) -> int | None:
 def _wound(fold: Fold, attacker: Creature, target: Creature, margin: int) -> None:
     roll, armour = _result(fold, attacker, "damage"), _result(fold, target, "armour")
     if roll is not None and armour is not None:
-        fold.tell(target, "damage", "attack", "attack-damage", roll=roll, margin=margin, armour=armour)
+        fold.tell(target, DamageRolled(roll, margin, armour, ruling="attack-damage"))
         wounds.land(fold, target, damage_dealt(roll, margin, armour), attacker.id)

@@ -2,8 +2,9 @@
 
 from projections.engine.context import Fold
 from projections.engine.events import Bound, Killed
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Death
-from projections.engine.trace import Impossible
+from projections.engine.trace import Bled, Died, Fell, GotUp, LiesBound, Staunched, StillDying, WasBound
 from projections.rulebook import Rules
 from projections.rules import conditions, natural_healing
 
@@ -31,7 +32,7 @@ def after_loss(fold: Fold, creature: Creature, cause: str) -> None:
         die(fold, creature, cause, "death", ruling)
         return
     if is_low_enough_to_fall(creature.hp, rules) and not creature.bleeding_out:
-        fold.tell(creature, "fell", "fall", again=bool(creature.fell_in), floor=lowest)
+        fold.tell(creature, Fell(again=bool(creature.fell_in)))
         creature.fell_in = creature.fell_in or fold.scene.entry
         creature.bleeding_out = True
     if creature.hp < 0:
@@ -49,7 +50,7 @@ def lie_bound(fold: Fold, creature: Creature) -> None:
         die(fold, creature, "referee", "death")
     elif is_low_enough_to_fall(creature.hp, fold.state.rules) and not creature.fell_in:
         creature.fell_in = fold.scene.entry
-        fold.tell(creature, "lies-bound", "fall", "arrives-fallen")
+        fold.tell(creature, LiesBound(ruling="arrives-fallen"))
         if creature.hp < 0:
             _mark_below_zero(fold, creature)
 
@@ -59,23 +60,23 @@ def get_up_if_able(fold: Fold, creature: Creature) -> None:
         creature.fell_in = 0
         creature.bleeding_out = False
         ruling = "up-at-zero" if creature.hp == 0 else ""
-        fold.tell(creature, "got-up", "fall", ruling, awake=creature.state == "up")
+        fold.tell(creature, GotUp(awake=creature.state == "up", ruling=ruling))
 
 
 def bleed(fold: Fold, creature: Creature) -> None:
     neck = "bleeding-neck" in creature.conditions
     rate = creature.bleeding_out + neck
     loss = min(rate, max(0, creature.hp - floor(creature, fold.state.rules)))
-    fold.change_hp(creature, -loss, "bled", "bleed", {"neck": neck}, "neck" if rate > 1 else "")
+    fold.change_hp(creature, -loss, Bled(neck, ruling="neck" if rate > 1 else ""))
     if creature.hp <= 0:
         after_loss(fold, creature, "bleeding")
 
 
-def staunch(fold: Fold, creature: Creature, rule: str, ruling: str = "") -> None:
+def staunch(fold: Fold, creature: Creature, step: WasBound | Staunched) -> None:
     if creature.bleeding:
         creature.bleeding_out = False
         creature.conditions.pop("bleeding-neck", None)
-        fold.tell(creature, "staunched" if ruling or rule != "bind" else "bound", rule, ruling)
+        fold.tell(creature, step)
 
 
 def bind(fold: Fold, event: Bound) -> None:
@@ -84,15 +85,15 @@ def bind(fold: Fold, event: Bound) -> None:
         raise Impossible(
             f"{creature.name} is not bleeding", "There is nothing to bind; `status` shows who is."
         )
-    staunch(fold, creature, "bind")
+    staunch(fold, creature, WasBound())
     if "disembowelled" in creature.conditions:
-        fold.tell(creature, "still-dying", "consequence", "disembowelled")
+        fold.tell(creature, StillDying(ruling="disembowelled"))
 
 
 def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "") -> None:
     creature.death = Death(fold.scene.entry, fold.state.clock, cause, cause == "disintegrated")
     lowest = floor(creature, fold.state.rules) if rule in ("death", "collapse") else None
-    fold.tell(creature, "died", rule, ruling, cause=cause, floor=lowest, cancelled=len(creature.owed))
+    fold.tell(creature, Died(cause, lowest, rule=rule, ruling=ruling))
     creature.fell_in = creature.exhaustion = creature.drained = 0
     creature.bleeding_out = False
     creature.collapse = creature.herbs = creature.pool = None

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from projections.engine.context import Fold
 from projections.engine.events import Afflicted, Lifted
+from projections.engine.findings import Impossible
 from projections.engine.state import Condition, Creature
-from projections.engine.trace import Impossible
+from projections.engine.trace import NotStacked, Recovered, Suffered
 from projections.rulebook import DISEMBOWELLED
 
 
@@ -17,11 +18,11 @@ def suffer(fold: Fold, creature: Creature, name: str, duration_rounds: int | Non
     ends_at = None if duration_rounds is None else fold.state.clock + duration_rounds
     held = creature.conditions.get(name)
     if held and _outlasts(name, held.ends_at, ends_at):
-        fold.tell(creature, "not-stacked", rule, "no-stacking", condition=name)
+        fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
         return
     creature.conditions[name] = Condition(fold.scene.entry, ends_at)
     ruling = "injuries" if name.startswith(("injured-", "severed-")) else ""
-    fold.tell(creature, "afflicted", rule, ruling, condition=name, rounds=duration_rounds)
+    fold.tell(creature, Suffered(name, duration_rounds, rule=rule, ruling=ruling))
 
 
 def _outlasts(name: str, held_until: int | None, new_until: int | None) -> bool:
@@ -33,7 +34,7 @@ def _outlasts(name: str, held_until: int | None, new_until: int | None) -> bool:
 def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None:
     for name in list(names):
         if creature.conditions.pop(name, None):
-            fold.tell(creature, "recovered", rule, condition=name)
+            fold.tell(creature, Recovered(name, rule=rule))
 
 
 def expired(creature: Creature, clock: int) -> list[str]:

@@ -5,8 +5,9 @@ import re
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
 from projections.engine.events import Cured
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Drain, Timer
-from projections.engine.trace import Impossible
+from projections.engine.trace import Collapsed, CureReceived, Drained, DrainReturned, SelfCured, Woke
 from projections.rulebook import AILMENTS, CURES, WAKING_DICE
 from projections.rules import bleed_out, conditions, healing
 
@@ -16,42 +17,81 @@ WAKING = "waking"
 def cure(fold: Fold, event: Cured) -> None:
     target, healer = fold.living(event.who), fold.living(event.by)
     _check_healer(healer, event.cure)
-    offered = _offered(fold, event, target, healer)
-    healed = min(offered, target.wounds)
-    drained = healed
     if event.cure == "heal":
-        drained = max(0, healer.hp + (healed if healer is target else 0) - (event.amount or 0))
-    if event.cure == "hands":
-        _count_hands(fold, healer, healed)
+        _cast_heal(fold, event, target, healer)
+    else:
+        offered = _lay_on_hands(fold, event, target, healer) if event.cure == "hands" else event.amount or 0
+        _cast_cure(fold, event, target, healer, offered)
 
-    rule = "heal-spell" if event.cure == "heal" else "drain"
-    ruling = "cure-dice" if event.dice and event.cure != "heal" else ""
-    due_in = CURES[event.cure].drain_rounds
-    facts = {
-        "cure": event.cure,
-        "by": healer.name,
-        "by_id": healer.id,
-        "dice": event.dice,
-        "roll": event.amount,
-    }
-    healer.drained += drained
-    if healer is target:
-        facts |= {"healed": healed, "drained": drained, "rounds": due_in}
-        fold.change_hp(target, healed - drained, "self-cured", rule, facts, ruling)
+
+def _cast_cure(fold: Fold, event: Cured, target: Creature, healer: Creature, offered: int) -> None:
+    drained = min(offered, target.wounds)
+    _heal_target(fold, event, target, offered, drained)
+    _drain_healer(fold, event, healer, drained)
+    _await_return(fold, event, healer, drained)
+
+
+def _cast_heal(fold: Fold, event: Cured, target: Creature, healer: Creature) -> None:
+    left = event.amount or 0
+    healed = max(0, target.wounds - left)
+    drained = max(0, healer.hp + (healed if healer is target else 0) - left)
+    ailments = [name for name in AILMENTS if name in target.conditions]
+    _heal_target(fold, event, target, healed, drained)
+    conditions.end(fold, target, [*ailments, "disembowelled"], "heal-spell")
+    _drain_healer(fold, event, healer, drained)
+    for name in ailments:
+        conditions.suffer(fold, healer, name, CURES[event.cure].drain_rounds, "heal-spell")
+    _await_return(fold, event, healer, drained)
+
+
+def _lay_on_hands(fold: Fold, event: Cured, target: Creature, healer: Creature) -> int:
+    """The HP offered. Only those really healed count against the day's allowance."""
+    today, allowance = day_of(fold.state.clock), 2 * healer.sheet.level
+    used = healer.hands_used if healer.hands_day == today else 0
+    left = max(0, allowance - used)
+    offered = left if event.amount is None else event.amount
+    healed = min(offered, target.wounds)
+    if healed > left or (event.amount is None and not left):
+        raise Impossible(
+            f"{healer.name} has {left} HP of healing hands left today, of {allowance}",
+            "They renew at midnight.",
+        )
+    healer.hands_day, healer.hands_used = today, used + healed
+    return offered
+
+
+def _rule(event: Cured) -> str:
+    return "heal-spell" if event.cure == "heal" else "drain"
+
+
+def _heal_target(fold: Fold, event: Cured, target: Creature, offered: int, drained: int) -> None:
+    rule, ruling = _rule(event), "cure-dice" if event.dice and event.cure != "heal" else ""
+    if event.by == event.who:
+        # One step, so that a healer does not fall between the drain and the healing.
+        healed, rounds = min(offered, target.wounds), CURES[event.cure].drain_rounds
+        target.drained += drained
+        both = SelfCured(event.cure, healed, drained, rounds, rule=rule, ruling=ruling, by_id=event.by)
+        fold.change_hp(target, healed - drained, both)
         healing.after_gain(fold, target)
     else:
-        healing.mend(fold, target, offered, "cured", rule, ruling, **facts)
-    bleed_out.staunch(fold, target, "bind", "healing-binds")
-    taken_on = [name for name in AILMENTS if name in target.conditions] if event.cure == "heal" else []
-    if event.cure == "heal":
-        conditions.end(fold, target, [*taken_on, "disembowelled"], rule)
+        step = CureReceived(
+            event.cure, offered, event.amount, event.dice, rule=rule, ruling=ruling, by_id=event.by
+        )
+        healing.mend(fold, target, offered, step)
+    healing.stop_bleeding(fold, target)
 
-    if drained and healer is not target:
-        fold.change_hp(healer, -drained, "drained", rule, {"rounds": due_in, "target": target.name})
-    for name in taken_on:
-        conditions.suffer(fold, healer, name, due_in, rule)
+
+def _drain_healer(fold: Fold, event: Cured, healer: Creature, drained: int) -> None:
+    if drained and event.by != event.who:
+        healer.drained += drained
+        fold.change_hp(healer, -drained, Drained(CURES[event.cure].drain_rounds, rule=_rule(event)))
+
+
+def _await_return(fold: Fold, event: Cured, healer: Creature, drained: int) -> None:
     if drained:
-        healer.drains.append(Drain(fold.scene.entry, drained, fold.state.clock + due_in))
+        healer.drains.append(
+            Drain(fold.scene.entry, drained, fold.state.clock + CURES[event.cure].drain_rounds)
+        )
         if healer.hp < 0:
             _collapse(fold, healer, "hands" if event.cure == "hands" else "")
 
@@ -71,32 +111,6 @@ def _check_healer(healer: Creature, cure: str) -> None:
         raise Impossible(f"{name} cannot cure from inside a pool", "Use `pool NAME --leave` first.")
 
 
-def hands_left(healer: Creature, clock: int) -> int:
-    used = healer.hands_used if healer.hands_day == day_of(clock) else 0
-    return max(0, 2 * healer.sheet.level - used)
-
-
-def _offered(fold: Fold, event: Cured, target: Creature, healer: Creature) -> int:
-    if event.cure == "heal":
-        return max(0, target.wounds - (event.amount or 0))
-    if event.cure != "hands":
-        return event.amount or 0
-    left = hands_left(healer, fold.state.clock)
-    offered = left if event.amount is None else event.amount
-    if min(offered, target.wounds) > left or (event.amount is None and not left):
-        raise Impossible(
-            f"{healer.name} has {left} HP of healing hands left today, of {2 * healer.sheet.level}",
-            "They renew at midnight.",
-        )
-    return offered
-
-
-def _count_hands(fold: Fold, healer: Creature, healed: int) -> None:
-    today = day_of(fold.state.clock)
-    healer.hands_used = healed + (healer.hands_used if healer.hands_day == today else 0)
-    healer.hands_day = today
-
-
 def _collapse(fold: Fold, healer: Creature, ruling: str) -> None:
     if healer.hp < bleed_out.floor(healer, fold.state.rules):
         bleed_out.die(fold, healer, "drain", "collapse", ruling)
@@ -104,7 +118,7 @@ def _collapse(fold: Fold, healer: Creature, ruling: str) -> None:
         healer.collapse = Timer(fold.scene.entry, fold.state.clock + rounds)
         drain = healer.drains[-1]
         drain.due_at, drain.trickles = healer.collapse.ends_at + 1, True
-        fold.tell(healer, "collapsed", "collapse", ruling, rounds=rounds)
+        fold.tell(healer, Collapsed(rounds, ruling=ruling))
 
 
 def return_due(fold: Fold, healer: Creature) -> None:
@@ -114,8 +128,8 @@ def return_due(fold: Fold, healer: Creature) -> None:
             drain.amount -= amount
             drain.due_at += 1
             healer.drained -= amount
-            facts = {"from_entry": drain.entry, "left": drain.amount}
-            fold.change_hp(healer, amount, "returned", "collapse" if drain.trickles else "drain", facts)
+            rule = "collapse" if drain.trickles else "drain"
+            fold.change_hp(healer, amount, DrainReturned(drain.entry, drain.amount, rule=rule))
             healing.after_gain(fold, healer)
     healer.drains = [drain for drain in healer.drains if drain.amount]
 
@@ -123,7 +137,7 @@ def return_due(fold: Fold, healer: Creature) -> None:
 def wake_if_due(fold: Fold, healer: Creature) -> None:
     if healer.collapse and healer.collapse.ends_at <= fold.state.clock:
         healer.collapse = None
-        fold.tell(healer, "woke", "collapse", awake=healer.state == "up")
+        fold.tell(healer, Woke(awake=healer.state == "up"))
 
 
 def forgive(healer: Creature, amount: int) -> None:

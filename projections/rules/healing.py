@@ -1,24 +1,23 @@
 """Regaining HP by any means, and all that it lifts. Potions and salves are nothing more."""
 
-from typing import Any
-
 from projections.engine.context import Fold
 from projections.engine.events import Healed, Salved
 from projections.engine.state import Creature
+from projections.engine.trace import Exhausted, Potion, Salve, Staunched, Step
 from projections.rules import bleed_out, conditions, natural_healing
 from projections.rules.cards import below_half
 
 
-def mend(
-    fold: Fold, creature: Creature, amount: int, what: str, rule: str, ruling: str = "", /, **facts: Any
-) -> int:
-    """Heals wounds, never drain, and returns the HP really regained."""
+def mend(fold: Fold, creature: Creature, amount: int, step: Step) -> None:
+    """Heals wounds, and never drain."""
     healed = min(amount, creature.wounds)
-    facts["offered"] = amount
-    fold.change_hp(creature, healed, what, rule, facts, ruling)
+    fold.change_hp(creature, healed, step)
     if healed:
         after_gain(fold, creature)
-    return healed
+
+
+def stop_bleeding(fold: Fold, creature: Creature) -> None:
+    bleed_out.staunch(fold, creature, Staunched(ruling="healing-binds"))
 
 
 def after_gain(fold: Fold, creature: Creature) -> None:
@@ -28,7 +27,7 @@ def after_gain(fold: Fold, creature: Creature) -> None:
         creature.was_below_zero = False
         if creature.exhaustion:
             creature.exhaustion = 0
-            fold.tell(creature, "exhaustion", "exhaustion", card=None, penalty=0)
+            fold.tell(creature, Exhausted(None, 0))
     if not creature.wounds:
         natural_healing.reset(creature)
         if creature.conditions:
@@ -39,11 +38,11 @@ def after_gain(fold: Fold, creature: Creature) -> None:
 
 def drink(fold: Fold, event: Healed) -> None:
     creature = fold.living(event.who)
-    mend(fold, creature, event.amount, "potion", "potion", item=event.item, dice=event.dice)
-    bleed_out.staunch(fold, creature, "bind", "healing-binds")
+    mend(fold, creature, event.amount, Potion(event.amount, event.item, event.dice))
+    stop_bleeding(fold, creature)
 
 
 def salve(fold: Fold, event: Salved) -> None:
     creature = fold.living(event.who)
-    mend(fold, creature, event.amount, "salve", "salve", dice=event.dice)
-    bleed_out.staunch(fold, creature, "bind", "healing-binds")
+    mend(fold, creature, event.amount, Salve(event.amount, event.dice))
+    stop_bleeding(fold, creature)

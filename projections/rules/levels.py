@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from projections.engine.context import Fold
 from projections.engine.events import Levelled, Sheet, Talent
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature
-from projections.engine.trace import Impossible
+from projections.engine.trace import LevelGained
 from projections.rulebook import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
 from projections.rules import healing
 
@@ -52,8 +53,9 @@ def gain_level(fold: Fold, event: Levelled) -> None:
         if sheet.save and sheet.save > BEST_SAVE:
             sheet = replace(sheet, save=sheet.save - 1)
     creature.sheet = sheet
-    facts = {"level": sheet.level, "roll": roll, "save": sheet.save}
-    fold.change_hp(creature, gain, "levelled", rule, facts, ruling, max_change=gain)
+    fold.change_hp(
+        creature, gain, LevelGained(sheet.level, roll, sheet.save, rule=rule, ruling=ruling), max_change=gain
+    )
     healing.after_gain(fold, creature)
 
 

@@ -4,6 +4,7 @@ from projections.engine.clock import DAY
 from projections.engine.context import Fold
 from projections.engine.events import HerbsBegun
 from projections.engine.state import Convalescence, Creature, Herbs
+from projections.engine.trace import HerbsTaken, NoHealing, WeekBegun
 
 CONVALESCENT_DAYS = 7
 
@@ -15,7 +16,7 @@ def can_heal(creature: Creature) -> bool:
 def begin_convalescence(fold: Fold, creature: Creature) -> None:
     held = creature.convalescence
     if held is None or held.days:
-        fold.tell(creature, "convalescent", "convalescence", "first-week", again=held is not None)
+        fold.tell(creature, WeekBegun(again=held is not None, ruling="first-week"))
     creature.convalescence = Convalescence(fold.scene.entry)
     creature.unrested_rounds = 0
 
@@ -43,7 +44,7 @@ def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, str, 
         week.days += 1
         week.all_rest &= rested
         if week.days < CONVALESCENT_DAYS:
-            fold.tell(creature, "no-healing", "convalescence", "first-week", day=week.days)
+            fold.tell(creature, NoHealing(day=week.days, ruling="first-week"))
             return 0, rule, ""
         creature.convalescence = None
         rested, rule = week.all_rest, "convalescence"
@@ -59,9 +60,7 @@ def begin_herbs(fold: Fold, event: HerbsBegun) -> None:
     creature = fold.living(event.who)
     replaces = creature.herbs is not None
     creature.herbs = Herbs(fold.scene.entry, fold.state.clock + DAY, event.days)
-    fold.tell(
-        creature, "herbs", "herbs", "one-course" if replaces else "", days=event.days, replaces=replaces
-    )
+    fold.tell(creature, HerbsTaken(event.days, replaces, ruling="one-course" if replaces else ""))
 
 
 def take_herbs(creature: Creature, course: Herbs) -> None:

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from projections.engine.context import Fold
 from projections.engine.events import Bonded, PoolEntered, PoolLeft
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Timer
-from projections.engine.trace import Impossible
+from projections.engine.trace import BondMade, EnteredPool, PoolFinished, PoolForfeited, Staunched
 from projections.rulebook import POOL_ROUNDS, WOUND_CONDITIONS
 from projections.rules import bleed_out, conditions, drain, healing
 from projections.rules.cards import below_half
@@ -16,7 +17,7 @@ def bond(fold: Fold, event: Bonded) -> None:
     if creature.sheet.bonded:
         raise Impossible(f"{creature.name} is already bonded to the Blossom", "`pool NAME` enters a pool.")
     creature.sheet = replace(creature.sheet, bonded=True)
-    fold.tell(creature, "bonded", "pool")
+    fold.tell(creature, BondMade())
 
 
 def enter(fold: Fold, event: PoolEntered) -> None:
@@ -32,8 +33,8 @@ def enter(fold: Fold, event: PoolEntered) -> None:
     plight = _plight(creature)
     creature.pool = Timer(fold.scene.entry, fold.state.clock + POOL_ROUNDS[plight])
     ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
-    fold.tell(creature, "pool-entered", "pool", ruling, plight=plight, rounds=POOL_ROUNDS[plight])
-    bleed_out.staunch(fold, creature, "pool")
+    fold.tell(creature, EnteredPool(POOL_ROUNDS[plight], ruling=ruling))
+    bleed_out.staunch(fold, creature, Staunched(rule="pool"))
     conditions.end(fold, creature, ["disembowelled"], "pool")
 
 
@@ -54,14 +55,14 @@ def leave(fold: Fold, event: PoolLeft) -> None:
 
 def forfeit(fold: Fold, creature: Creature) -> None:
     creature.pool = None
-    fold.tell(creature, "pool-forfeited", "pool")
+    fold.tell(creature, PoolForfeited())
 
 
 def finish(fold: Fold, creature: Creature) -> None:
     raised = creature.death is not None
     creature.pool = creature.collapse = None
     drain.forgive(creature, creature.drained)
-    fold.change_hp(creature, creature.max_hp - creature.hp, "pool-finished", "pool", {"raised": raised})
+    fold.change_hp(creature, creature.max_hp - creature.hp, PoolFinished(raised))
     creature.death = None
     healing.after_gain(fold, creature)
     mended = [name for name in creature.conditions if raised or _is_wound(name)]

@@ -4,8 +4,9 @@ from msgspec import convert, to_builtins
 
 from projections.engine.context import Fold
 from projections.engine.events import Added, Retired, Ruled, Sheet
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
-from projections.engine.trace import Impossible
+from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
 from projections.rulebook import FACES
 from projections.rules import bleed_out, drain, healing, levels
 
@@ -34,15 +35,10 @@ def add(fold: Fold, event: Added) -> None:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id] = creature
     state.ids_by_name[name_key(name)] = creature.id
-    facts = None
-    if fold.trace is not None:
-        assumed = sheet.con is not None and sheet.con_bonus is None
-        facts = {
-            "kind": sheet.kind,
-            "dice": event.dice,
-            "assumed_bonus": creature.con_bonus if assumed else None,
-        }
-    fold.change_hp(creature, hp, "added", "sheet" if event.max_hp else "tier-hp", facts)
+    assumed = creature.con_bonus if sheet.con is not None and sheet.con_bonus is None else None
+    fold.change_hp(
+        creature, hp, Arrived(sheet.kind, event.dice, assumed, rule="sheet" if event.max_hp else "tier-hp")
+    )
     if hp <= 0:
         bleed_out.lie_bound(fold, creature)
 
@@ -85,7 +81,7 @@ def retire(fold: Fold, event: Retired) -> None:
 
 
 def remove(fold: Fold, creature: Creature) -> None:
-    fold.tell(creature, "retired")
+    fold.tell(creature, Departed())
     del fold.state.creatures[creature.id]
     del fold.state.ids_by_name[name_key(creature.name)]
 
@@ -110,10 +106,9 @@ def overrule(fold: Fold, event: Ruled) -> None:
 
     del state.ids_by_name[name_key(creature.name)]
     state.ids_by_name[name_key(name)] = creature.id
-    facts = {"changes": changes, "why": event.why, "was": creature.name}
     creature.name, creature.sheet = name, sheet
     change, max_change = hp - creature.hp, max_hp - creature.max_hp
-    fold.change_hp(creature, change, "ruled", "referee", facts, max_change=max_change)
+    fold.change_hp(creature, change, Overruled(changes, event.why), max_change=max_change)
     if "hp" in changes or max_change:
         _follow_new_hp(fold, creature, "hp" in changes, change)
     if "exhaustion" in changes and not creature.death:
@@ -126,7 +121,7 @@ def _follow_new_hp(fold: Fold, creature: Creature, named: bool, change: int) -> 
         if not named or creature.hp <= bleed_out.floor(creature, fold.state.rules):
             return
         creature.death = None
-        fold.tell(creature, "raised", "referee")
+        fold.tell(creature, LivesAgain())
     elif change >= 0 and creature.hp <= 0:
         # Raising a collapsed healer's HP a little must not fell them.
         named = False

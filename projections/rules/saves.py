@@ -2,8 +2,9 @@
 
 from projections.engine.context import Fold
 from projections.engine.events import Saved, Spent
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
-from projections.engine.trace import Impossible
+from projections.engine.trace import SaveMade, Spared
 from projections.rulebook import CONSEQUENCES, DEAD, Consequence
 from projections.rules import bleed_out, cards, conditions, wounds
 
@@ -33,19 +34,9 @@ def save(fold: Fold, event: Saved) -> None:
         passed = event.declared == "pass"
     else:
         passed = event.roll + spent - penalty >= target
+    location = owed.location if owed else None
     fold.tell(
-        creature,
-        "saved",
-        "save",
-        against=event.against,
-        passed=passed,
-        location=owed and owed.location,
-        blow=event.blow,
-        roll=event.roll,
-        dice=event.dice,
-        spent=spent,
-        penalty=penalty,
-        target=target,
+        creature, SaveMade(event.against, passed, location, event.roll, target, spent, penalty, event.dice)
     )
     if owed:
         creature.owed.remove(owed)
@@ -65,7 +56,7 @@ def _suffer(fold: Fold, creature: Creature, consequence: Consequence, owed: Owed
     if consequence == DEAD:
         bleed_out.die(fold, creature, f"{owed.location} wound", "consequence")
     elif conditions.heals_with_wounds(name) and not creature.wounds:
-        fold.tell(creature, "already-healed", "consequence", "injuries", condition=name)
+        fold.tell(creature, Spared(name, ruling="injuries"))
     elif not die:
         conditions.suffer(fold, creature, name, unit_rounds or None, "consequence")
     elif (units := _duration(fold, creature, name, die)) is not None:

@@ -6,6 +6,7 @@ from projections.engine.clock import DAY, rounds_until
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed
 from projections.engine.state import Creature
+from projections.engine.trace import Mended, NoHealing, TimeWentBy
 from projections.rules import bleed_out, drain, healing, natural_healing, pools
 
 
@@ -29,9 +30,9 @@ def advance(fold: Fold, rounds: int, how: str, rest: DayRested | None = None) ->
     start = state.clock
     end = start + rounds
     if trace is not None:
-        only = rest and rest.only and [fold.name_of(who) for who in rest.only]
-        excepted = rest and [fold.name_of(who) for who in rest.excepted]
-        fold.tell(None, "time", "time", how=how, rounds=rounds, only=only, excepted=excepted or None)
+        only = [fold.name_of(who) for who in rest.only or ()] if rest else []
+        excepted = [fold.name_of(who) for who in rest.excepted] if rest else []
+        fold.tell(None, TimeWentBy(how, rounds, only, excepted))
         told = len(trace)
     for creature in state.creatures.values():
         timed = has_timers(creature)
@@ -65,7 +66,7 @@ def _rests(fold: Fold, creature: Creature, rest: DayRested) -> bool:
     if natural_healing.can_heal(creature):
         return True
     if not creature.death:
-        fold.tell(creature, "no-healing", "rest", because="pool" if creature.pool else "bleeding")
+        fold.tell(creature, NoHealing(because="pool" if creature.pool else "bleeding", rule="rest"))
     return False
 
 
@@ -85,11 +86,11 @@ def _advance_one(fold: Fold, creature: Creature, start: int, end: int, resting: 
         ):
             amount, rule, ruling = natural_healing.finish_day(fold, creature, resting)
             if amount:
-                healing.mend(fold, creature, amount, "mended", rule, ruling)
+                healing.mend(fold, creature, amount, Mended(rule=rule, ruling=ruling))
         if creature.herbs and creature.herbs.due_at == due:
             natural_healing.take_herbs(creature, creature.herbs)
             if creature.wounds and natural_healing.can_heal(creature):
-                healing.mend(fold, creature, 1, "mended", "herbs")
+                healing.mend(fold, creature, 1, Mended(rule="herbs"))
         now = due
 
 

@@ -1,12 +1,11 @@
 """Wounds: blows, the cards and saves that they bring, and HP spent as luck."""
 
-from typing import Any
-
 from projections.engine.context import Fold
 from projections.engine.events import Blow, CardReplaced, Spent
+from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
-from projections.engine.trace import Impossible
-from projections.rulebook import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
+from projections.engine.trace import Exhausted, LuckSpent, NoFurtherCard, Redrawn, SaveOwed, Struck
+from projections.rulebook import BAND_NAMES, DEADLY, FACES, LOCATIONS, NEAR_MISS, SERIOUS
 from projections.rules import bleed_out, cards, conditions, pools
 
 ACE = FACES.index("A")
@@ -16,53 +15,53 @@ def strike(fold: Fold, event: Blow) -> None:
     land(fold, fold.living(event.who), event.amount, event.by, event.dice)
 
 
-def land(fold: Fold, creature: Creature, amount: int, by: str | None, dice: str | None = None) -> None:
-    rules, scene = fold.state.rules, fold.scene
-    creature.last_blow = scene.entry
-    if scene.draws:
-        creature.awaited_draws += tuple(draw for who, draw in scene.draws if who == creature.id)
-    system = cards.wound_system(creature, rules)
-    band, location, drawn_by = NEAR_MISS, None, None
-    if amount and system != "basic":
-        band = cards.band(creature.hp - amount, creature.max_hp)
-        if band != NEAR_MISS or system == "expert":
-            location, drawn_by = fold.location(creature)
-
-    facts: dict[str, Any] | None = None
-    if fold.trace is not None:
-        facts = {"location": location, "drawn_by": drawn_by, "dice": dice}
-        facts |= {"by": by and fold.name_of(by), "by_id": by}
-        facts["band"] = BAND_NAMES[band] if system == "advanced" else None
-    fold.change_hp(creature, -amount, "blow", "blow" if system == "basic" else "band", facts)
-    if fold.trace is not None:
-        step = fold.trace[-1]
+def land(fold: Fold, target: Creature, amount: int, by: str | None, dice: str | None = None) -> None:
+    system = cards.wound_system(target, fold.state.rules)
+    band = cards.band(target.hp - amount, target.max_hp) if amount else NEAR_MISS
+    draws = amount and (system == "expert" or (system == "advanced" and band != NEAR_MISS))
+    part, drawn_by = fold.location(target) if draws else (None, None)
+    _await_draws(fold, target)
+    named, rule = BAND_NAMES[band] if system == "advanced" else None, "blow" if system == "basic" else "band"
+    struck = Struck(part, named, drawn_by=drawn_by, dice=dice, by_id=by, rule=rule)
+    fold.change_hp(target, -amount, struck)
     if amount:
-        _follow_blow(fold, creature, system, band, location)
+        _follow_blow(fold, target, system, band, part)
     if fold.trace is not None:
-        held = cards.wound_penalty(creature, rules)
-        step.facts |= {"card": FACES[held], "penalty": held, "fatal": creature.death is not None}
-        step.ruling = "ace" if held == DEADLY else ""
+        _note_outcome(fold, target, struck)
 
 
-def _follow_blow(fold: Fold, creature: Creature, system: str, band: int, location: str | None) -> None:
-    hp = creature.hp
-    if creature.pool:
-        pools.forfeit(fold, creature)
-    if hp <= 0:
-        was_lying = creature.fell_in
-        bleed_out.after_loss(fold, creature, "blow")
-        if creature.death:
-            return
-        if system == "expert" and hp < 0 and location and not was_lying:
-            conditions.suffer(fold, creature, f"weak-{location}", None, "weak-part")
-    if 2 * hp < creature.max_hp:
-        _exhaust(fold, creature, first_only=hp < 0)
-    if band >= SERIOUS and system == "advanced":
-        against = "death" if band == DEADLY else "paralysis"
-        penalty = cards.penalty(creature, fold.state.rules)
-        creature.owed.append(OwedSave(fold.scene.entry, fold.state.clock, against, location, penalty))
-        target = creature.sheet.save
-        fold.tell(creature, "owed", "save", against=against, needs=target and target + penalty)
+def _await_draws(fold: Fold, target: Creature) -> None:
+    target.last_blow = fold.scene.entry
+    if fold.scene.draws:
+        target.awaited_draws += tuple(draw for who, draw in fold.scene.draws if who == target.id)
+
+
+def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
+    held = cards.wound_penalty(target, fold.state.rules)
+    struck.card, struck.penalty, struck.fatal = FACES[held], held, target.death is not None
+    struck.ruling = "ace" if held == DEADLY else ""
+
+
+def _follow_blow(fold: Fold, target: Creature, system: str, band: int, part: str | None) -> None:
+    was_lying = target.fell_in
+    if target.pool:
+        pools.forfeit(fold, target)
+    if target.hp <= 0:
+        bleed_out.after_loss(fold, target, "blow")
+    if target.death:
+        return
+    if system == "expert" and target.hp < 0 and part and not was_lying:
+        conditions.suffer(fold, target, f"weak-{part}", None, "weak-part")
+    if cards.below_half(target):
+        _exhaust(fold, target, first_only=target.hp < 0)
+    if system == "advanced" and band >= SERIOUS:
+        _call_for_save(fold, target, "death" if band == DEADLY else "paralysis", part)
+
+
+def _call_for_save(fold: Fold, target: Creature, against: str, part: str | None) -> None:
+    penalty = cards.penalty(target, fold.state.rules)
+    target.owed.append(OwedSave(fold.scene.entry, fold.state.clock, against, part, penalty))
+    fold.tell(target, SaveOwed(against, target.sheet.save and target.sheet.save + penalty))
 
 
 def _exhaust(fold: Fold, creature: Creature, first_only: bool) -> None:
@@ -70,14 +69,14 @@ def _exhaust(fold: Fold, creature: Creature, first_only: bool) -> None:
     if rules.exhaustion != "cards" or creature.exhaustion == ACE:
         return
     if first_only and creature.exhaustion:
-        fold.tell(creature, "no-card", "exhaustion", "only-a-jack")
+        fold.tell(creature, NoFurtherCard(ruling="only-a-jack"))
         return
     creature.exhaustion += 1
     creature.exhausted_in = fold.scene.entry
     if fold.trace is not None:
         card, penalty = FACES[creature.exhaustion], cards.exhaustion_penalty(creature, rules)
         ruling = "only-a-jack" if first_only else ""
-        fold.tell(creature, "exhaustion", "exhaustion", ruling, card=card, penalty=penalty)
+        fold.tell(creature, Exhausted(card, penalty, ruling=ruling))
 
 
 def replace_card(fold: Fold, event: CardReplaced) -> None:
@@ -86,7 +85,7 @@ def replace_card(fold: Fold, event: CardReplaced) -> None:
     if fold.scene.entry not in creature.awaited_draws:
         raise Impossible(f"entry {event.entry} no longer strikes {creature.name}")
     creature.awaited_draws = tuple(draw for draw in creature.awaited_draws if draw != fold.scene.entry)
-    fold.tell(creature, "redrawn", "location", blow=event.entry, number=event.card)
+    fold.tell(creature, Redrawn(event.entry, LOCATIONS[event.card]))
 
 
 def spend(fold: Fold, event: Spent) -> None:
@@ -107,6 +106,6 @@ def pay(fold: Fold, creature: Creature, amount: int, on: str | None) -> None:
     if amount >= creature.hp:
         most = f"Spend {creature.hp - 1} at most." if creature.hp > 1 else "There is nothing left to spend."
         raise Impossible(f"{name} has {creature.hp} HP and must keep at least 1", most)
-    fold.change_hp(creature, -amount, "spent", "spend", {"on": on})
+    fold.change_hp(creature, -amount, LuckSpent(on))
     if cards.below_half(creature):
         _exhaust(fold, creature, first_only=True)

@@ -16,6 +16,7 @@ from ledger.views.prose.wording import part
 from ledger.views.terminal import recap as recap_view
 from ledger.views.terminal import replay as replay_view
 from projections.engine import clock
+from projections.engine.trace import Struck
 from projections.rules.cards import band
 
 MOST_TICKS = 8
@@ -44,8 +45,8 @@ def replay_page(replay: Replay) -> str:
     }
     for number, each in enumerate(replay.rounds, 1):
         for step in each.steps:
-            if step.what == "blow" and step.facts["location"] and step.who in struck:
-                struck[step.who][step.facts["location"]].append(number)
+            if isinstance(step, Struck) and step.location and step.who in struck:
+                struck[step.who][step.location].append(number)
 
     headers, rows = replay_view.summary_table(replay.tallies)
     return _render(

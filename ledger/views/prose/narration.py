@@ -7,19 +7,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.views.prose.phrases import ASIDES, phrase
+from ledger.views.prose.phrases import phrase
 from ledger.views.prose.read_aloud import describe
 from ledger.views.prose.wording import listing, sentence
+from projections.engine import trace as tr
 from projections.engine.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.
-FINE_PRINT = ("convalescent", "no-card")
-ADDED_UP = ("bled", "mended", "returned")
-LATEST_ONLY = ("card", "no-healing")
-TONES = {
-    "red": ("died", "fell", "collapsed", "bled", "still-dying"),
-    "yellow": ("owed", "afflicted", "corrected", *ASIDES),
-    "green": ("cured", "potion", "salve", "mended", "got-up", "pool-finished", "raised", "bound"),
+FINE_PRINT = (tr.WeekBegun, tr.NoFurtherCard)
+ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned)
+LATEST_ONLY = (tr.CardChanged, tr.NoHealing)
+TONES: dict[str, tuple[type[Step], ...]] = {
+    "red": (tr.Died, tr.Fell, tr.Collapsed, tr.Bled, tr.StillDying),
+    "yellow": (tr.SaveOwed, tr.Suffered, tr.Corrected, tr.Trouble),
+    "green": (
+        *(tr.CureReceived, tr.Potion, tr.Salve, tr.Mended),
+        *(tr.GotUp, tr.PoolFinished, tr.LivesAgain, tr.WasBound),
+    ),
 }
 
 
@@ -38,13 +42,13 @@ def texts(steps: Iterable[Step]) -> list[str]:
 
 
 def _entry_lines(steps: list[Step]) -> list[Line]:
-    rolled = [step for step in steps if step.what == "rolled" and step.facts["dice"]]
-    retired = [step for step in steps if step.what == "retired"]
-    steps = [step for step in steps if step.what not in (*FINE_PRINT, "rolled", "retired")]
-    if any(step.what in ("time", *ADDED_UP) for step in steps):
+    rolled = [step for step in steps if isinstance(step, tr.DieRolled) and step.dice]
+    retired = [step for step in steps if isinstance(step, tr.Departed)]
+    steps = [step for step in steps if not isinstance(step, (*FINE_PRINT, tr.DieRolled, tr.Departed))]
+    if any(isinstance(step, (tr.TimeWentBy, *ADDED_UP)) for step in steps):
         steps = _condensed(steps)
     lines = []
-    for who, group in groupby(steps, lambda step: "" if step.what in ASIDES else step.who):
+    for who, group in groupby(steps, lambda step: "" if isinstance(step, tr.Trouble) else step.who):
         run = list(group)
         if who:
             lines += _creature_lines(run)
@@ -53,13 +57,13 @@ def _entry_lines(steps: list[Step]) -> list[Line]:
     if retired:
         lines.append(Line(retired[0].entry, f"Off the roster: {listing([step.name for step in retired])}."))
     if rolled:
-        rolls = ("{}'s {question} {value} on {dice}".format(step.name, **step.facts) for step in rolled)
+        rolls = (f"{step.name}'s {step.question} {step.value} on {step.dice}" for step in rolled)
         lines.append(Line(rolled[0].entry, f"The ledger rolled: {'; '.join(rolls)}.", "dim"))
     return lines
 
 
 def _aside(step: Step) -> str:
-    return phrase(step) if step.what in ("note", "corrected") else sentence(phrase(step))
+    return phrase(step) if isinstance(step, tr.Note | tr.Corrected) else sentence(phrase(step))
 
 
 def _creature_lines(run: Sequence[Step]) -> list[Line]:
@@ -72,7 +76,7 @@ def _creature_lines(run: Sequence[Step]) -> list[Line]:
 
 
 def _tone(steps: Sequence[Step]) -> str:
-    return next((tone for tone, kinds in TONES.items() if any(step.what in kinds for step in steps)), "")
+    return next((tone for tone, kinds in TONES.items() if any(isinstance(step, kinds) for step in steps)), "")
 
 
 def _condensed(steps: Sequence[Step]) -> list[Step]:
@@ -82,21 +86,19 @@ def _condensed(steps: Sequence[Step]) -> list[Step]:
     for index, step in enumerate(steps):
         told = by_creature.setdefault(step.who, {})
         latest[step.who] = step
-        merges = step.what in ("time", *ADDED_UP, *LATEST_ONLY)
-        key = (step.what, step.rule if step.what == "mended" else "") if merges else index
+        merges = isinstance(step, (tr.TimeWentBy, *ADDED_UP, *LATEST_ONLY))
+        key = (type(step), step.rule if isinstance(step, tr.Mended) else "") if merges else index
         earlier = told.get(key)
-        if earlier and step.what == "time":
-            step = replace(
-                earlier, facts=earlier.facts | {"rounds": earlier.facts["rounds"] + step.facts["rounds"]}
-            )
-        elif earlier and step.what in ADDED_UP:
+        if isinstance(earlier, tr.TimeWentBy) and isinstance(step, tr.TimeWentBy):
+            step = replace(earlier, rounds=earlier.rounds + step.rounds)
+        elif earlier and isinstance(step, ADDED_UP):
             step = replace(step, change=(earlier.change or 0) + (step.change or 0))
         elif earlier:
             del told[key]
         told[key] = step
     condensed = []
     for who, told in by_creature.items():
-        if any(step.what == "mended" and step.rule != "herbs" for step in told.values()):
-            told.pop(("no-healing", ""), None)
+        if any(isinstance(step, tr.Mended) and step.rule != "herbs" for step in told.values()):
+            told.pop((tr.NoHealing, ""), None)
         condensed += [replace(step, hp=latest[who].hp) for step in told.values()]
     return condensed

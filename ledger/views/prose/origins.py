@@ -7,6 +7,7 @@ from ledger.queries.statement import Statement
 from ledger.views.prose.wording import counted, face, span, with_effect
 from projections.engine.clock import moment
 from projections.engine.state import Creature
+from projections.engine.trace import CardChanged, Struck
 from projections.queries.standing import dies_in
 from projections.rulebook import FACES, Rules
 from projections.rules import bleed_out, cards, levels
@@ -76,8 +77,8 @@ def _cards(statement: Statement) -> Iterator[Origin]:
     if card := FACES[wound]:
         dealt = None
         for step in statement.steps:
-            if step.what in ("blow", "card"):
-                dealt = (dealt or step.entry) if step.facts["card"] == card else None
+            if isinstance(step, Struck | CardChanged):
+                dealt = (dealt or step.entry) if step.card == card else None
         yield Origin(
             f"Wound card {face(card, wound)}: {hp} is {BAND_BOUNDS[card]}", dealt, "ace" * (card == "A")
         )

@@ -3,13 +3,13 @@
 The players' view leaves facts out, so every phrase reads well with only those that it is given.
 """
 
-from collections.abc import Callable
+from typing import assert_never
 
 from ledger.views.prose.wording import counted, face, listing, part, span, with_effect
+from projections.engine import trace as tr
 from projections.engine.clock import DAY, moment
 from projections.engine.trace import Step
 from projections.queries.standing import as_typed
-from projections.rulebook import LOCATIONS
 
 CURE_NAMES = {
     "light": "Cure Light Wounds",
@@ -32,95 +32,227 @@ MENDING = {
     "herbs": "from herbs",
     "convalescence": "as the first week ends",
 }
+TROUBLES = {
+    "stranded": "No effect, since",
+    "untrue": "This check no longer holds:",
+    "undrawn": "Held back, since",
+}
 
 
-def _fact(step: Step, key: str, template: str) -> str:
-    value = step.facts.get(key)
+def phrase(step: Step) -> str:
+    match step:
+        case tr.RulesSet():
+            return ("The campaign begins. Rules: " if step.first else "The rules are now: ") + step.rules
+        case tr.SessionBegan():
+            return f"Session {step.number} begins" + _if(step.title, ": {}")
+        case tr.FightBegan():
+            return f"Fight {step.number} begins" + _if(step.title, ": {}")
+        case tr.FightOver():
+            return f"Fight {step.number} is over" + _if(step.title, ": {}")
+        case tr.Note():
+            return f"Note: {step.text}"
+        case tr.TimeWentBy():
+            return _time(step)
+        case tr.Corrected():
+            return (
+                f"Entry {step.entry} was {step.action}"
+                + _if(step.why, " ({})")
+                + _if(step.was, ". It read: {}")
+            )
+        case tr.Trouble():
+            return f"{TROUBLES[step.finding]} {step.reason}"
+        case tr.CheckHeld():
+            return "checks out: " + " ".join(f"{key}={value}" for key, value in step.expected.items())
+        case tr.DieRolled():
+            return f"gets {step.value} for {step.question} (rolled {step.dice})" if step.dice else ""
+
+        case tr.Arrived():
+            return _arrived(step)
+        case tr.Departed():
+            return "leaves the roster"
+        case tr.Overruled():
+            changes = " ".join(f"{key}={_setting(value)}" for key, value in (step.changes or {}).items())
+            return "is set by the referee" + _if(changes, " to {}") + _if(step.why, " ({})")
+        case tr.LevelGained():
+            return _level_gained(step)
+
+        case tr.Struck():
+            return _blow(step)
+        case tr.Redrawn():
+            return f"was struck in the {part(step.location)} in entry {step.blow}, by the table's card"
+        case tr.CardChanged():
+            return (
+                f"now holds the {face(step.card, step.penalty)}" if step.card else "gives back the wound card"
+            )
+        case tr.Exhausted():
+            return f"is exhausted: {face(step.card, step.penalty)}" if step.card else "is no longer exhausted"
+        case tr.NoFurtherCard():
+            return "gets no further exhaustion card"
+        case tr.AttackRolled():
+            return f"is {'hit' if step.hit else 'missed'} by {step.by}{_rolls(step)}"
+        case tr.ClashRolled():
+            tie = step.attack is not None and step.attack == step.defence
+            return f"clashes with {step.by}{_rolls(step)}" + _if(tie, ", a tie")
+        case tr.DamageRolled():
+            return f"faces {step.roll} damage + {step.margin} margin - {step.armour} armour"
+
+        case tr.SaveOwed():
+            return f"must save against {step.against}" + _if(step.needs, ": {} or more")
+        case tr.SaveMade():
+            return _save(step)
+        case tr.LuckSpent():
+            return _amount(step, "spends {} HP", "spends luck") + _if(step.on, " on a {} roll")
+        case tr.Suffered():
+            return f"suffers {with_effect(step.condition)}" + _lasting(step.rounds)
+        case tr.NotStacked():
+            return f"has {step.condition} already, which does not stack"
+        case tr.Spared():
+            return f"is spared {step.condition}, the wounds having healed"
+        case tr.Recovered():
+            return f"is rid of {step.condition}"
+
+        case tr.Fell():
+            return "bleeds again" if step.again else "falls, unconscious and bleeding"
+        case tr.LiesBound():
+            return "lies unconscious, but bound"
+        case tr.GotUp():
+            return "gets up" if step.awake else "has the HP to stand, but is still unconscious"
+        case tr.Bled():
+            return _amount(step, "bleeds {}", "bleeds") + _if(step.neck, ", with an open neck wound")
+        case tr.WasBound():
+            return "is bound and stops bleeding"
+        case tr.Staunched():
+            return "stops bleeding"
+        case tr.StillDying():
+            return "is still dying: binding does not save the disembowelled"
+        case tr.Died():
+            return DEATHS.get(step.cause, f"dies of the {step.cause}") + _if(
+                step.floor or None, " (death floor {})"
+            )
+        case tr.LivesAgain():
+            return "lives again"
+
+        case tr.WeekBegun():
+            return f"{'starts over on' if step.again else 'faces'} a week before natural healing"
+        case tr.NoHealing():
+            return _no_healing(step)
+        case tr.Mended():
+            return f"heals {step.change} {MENDING[step.rule]}"
+        case tr.HerbsTaken():
+            return f"begins {counted(step.days, 'day')} of herbs" + _if(
+                step.replaces, ", in place of the last course"
+            )
+
+        case tr.Potion():
+            return _healing(step, step.item or "a potion")
+        case tr.Salve():
+            return _healing(step, "a salve")
+        case tr.CureReceived():
+            return _healing(step, f"{step.by}'s {CURE_NAMES[step.cure]}")
+        case tr.SelfCured():
+            amounts = _if(step.healed, ": {} healed") + _if(step.drained, ", {} drained")
+            return f"uses {CURE_NAMES[step.cure]} on their own wounds{amounts}{_lasting(step.rounds)}"
+        case tr.Drained():
+            return _amount(step, "is drained of {}", "is drained") + f",{_lasting(step.rounds)}"
+        case tr.DrainReturned():
+            return f"gets back {step.change} drained HP"
+        case tr.Collapsed():
+            return "collapses" + _if(_lasting(step.rounds), "{}, and the drain will then return at 1 a round")
+        case tr.Woke():
+            return "wakes" if step.awake else "is past the collapse, but still unconscious"
+        case tr.BondMade():
+            return "is bonded to the Blossom"
+        case tr.EnteredPool():
+            return "enters a healing pool" + _lasting(step.rounds)
+        case tr.PoolForfeited():
+            return "is out of the pool too soon, and gains nothing from it"
+        case tr.PoolFinished():
+            return "rises from the pool " + ("alive and whole" if step.raised else "whole")
+        case _:
+            assert_never(step)
+
+
+def _if(value: object, template: str) -> str:
+    """Nothing where the fact is absent or hidden. A 0 is a fact."""
     return "" if value is None or value is False or value == "" else template.format(value)
+
+
+def _lasting(rounds: int | None) -> str:
+    return f" for {span(rounds)}" if rounds else ""
+
+
+def _rolls(step: tr.AttackRolled | tr.ClashRolled) -> str:
+    return "" if step.attack is None else f", {step.attack} against {step.defence}"
+
+
+def _blow(step: tr.Struck) -> str:
+    text = _amount(step, "takes {}", "is attacked" if step.band == "near miss" else "is struck")
+    text += _if(step.dice, " (rolled {})") + _if(step.location and part(step.location), " in the {}")
+    text += _if(step.drawn_by == "ledger", " (ledger's card)")
+    text += _if(step.by, " by {}" if step.change is None else " from {}")
+    if step.change == 0:
+        return f"{text}: no harm"
+    return text + _if(
+        ", ".join(filter(None, [step.band, step.card and face(step.card, step.penalty)])), ": {}"
+    )
+
+
+def _save(step: tr.SaveMade) -> str:
+    text = f"{'saves' if step.passed else 'fails to save'} against {step.against}"
+    if step.roll is None or step.target is None:
+        return text
+    text += f": {step.roll}" + _if(step.dice, " (rolled {})")
+    if step.spent:
+        text += f" + {step.spent} spent"
+    if step.penalty:
+        text += f" - {step.penalty}"
+    if step.spent or step.penalty:
+        text += f" = {step.roll + step.spent - step.penalty}"
+    return f"{text}, needing {step.target}"
+
+
+def _healing(step: tr.Potion | tr.Salve | tr.CureReceived, source: str) -> str:
+    notes = [_if(step.dice, "rolled {}")]
+    if step.offered is not None and step.offered != step.change:
+        notes.append(f"{step.offered} offered, but no more to heal")
+    if isinstance(step, tr.CureReceived) and step.cure == "heal" and step.roll:
+        notes.append(f"all but {step.roll}")
+    text = _amount(step, "regains {} from", "is tended by")
+    return f"{text} {source}" + _if(", ".join(filter(None, notes)), " ({})")
+
+
+def _arrived(step: tr.Arrived) -> str:
+    text = {"pc": "joins the party", "npc": "joins as an NPC", "monster": "appears"}[step.role]
+    rolls = (step.dice or "").split(",")
+    rolled = rolls[0] + _if(len(rolls) > 1, f", best of {len(rolls)}")
+    return text + _if(rolled, " (rolled {})") + _if(step.assumed_bonus, ", CON bonus {:+} assumed")
+
+
+def _level_gained(step: tr.LevelGained) -> str:
+    if step.change is None:
+        return "gains a level"
+    gain = f"+{step.change} HP" if step.change else f"the reroll of {step.roll} is no better"
+    return f"reaches level {step.level}: {gain}" + _if(step.save, ", saves on {}")
+
+
+def _no_healing(step: tr.NoHealing) -> str:
+    if step.because:
+        return "gains nothing from rest " + {"pool": "in a pool", "bleeding": "while bleeding"}[step.because]
+    return f"heals nothing: day {step.day} of the first week after a fall"
+
+
+def _time(step: tr.TimeWentBy) -> str:
+    length = counted(step.rounds, "round") if step.how == "round" else span(step.rounds)
+    if step.how == "rest":
+        length = f"{counted(step.rounds // DAY, 'day')} of rest"
+        length += _if(listing(step.only), " for {}") + _if(listing(step.excepted), ", except for {}")
+    elif step.how == "travel":
+        length += " of travel"
+    return f"{length}: it is now {moment(step.clock + step.rounds)}"
 
 
 def _amount(step: Step, known: str, hidden: str) -> str:
     return hidden if step.change is None else known.format(abs(step.change))
-
-
-def _after(step: Step, template: str) -> str:
-    return template.format(span(step.facts["rounds"])) if step.facts.get("rounds") else ""
-
-
-def _blow(step: Step) -> str:
-    facts = step.facts
-    missed = facts["band"] == "near miss"
-    text = _amount(step, "takes {}", "is attacked" if missed else "is struck")
-    text += _fact(step, "dice", " (rolled {})")
-    if facts["location"]:
-        text += f" in the {part(facts['location'])}"
-    if facts.get("drawn_by") == "ledger":
-        text += " (ledger's card)"
-    text += _fact(step, "by", " by {}" if step.change is None else " from {}")
-    if step.change == 0:
-        return f"{text}: no harm"
-    results = [facts["band"], facts["card"] and face(facts["card"], facts["penalty"])]
-    return f"{text}: {', '.join(filter(None, results))}" if any(results) else text
-
-
-def _saved(step: Step) -> str:
-    facts = step.facts
-    text = f"{'saves' if facts['passed'] else 'fails to save'} against {facts['against']}"
-    if facts.get("roll") is None or facts.get("target") is None:
-        return text
-    roll, spent, penalty = facts["roll"], facts["spent"], facts["penalty"]
-    text += f": {roll}" + _fact(step, "dice", " (rolled {})")
-    if spent:
-        text += f" + {spent} spent"
-    if penalty:
-        text += f" - {penalty}"
-    if spent or penalty:
-        text += f" = {roll + spent - penalty}"
-    return f"{text}, needing {facts['target']}"
-
-
-def _healing(step: Step, source: str) -> str:
-    text = _amount(step, "regains {}", "is tended") + f" {'by' if step.change is None else 'from'} {source}"
-    offered = step.facts.get("offered")
-    notes = [_fact(step, "dice", "rolled {}")]
-    if offered is not None and offered != step.change:
-        notes.append(f"{offered} offered, but no more to heal")
-    if step.facts.get("cure") == "heal" and step.facts.get("roll"):
-        notes.append(f"all but {step.facts['roll']}")
-    return text + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
-
-
-def _self_cured(step: Step) -> str:
-    text = f"uses {CURE_NAMES[step.facts['cure']]} on their own wounds"
-    return (
-        text
-        + _fact(step, "healed", ": {} healed")
-        + _fact(step, "drained", ", {} drained")
-        + _after(step, " for {}")
-    )
-
-
-def _added(step: Step) -> str:
-    text = {"pc": "joins the party", "npc": "joins as an NPC", "monster": "appears"}[step.facts["kind"]]
-    bonus = step.facts.get("assumed_bonus")
-    assumed = "" if bonus is None else f", CON bonus {bonus:+} assumed"
-    rolls = (step.facts.get("dice") or "").split(",")
-    best = f", best of {len(rolls)}" * (len(rolls) > 1)
-    return text + f" (rolled {rolls[0]}{best})" * bool(rolls[0]) + assumed
-
-
-def _levelled(step: Step) -> str:
-    if step.change is None:
-        return "gains a level"
-    text = f"reaches level {step.facts['level']}"
-    gain = f"+{step.change} HP" if step.change else f"the reroll of {step.facts['roll']} is no better"
-    return f"{text}: {gain}" + _fact(step, "save", ", saves on {}")
-
-
-def _ruled(step: Step) -> str:
-    changes = step.facts.get("changes", {})
-    spelled = " ".join(f"{key}={_setting(value)}" for key, value in changes.items())
-    return "is set by the referee" + (f" to {spelled}" if spelled else "") + _fact(step, "why", " ({})")
 
 
 def _setting(value: object) -> str:
@@ -129,144 +261,3 @@ def _setting(value: object) -> str:
     if isinstance(value, list | tuple):
         return ",".join(f"d{each}" if isinstance(each, int) else _setting(each) for each in value) or "none"
     return as_typed(value)
-
-
-def _no_healing(step: Step) -> str:
-    if "because" in step.facts:
-        return (
-            "gains nothing from rest "
-            + {"pool": "in a pool", "bleeding": "while bleeding"}[step.facts["because"]]
-        )
-    return f"heals nothing: day {step.facts['day']} of the first week after a fall"
-
-
-def _attacked(step: Step) -> str:
-    rolls = _fact(step, "attack", ", {} against ") + _fact(step, "defence", "{}")
-    return f"is {'hit' if step.facts['hit'] else 'missed'} by {step.facts['by']}{rolls}"
-
-
-def _clashed(step: Step) -> str:
-    facts = step.facts
-    tie = ", a tie" * ("attack" in facts and facts["attack"] == facts["defence"])
-    return (
-        f"clashes with {facts['by']}"
-        + _fact(step, "attack", ", {} against ")
-        + _fact(step, "defence", "{}")
-        + tie
-    )
-
-
-def _rolled(step: Step) -> str:
-    if not step.facts["dice"]:
-        return ""
-    return f"gets {step.facts['value']} for {step.facts['question']} (rolled {step.facts['dice']})"
-
-
-def _time(step: Step) -> str:
-    facts = step.facts
-    length = counted(facts["rounds"], "round") if facts["how"] == "round" else span(facts["rounds"])
-    if facts["how"] == "rest":
-        length = f"{counted(facts['rounds'] // DAY, 'day')} of rest"
-        length += f" for {listing(facts['only'])}" if facts["only"] else ""
-        length += f", except for {listing(facts['excepted'])}" if facts["excepted"] else ""
-    elif facts["how"] == "travel":
-        length += " of travel"
-    return f"{length}: it is now {moment(step.clock + facts['rounds'])}"
-
-
-def _corrected(step: Step) -> str:
-    text = f"Entry {step.entry} was {step.facts['action']}" + _fact(step, "why", " ({})")
-    return text + _fact(step, "was", ". It read: {}")
-
-
-def _titled(step: Step, kind: str, verb: str) -> str:
-    return f"{kind} {step.facts['number']} {verb}" + _fact(step, "title", ": {}")
-
-
-PHRASES: dict[str, Callable[[Step], str]] = {
-    "rules": lambda s: (
-        ("The campaign begins. Rules: " if s.facts["first"] else "The rules are now: ") + s.facts["rules"]
-    ),
-    "session": lambda s: _titled(s, "Session", "begins"),
-    "fight": lambda s: _titled(s, "Fight", "begins"),
-    "fight-over": lambda s: _titled(s, "Fight", "is over"),
-    "note": lambda s: f"Note: {s.facts['text']}",
-    "time": _time,
-    "corrected": _corrected,
-    "stranded": lambda s: f"No effect, since {s.facts['reason']}",
-    "untrue": lambda s: f"This check no longer holds: {s.facts['reason']}",
-    "undrawn": lambda s: f"Held back, since {s.facts['reason']}",
-    "checked": lambda s: (
-        "checks out: " + " ".join(f"{key}={value}" for key, value in s.facts["expected"].items())
-    ),
-    "added": _added,
-    "retired": lambda s: "leaves the roster",
-    "levelled": _levelled,
-    "ruled": _ruled,
-    "raised": lambda s: "lives again",
-    "blow": _blow,
-    "redrawn": lambda s: (
-        f"was struck in the {part(LOCATIONS[s.facts['number']])} "
-        f"in entry {s.facts['blow']}, by the table's card"
-    ),
-    "attacked": _attacked,
-    "clashed": _clashed,
-    "damage": lambda s: "faces {roll} damage + {margin} margin - {armour} armour".format(**s.facts),
-    "rolled": _rolled,
-    "card": lambda s: (
-        f"now holds the {face(s.facts['card'], s.facts['penalty'])}"
-        if s.facts["card"]
-        else "gives back the wound card"
-    ),
-    "exhaustion": lambda s: (
-        f"is exhausted: {face(s.facts['card'], s.facts['penalty'])}"
-        if s.facts["card"]
-        else "is no longer exhausted"
-    ),
-    "no-card": lambda s: "gets no further exhaustion card",
-    "owed": lambda s: f"must save against {s.facts['against']}" + _fact(s, "needs", ": {} or more"),
-    "saved": _saved,
-    "spent": lambda s: _amount(s, "spends {} HP", "spends luck") + _fact(s, "on", " on a {} roll"),
-    "fell": lambda s: "bleeds again" if s.facts["again"] else "falls, unconscious and bleeding",
-    "lies-bound": lambda s: "lies unconscious, but bound",
-    "got-up": lambda s: "gets up" if s.facts["awake"] else "has the HP to stand, but is still unconscious",
-    "bled": lambda s: _amount(s, "bleeds {}", "bleeds") + _fact(s, "neck", ", with an open neck wound"),
-    "bound": lambda s: "is bound and stops bleeding",
-    "staunched": lambda s: "stops bleeding",
-    "still-dying": lambda s: "is still dying: binding does not save the disembowelled",
-    "died": lambda s: (
-        DEATHS.get(s.facts["cause"], f"dies of the {s.facts['cause']}")
-        + (f" (death floor {s.facts['floor']})" if s.facts.get("floor") else "")
-    ),
-    "convalescent": lambda s: (
-        f"{'starts over on' if s.facts['again'] else 'faces'} a week before natural healing"
-    ),
-    "no-healing": _no_healing,
-    "mended": lambda s: f"heals {s.change} {MENDING[s.rule]}",
-    "afflicted": lambda s: f"suffers {with_effect(s.facts['condition'])}" + _after(s, " for {}"),
-    "not-stacked": lambda s: f"has {s.facts['condition']} already, which does not stack",
-    "already-healed": lambda s: f"is spared {s.facts['condition']}, the wounds having healed",
-    "recovered": lambda s: f"is rid of {s.facts['condition']}",
-    "potion": lambda s: _healing(s, s.facts.get("item") or "a potion"),
-    "salve": lambda s: _healing(s, "a salve"),
-    "herbs": lambda s: (
-        f"begins {counted(s.facts['days'], 'day')} of herbs"
-        + _fact(s, "replaces", ", in place of the last course")
-    ),
-    "cured": lambda s: _healing(s, f"{s.facts['by']}'s {CURE_NAMES[s.facts['cure']]}"),
-    "self-cured": _self_cured,
-    "drained": lambda s: _amount(s, "is drained of {}", "is drained") + _after(s, ", for {}"),
-    "returned": lambda s: f"gets back {s.change} drained HP",
-    "collapsed": lambda s: "collapses" + _after(s, " for {}, and the drain will then return at 1 a round"),
-    "woke": lambda s: "wakes" if s.facts["awake"] else "is past the collapse, but still unconscious",
-    "bonded": lambda s: "is bonded to the Blossom",
-    "pool-entered": lambda s: "enters a healing pool" + _after(s, " for {}"),
-    "pool-forfeited": lambda s: "is out of the pool too soon, and gains nothing from it",
-    "pool-finished": lambda s: "rises from the pool " + ("alive and whole" if s.facts["raised"] else "whole"),
-}
-# These are whole sentences even when they concern a creature.
-ASIDES = ("stranded", "untrue", "undrawn")
-
-
-def phrase(step: Step) -> str:
-    return PHRASES[step.what](step)

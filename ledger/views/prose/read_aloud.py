@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from ledger.views.prose.wording import part
-from projections.engine.trace import Step
+from projections.engine.trace import SaveMade, Step, Struck
 from projections.rulebook import LIMBS
 
 NEAR_MISSES = (
@@ -221,23 +221,23 @@ FAILED = {
 
 def describe(step: Step) -> str | None:
     """Chosen by the entry and the name, so it is repeatable and says nothing of the amount."""
-    location = step.facts.get("location")
-    lines = _choices(step, location)
+    if not isinstance(step, Struck | SaveMade):
+        return None
+    lines = _choices(step)
     if not lines:
         return None
     line = lines[(crc32(step.name.encode()) + step.entry) % len(lines)]
-    return line.format(part=part(location or ""))
+    return line.format(part=part(step.location or ""))
 
 
-def _choices(step: Step, location: str | None) -> tuple[str, ...]:
-    facts = step.facts
-    if step.what == "blow" and facts["band"] == "near miss":
+def _choices(step: Struck | SaveMade) -> tuple[str, ...]:
+    if isinstance(step, Struck) and step.band == "near miss":
         return NEAR_MISSES
-    if not location:
+    if not step.location:
         return ()
-    region = location.split("-")[1] if location in LIMBS else location
-    if step.what == "blow" and facts["band"]:
-        return KILLING if facts["fatal"] else WOUNDS[facts["band"]][region]
-    if step.what == "saved":
-        return PASSED[facts["against"]] if facts["passed"] else FAILED[facts["against"]][region]
-    return ()
+    region = step.location.split("-")[1] if step.location in LIMBS else step.location
+    if isinstance(step, SaveMade):
+        return PASSED[step.against] if step.passed else FAILED[step.against][region]
+    if not step.band:
+        return ()
+    return KILLING if step.fatal else WOUNDS[step.band][region]

@@ -9,7 +9,7 @@ from ledger.views.prose.summary import creature_data, in_brief
 from ledger.views.prose.wording import counted, sentence
 from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import moment
-from projections.engine.trace import Finding
+from projections.engine.findings import Finding
 from projections.queries.standing import FIELDS, Standing, as_typed
 
 MOST_FINDINGS = 10

@@ -13,7 +13,22 @@ from ledger.views.prose.wording import clock_data, counted, listing, opening, sp
 from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import DAY, moment
-from projections.engine.trace import Step
+from projections.engine.trace import (
+    Collapsed,
+    Departed,
+    Died,
+    Fell,
+    FightBegan,
+    FightOver,
+    LevelGained,
+    LivesAgain,
+    Note,
+    PoolFinished,
+    Step,
+    Struck,
+    Suffered,
+    TimeWentBy,
+)
 from projections.rulebook import WOUND_CONDITIONS
 
 SECTIONS = {
@@ -40,9 +55,7 @@ def subtitle(recap: Recap) -> str:
     start, end = recap.samples[0].clock, recap.samples[-1].clock
     if start == end:
         return f"{opening(moment(start))}: no time passed."
-    rest = sum(
-        step.facts["rounds"] for step in recap.steps if step.what == "time" and step.facts["how"] == "rest"
-    )
+    rest = sum(step.rounds for step in recap.steps if isinstance(step, TimeWentBy) and step.how == "rest")
     return (
         f"{opening(moment(start))} to {moment(end)}: {span(end - start)} passed"
         + f", with {span(rest)} of rest" * bool(rest)
@@ -56,50 +69,56 @@ def news(recap: Recap) -> dict[str, list[str]]:
     held = {(each.id, name) for each in recap.samples[-1].standings for name in each.conditions}
     where = ""
     for step in recap.steps:
-        what, facts = step.what, step.facts
-        if what in ("fight", "fight-over"):
-            where = f" ({facts['title']})" if what == "fight" else ""
-        elif what == "note":
-            found["notes"].append(facts["text"])
-        elif step.who in recap.monsters:
-            continue
-        elif what == "collapsed" or (what == "fell" and not facts["again"]):
-            found["falls"].append(
-                f"{step.name} {'fell' if what == 'fell' else 'collapsed from healing'}{where}."
-            )
-        elif what == "died":
-            found["deaths"].append(f"{step.name} {phrase(step)}{where}.")
-        elif what == "afflicted" and facts["condition"] in WOUND_CONDITIONS.difference(PASSING_WOUNDS):
-            mended = "" if (step.who, facts["condition"]) in held else ", since mended"
-            found["injuries"].append(f"{step.name}: {with_effect(facts['condition'])}{mended}.")
-        elif what in ("levelled", "raised", "pool-finished", "retired"):
-            found["milestones"].append(f"{step.name} {phrase(step)}.")
+        match step:
+            case FightBegan():
+                where = f" ({step.title})"
+            case FightOver():
+                where = ""
+            case Note():
+                found["notes"].append(step.text)
+            case _ if step.who in recap.monsters:
+                pass
+            case Fell(again=False):
+                found["falls"].append(f"{step.name} fell{where}.")
+            case Collapsed():
+                found["falls"].append(f"{step.name} collapsed from healing{where}.")
+            case Died():
+                found["deaths"].append(f"{step.name} {phrase(step)}{where}.")
+            case Suffered() if step.condition in WOUND_CONDITIONS.difference(PASSING_WOUNDS):
+                mended = "" if (step.who, step.condition) in held else ", since mended"
+                found["injuries"].append(f"{step.name}: {with_effect(step.condition)}{mended}.")
+            case LevelGained() | LivesAgain() | PoolFinished() | Departed():
+                found["milestones"].append(f"{step.name} {phrase(step)}.")
     return found
 
 
 def _fights(recap: Recap) -> Iterator[str]:
-    inside: list[Step] = []
+    title, inside = "", list[Step]()
     for step in recap.steps:
-        if inside or step.what == "fight":
+        if isinstance(step, FightBegan):
+            title, inside = step.title, [step]
+        elif inside:
             inside.append(step)
-        if inside and step.what == "fight-over":
-            yield _fight_line(inside, recap, counted(_rounds_fought(inside), "round"))
+        if inside and isinstance(step, FightOver):
+            yield _fight_line(title, inside, recap, counted(_rounds_fought(inside), "round"))
             inside = []
     if inside:
-        yield _fight_line(inside, recap, "not yet ended")
+        yield _fight_line(title, inside, recap, "not yet ended")
 
 
 def _rounds_fought(steps: list[Step]) -> int:
     """A last `round` before `fight --end` closes a round, and opens none."""
-    timed = {step.entry for step in steps if step.what == "time"}
-    last = [step for step in steps if step.what == "time" or step.what not in NO_PART_IN_IT][-1:]
+    timed = {step.entry for step in steps if isinstance(step, TimeWentBy)}
+    last = [step for step in steps if isinstance(step, TimeWentBy) or not isinstance(step, NO_PART_IN_IT)][
+        -1:
+    ]
     return steps[-1].clock - steps[0].clock + (not last or last[0].entry not in timed)
 
 
-def _fight_line(steps: list[Step], recap: Recap, length: str) -> str:
-    blows = counted(sum(step.what == "blow" for step in steps), "blow")
-    slain = [step.name for step in steps if step.what == "died" and step.who in recap.monsters]
-    return f"{steps[0].facts['title']}: {length}, {blows}" + f"; slain: {listing(slain)}" * bool(slain) + "."
+def _fight_line(title: str, steps: list[Step], recap: Recap, length: str) -> str:
+    blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
+    slain = [step.name for step in steps if isinstance(step, Died) and step.who in recap.monsters]
+    return f"{title}: {length}, {blows}" + f"; slain: {listing(slain)}" * bool(slain) + "."
 
 
 def data(recap: Recap) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from ledger.views.prose.wording import clock_data, span
 from ledger.views.terminal import changes
 from ledger.views.terminal.screen import Report, Screen
 from projections.engine.events import Amended, Correction, Inserted, Restored, Undone
+from projections.engine.trace import SaveOwed, TimeWentBy
 from projections.queries.standing import Standing, is_dying, standing
 
 MOST_LINES = 40
@@ -18,7 +19,7 @@ MOST_LINES = 40
 def report(outcome: Outcome, history: History) -> Report:
     state, entry = outcome.state, outcome.entry
     touched = {step.who for step in outcome.steps}
-    time_passed = any(step.what == "time" for step in outcome.steps)
+    time_passed = any(isinstance(step, TimeWentBy) for step in outcome.steps)
     standings = [
         standing(state, creature)
         for who, creature in state.creatures.items()
@@ -37,7 +38,7 @@ def report(outcome: Outcome, history: History) -> Report:
         ]
         data |= changed.data
     else:
-        newly_owed = {step.who for step in outcome.steps if step.what == "owed"}
+        newly_owed = {step.who for step in outcome.steps if isinstance(step, SaveOwed)}
         lines += [line for each in standings for line in _reminders(entry, each, each.id in newly_owed)]
         if time_passed and state.fight:
             lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {state.round} of the fight.")

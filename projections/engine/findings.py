@@ -1,0 +1,23 @@
+"""Trouble in a history, as data."""
+
+from msgspec import Struct
+
+
+class Finding(Struct, frozen=True):
+    """Trouble in a history. `kind` is stranded, untrue (a check) or undrawn (a card or a die)."""
+
+    entry: int
+    kind: str
+    who: str
+    reason: str
+    hint: str = ""
+
+
+class Impossible(Exception):
+    """Raised by a rule before it changes anything. The fold turns it into a finding."""
+
+    def __init__(self, reason: str, hint: str = "", kind: str = "stranded") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.hint = hint
+        self.kind = kind
