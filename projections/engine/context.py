@@ -78,7 +78,8 @@ class Fold:
     def tell(self, creature: Creature | None, step: Step) -> None:
         if self.trace is None:
             return
-        step.entry, step.clock, step.rule = self.scene.entry, self.state.clock, step.rule or step.RULE
+        step.entry, step.rule = self.scene.entry, step.rule or step.RULE
+        step.clock = creature.clock if creature else self.state.clock
         if creature:
             step.who, step.name = creature.id, creature.name
             step.hp, step.max_hp = creature.hp, creature.max_hp

@@ -3,10 +3,12 @@
 import unicodedata
 from functools import lru_cache
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, field, msgpack
 
 from projections.engine.events import Sheet
 from projections.rulebook import Rules
+
+FIRST_PARTY = "main"
 
 
 class Condition(Struct):
@@ -63,6 +65,8 @@ class Creature(Struct, omit_defaults=True):
     hp: int
     # The entry in which it last stopped being whole.
     hurt_in: int
+    clock: int
+    party: str | None
 
     # Wounds
     last_blow: int = 0
@@ -117,31 +121,56 @@ class Creature(Struct, omit_defaults=True):
 
 
 class Fight(Struct):
+    number: int
     title: str
     began_at: int
 
 
-class State(Struct):
-    rules: Rules = Rules()
-    seed: int | None = None
+class Party(Struct):
+    """Those who are together. They share its clock."""
+
+    name: str
     clock: int = 0
-    creatures: dict[str, Creature] = {}
-    ids_by_name: dict[str, str] = {}
-    sessions: int = 0
-    fights: int = 0
     fight: Fight | None = None
-    # Findings are counted here and listed by a replay, so that snapshots stay small.
-    findings: int = 0
-    first_finding_in: int = 0
 
     @property
     def round(self) -> int | None:
         return self.clock - self.fight.began_at + 1 if self.fight else None
 
+
+class State(Struct):
+    rules: Rules = Rules()
+    seed: int | None = None
+    creatures: dict[str, Creature] = {}
+    ids_by_name: dict[str, str] = {}
+    parties: dict[str, Party] = field(default_factory=lambda: {FIRST_PARTY: Party(FIRST_PARTY)})
+    at_table: str = FIRST_PARTY
+    sessions: int = 0
+    fights: int = 0
+    # Findings are counted here and listed by a replay, so that snapshots stay small.
+    findings: int = 0
+    first_finding_in: int = 0
+
+    @property
+    def party(self) -> Party:
+        """The one at the table."""
+        return self.parties[self.at_table]
+
+    @property
+    def clock(self) -> int:
+        return self.parties[self.at_table].clock
+
+    def members(self, party: str | None = None) -> list[Creature]:
+        name = party or self.at_table
+        return [creature for creature in self.creatures.values() if creature.party == name]
+
     def alone_with(self, creature: Creature) -> "State":
         """A copy that holds one creature, to run forward."""
         twin = msgpack.decode(msgpack.encode(creature), type=Creature)
-        return State(rules=self.rules, clock=self.clock, creatures={twin.id: twin})
+        twin.party = FIRST_PARTY
+        return State(
+            self.rules, creatures={twin.id: twin}, parties={FIRST_PARTY: Party(FIRST_PARTY, twin.clock)}
+        )
 
 
 @lru_cache(maxsize=4096)

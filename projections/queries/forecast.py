@@ -46,9 +46,9 @@ def outlook(state: State, creature: Creature, resting: bool, bound: bool = False
         bleed_out.staunch(fold, twin, WasBound())
     steps: list[Step] = []
     fold.trace = steps
-    while resting and twin.wounds and not twin.death and fold.state.clock - state.clock < HORIZON:
+    while resting and twin.wounds and not twin.death and fold.state.clock - creature.clock < HORIZON:
         time.advance(fold, DAY, "rest", DayRested())
-    time.advance(fold, HORIZON - (fold.state.clock - state.clock), "wait")
+    time.advance(fold, HORIZON - (fold.state.clock - creature.clock), "wait")
     return _milestones(state, creature, [step for step in steps if step.who])
 
 
@@ -90,5 +90,5 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
         if hurt and hp == creature.max_hp:
             hurt = False
             reached.append(("full", None))
-        found += [Milestone(what, which, step.clock - state.clock, hp) for what, which in reached]
+        found += [Milestone(what, which, step.clock - creature.clock, hp) for what, which in reached]
     return found

@@ -78,7 +78,7 @@ def standing(state: State, creature: Creature) -> Standing:
         in_pool=creature.pool is not None,
         floor=bleed_out.floor(creature, rules),
         convalescent_day=creature.convalescence.days + 1 if creature.convalescence else None,
-        countdowns=_countdowns(creature, state.clock),
+        countdowns=_countdowns(creature, creature.clock),
         save_needs=[sheet.save and sheet.save + owed.penalty for owed in creature.owed],
     )
 
@@ -117,7 +117,7 @@ def dies_in(state: State, creature: Creature) -> int | None:
     twin = future.state.creatures[creature.id]
     while is_dying(twin) and (due := time.next_timer(twin, future.state.clock)):
         time.advance(future, due - future.state.clock, "wait")
-    return twin.death.clock - state.clock if twin.death else None
+    return twin.death.clock - creature.clock if twin.death else None
 
 
 def as_typed(value: object) -> str:

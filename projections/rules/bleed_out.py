@@ -91,7 +91,7 @@ def bind(fold: Fold, event: Bound) -> None:
 
 
 def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "") -> None:
-    creature.death = Death(fold.scene.entry, fold.state.clock, cause, cause == "disintegrated")
+    creature.death = Death(fold.scene.entry, creature.clock, cause, cause == "disintegrated")
     lowest = floor(creature, fold.state.rules) if rule in ("death", "collapse") else None
     fold.tell(creature, Died(cause, lowest, rule=rule, ruling=ruling))
     creature.fell_in = creature.exhaustion = creature.drained = 0
@@ -111,7 +111,7 @@ def kill(fold: Fold, event: Killed) -> None:
 
 
 def end_conditions(fold: Fold, creature: Creature) -> None:
-    ended = conditions.expired(creature, fold.state.clock)
+    ended = conditions.expired(creature, creature.clock)
     if "disembowelled" in ended:
         die(fold, creature, "disembowelled", "consequence")
     else:

@@ -15,7 +15,7 @@ def heals_with_wounds(name: str) -> bool:
 
 
 def suffer(fold: Fold, creature: Creature, name: str, duration_rounds: int | None, rule: str) -> None:
-    ends_at = None if duration_rounds is None else fold.state.clock + duration_rounds
+    ends_at = None if duration_rounds is None else creature.clock + duration_rounds
     held = creature.conditions.get(name)
     if held and _outlasts(name, held.ends_at, ends_at):
         fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))

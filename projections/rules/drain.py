@@ -46,7 +46,7 @@ def _cast_heal(fold: Fold, event: Cured, target: Creature, healer: Creature) -> 
 
 def _lay_on_hands(fold: Fold, event: Cured, target: Creature, healer: Creature) -> int:
     """The HP offered. Only those really healed count against the day's allowance."""
-    today, allowance = day_of(fold.state.clock), 2 * healer.sheet.level
+    today, allowance = day_of(healer.clock), 2 * healer.sheet.level
     used = healer.hands_used if healer.hands_day == today else 0
     left = max(0, allowance - used)
     offered = left if event.amount is None else event.amount
@@ -89,9 +89,7 @@ def _drain_healer(fold: Fold, event: Cured, healer: Creature, drained: int) -> N
 
 def _await_return(fold: Fold, event: Cured, healer: Creature, drained: int) -> None:
     if drained:
-        healer.drains.append(
-            Drain(fold.scene.entry, drained, fold.state.clock + CURES[event.cure].drain_rounds)
-        )
+        healer.drains.append(Drain(fold.scene.entry, drained, healer.clock + CURES[event.cure].drain_rounds))
         if healer.hp < 0:
             _collapse(fold, healer, "hands" if event.cure == "hands" else "")
 
@@ -115,7 +113,7 @@ def _collapse(fold: Fold, healer: Creature, ruling: str) -> None:
     if healer.hp < bleed_out.floor(healer, fold.state.rules):
         bleed_out.die(fold, healer, "drain", "collapse", ruling)
     elif (rounds := fold.roll(healer, WAKING, WAKING_DICE)) is not None:
-        healer.collapse = Timer(fold.scene.entry, fold.state.clock + rounds)
+        healer.collapse = Timer(fold.scene.entry, healer.clock + rounds)
         drain = healer.drains[-1]
         drain.due_at, drain.trickles = healer.collapse.ends_at + 1, True
         fold.tell(healer, Collapsed(rounds, ruling=ruling))
@@ -123,7 +121,7 @@ def _collapse(fold: Fold, healer: Creature, ruling: str) -> None:
 
 def return_due(fold: Fold, healer: Creature) -> None:
     for drain in healer.drains:
-        if drain.due_at <= fold.state.clock:
+        if drain.due_at <= healer.clock:
             amount = 1 if drain.trickles else drain.amount
             drain.amount -= amount
             drain.due_at += 1
@@ -135,7 +133,7 @@ def return_due(fold: Fold, healer: Creature) -> None:
 
 
 def wake_if_due(fold: Fold, healer: Creature) -> None:
-    if healer.collapse and healer.collapse.ends_at <= fold.state.clock:
+    if healer.collapse and healer.collapse.ends_at <= healer.clock:
         healer.collapse = None
         fold.tell(healer, Woke(awake=healer.state == "up"))
 

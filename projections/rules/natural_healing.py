@@ -59,7 +59,7 @@ def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, str, 
 def begin_herbs(fold: Fold, event: HerbsBegun) -> None:
     creature = fold.living(event.who)
     replaces = creature.herbs is not None
-    creature.herbs = Herbs(fold.scene.entry, fold.state.clock + DAY, event.days)
+    creature.herbs = Herbs(fold.scene.entry, creature.clock + DAY, event.days)
     fold.tell(creature, HerbsTaken(event.days, replaces, ruling="one-course" if replaces else ""))
 
 

@@ -31,7 +31,7 @@ def enter(fold: Fold, event: PoolEntered) -> None:
     if creature.pool:
         raise Impossible(f"{name} is already in a pool", "Let time pass, or use `pool NAME --leave`.")
     plight = _plight(creature)
-    creature.pool = Timer(fold.scene.entry, fold.state.clock + POOL_ROUNDS[plight])
+    creature.pool = Timer(fold.scene.entry, creature.clock + POOL_ROUNDS[plight])
     ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
     fold.tell(creature, EnteredPool(POOL_ROUNDS[plight], ruling=ruling))
     bleed_out.staunch(fold, creature, Staunched(rule="pool"))

@@ -30,7 +30,7 @@ def add(fold: Fold, event: Added) -> None:
     max_hp = event.max_hp or levels.tier_hp(sheet)
     hp = max_hp if event.current is None else event.current
     _check_hp(name, hp, max_hp)
-    creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry)
+    creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry, state.clock, state.at_table)
     if fold.typing:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id] = creature

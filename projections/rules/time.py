@@ -34,17 +34,18 @@ def advance(fold: Fold, rounds: int, how: str, rest: DayRested | None = None) ->
         excepted = [fold.name_of(who) for who in rest.excepted] if rest else []
         fold.tell(None, TimeWentBy(how, rounds, only, excepted))
         told = len(trace)
-    for creature in state.creatures.values():
+    for creature in state.members():
         timed = has_timers(creature)
         if not timed and (creature.hp == creature.max_hp or creature.death):
+            creature.clock = end
             continue
         resting = rest is not None and _rests(fold, creature, rest)
         if not timed and not resting and rounds < DAY - creature.unrested_rounds:
             creature.unrested_rounds += rounds
+            creature.clock = end
             continue
         _advance_one(fold, creature, start, end, resting)
-        state.clock = start
-    state.clock = end
+    state.party.clock = end
     if trace is not None:
         trace[told:] = sorted(trace[told:], key=attrgetter("clock"))
 
@@ -77,7 +78,7 @@ def _advance_one(fold: Fold, creature: Creature, start: int, end: int, resting: 
         due = min(end, next_timer(creature, now) or end) if timed else end
         if not resting and creature.wounds and natural_healing.can_heal(creature):
             due = min(due, now + natural_healing.rounds_to_next_day(creature))
-        fold.state.clock = due
+        creature.clock = due
         if timed:
             _ring_timers(fold, creature)
         mending = creature.wounds and natural_healing.can_heal(creature)
@@ -114,5 +115,5 @@ def _ring_timers(fold: Fold, creature: Creature) -> None:
     if creature.conditions:
         bleed_out.end_conditions(fold, creature)
     drain.wake_if_due(fold, creature)
-    if creature.pool and creature.pool.ends_at <= fold.state.clock:
+    if creature.pool and creature.pool.ends_at <= creature.clock:
         pools.finish(fold, creature)

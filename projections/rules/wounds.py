@@ -60,7 +60,7 @@ def _follow_blow(fold: Fold, target: Creature, system: str, band: int, part: str
 
 def _call_for_save(fold: Fold, target: Creature, against: str, part: str | None) -> None:
     penalty = cards.penalty(target, fold.state.rules)
-    target.owed.append(OwedSave(fold.scene.entry, fold.state.clock, against, part, penalty))
+    target.owed.append(OwedSave(fold.scene.entry, target.clock, against, part, penalty))
     fold.tell(target, SaveOwed(against, target.sheet.save and target.sheet.save + penalty))
 
 

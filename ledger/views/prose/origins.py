@@ -33,7 +33,7 @@ def origins(statement: Statement) -> list[Origin]:
         found.append(Origin(f"Dead since {moment(death.clock)}: {death.cause}", death.entry))
     else:
         found += [*_cards(statement), *_dying(statement)]
-    return found + list(_timers(creature, statement.state.clock))
+    return found + list(_timers(creature, creature.clock))
 
 
 def _maximum(creature: Creature, rules: Rules) -> Iterator[Origin]:

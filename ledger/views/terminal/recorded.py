@@ -40,8 +40,10 @@ def report(outcome: Outcome, history: History) -> Report:
     else:
         newly_owed = {step.who for step in outcome.steps if isinstance(step, SaveOwed)}
         lines += [line for each in standings for line in _reminders(entry, each, each.id in newly_owed)]
-        if time_passed and state.fight:
-            lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {state.round} of the fight.")
+        if time_passed and state.party.fight:
+            lines[0] = lines[0]._replace(
+                text=f"{lines[0].text[:-1]}, round {state.party.round} of the fight."
+            )
     if len(lines) > MOST_LINES and first.type == "creature-added":
         lines[MOST_LINES // 2 :] = [
             Line(entry, f"...and {len(lines) - MOST_LINES // 2} more. `status` lists them.")

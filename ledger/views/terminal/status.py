@@ -12,8 +12,8 @@ from projections.queries.standing import Standing, dies_in, is_dying
 
 
 def clock_line(state: State) -> str:
-    fight = state.fight
-    return opening(moment(state.clock)) + (f", round {state.round} of {fight.title}" if fight else "")
+    fight = state.party.fight
+    return opening(moment(state.clock)) + (f", round {state.party.round} of {fight.title}" if fight else "")
 
 
 def bar_parts(state: State) -> list[str]:
@@ -24,7 +24,7 @@ def bar_parts(state: State) -> list[str]:
         if is_dying(each)
     ]
     owed = [f"{each.name} vs {save.against}" for each in state.creatures.values() for save in each.owed]
-    fight = state.fight and f"round {state.round}"
+    fight = state.party.fight and f"round {state.party.round}"
     parts = [
         opening(moment(state.clock)),
         fight,

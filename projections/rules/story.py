@@ -1,0 +1,40 @@
+"""Marks in the story: evenings, fights and notes."""
+
+from projections.engine import events as ev
+from projections.engine.context import Fold
+from projections.engine.findings import Impossible
+from projections.engine.state import Fight
+from projections.engine.trace import FightBegan, FightOver, Note, SessionBegan
+from projections.rules import (
+    roster,
+)
+
+
+def start_session(fold: Fold, event: ev.SessionStarted) -> None:
+    fold.state.sessions += 1
+    fold.tell(None, SessionBegan(fold.state.sessions, event.title))
+
+
+def start_fight(fold: Fold, event: ev.FightStarted) -> None:
+    state = fold.state
+    if state.party.fight:
+        end_fight(fold, ev.FightEnded())
+    state.fights += 1
+    state.party.fight = Fight(state.fights, event.title, state.clock)
+    fold.tell(None, FightBegan(state.fights, event.title))
+
+
+def end_fight(fold: Fold, event: ev.FightEnded) -> None:
+    state = fold.state
+    fight = state.party.fight
+    if not fight:
+        raise Impossible("no fight is going on", "Start one with `fight TITLE`.")
+    fold.tell(None, FightOver(fight.number, fight.title))
+    state.party.fight = None
+    for creature in state.members():
+        if creature.death and creature.sheet.kind == "monster" and not creature.pool:
+            roster.remove(fold, creature)
+
+
+def note(fold: Fold, event: ev.Noted) -> None:
+    fold.tell(None, Note(event.text))
