@@ -2,18 +2,21 @@
 
 import unicodedata
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct, field, msgpack
 
 from projections.engine.events import Sheet
+from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
 from projections.rulebook import Rules
 
 FIRST_PARTY = "main"
 
+T = TypeVar("T", bound=Timer)
+
 
 class Condition(Struct):
     entry: int
-    ends_at: int | None = None
 
 
 class OwedSave(Struct):
@@ -24,30 +27,10 @@ class OwedSave(Struct):
     penalty: int
 
 
-class Drain(Struct):
-    """A collapsed healer's drain trickles back 1 HP a round from `due_at`."""
-
-    entry: int
-    amount: int
-    due_at: int
-    trickles: bool = False
-
-
 class Convalescence(Struct):
     entry: int
     days: int = 0
     all_rest: bool = True
-
-
-class Herbs(Struct):
-    entry: int
-    due_at: int
-    days_left: int
-
-
-class Timer(Struct):
-    entry: int
-    ends_at: int
 
 
 class Death(Struct):
@@ -84,17 +67,39 @@ class Creature(Struct, omit_defaults=True):
 
     # Drain
     drained: int = 0
-    drains: list[Drain] = []
-    collapse: Timer | None = None
     hands_day: int = 0
     hands_used: int = 0
 
     # Natural healing
     unrested_rounds: int = 0
     convalescence: Convalescence | None = None
-    herbs: Herbs | None = None
 
-    pool: Timer | None = None
+    timers: list[Timer] = []
+
+    def start(self, timer: Timer) -> None:
+        self.timers.append(timer)
+        self.timers.sort(key=lambda each: ORDER.index(type(each)))
+
+    def stop(self, timer: Timer | None) -> None:
+        self.timers = [each for each in self.timers if each is not timer]
+
+    def running(self, kind: type[T]) -> list[T]:
+        return [each for each in self.timers if isinstance(each, kind)]
+
+    def expiry(self, condition: str) -> Expiry | None:
+        return next((each for each in self.running(Expiry) if each.condition == condition), None)
+
+    @property
+    def pool(self) -> PoolStay | None:
+        return next(iter(self.running(PoolStay)), None) if self.timers else None
+
+    @property
+    def collapse(self) -> Collapse | None:
+        return next(iter(self.running(Collapse)), None) if self.timers else None
+
+    @property
+    def herbs(self) -> Herbs | None:
+        return next(iter(self.running(Herbs)), None)
 
     @property
     def wounds(self) -> int:

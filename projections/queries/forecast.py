@@ -34,9 +34,9 @@ class Milestone(Struct):
     hp: int
 
 
-def is_mending(creature: Creature, clock: int) -> bool:
+def is_mending(creature: Creature) -> bool:
     wounded = creature.hp < creature.max_hp and not creature.death
-    return wounded or time.next_timer(creature, clock) is not None
+    return wounded or time.next_due(creature) is not None
 
 
 def outlook(state: State, creature: Creature, resting: bool, bound: bool = False) -> list[Milestone]:

@@ -1,22 +1,26 @@
 """How a creature stands: the figures that `status` shows and `check` asserts."""
 
+from typing import assert_never
+
 from msgspec import Struct
 
 from projections.engine.context import Fold
 from projections.engine.events import Checked
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
+from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
 from projections.engine.trace import CheckHeld
 from projections.rulebook import FACES
 from projections.rules import bleed_out, cards, time
 
 
 class Countdown(Struct):
-    """`what` is a condition's name, or drain, trickle, collapse, pool or herbs."""
+    """`what` is condition, drain, trickle, collapse, pool or herbs."""
 
     what: str
     rounds: int
     amount: int | None = None
+    condition: str | None = None
 
 
 class Standing(Struct):
@@ -78,7 +82,7 @@ def standing(state: State, creature: Creature) -> Standing:
         in_pool=creature.pool is not None,
         floor=bleed_out.floor(creature, rules),
         convalescent_day=creature.convalescence.days + 1 if creature.convalescence else None,
-        countdowns=_countdowns(creature, creature.clock),
+        countdowns=[_countdown(timer, creature.clock) for timer in creature.timers],
         save_needs=[sheet.save and sheet.save + owed.penalty for owed in creature.owed],
     )
 
@@ -87,22 +91,21 @@ def standings(state: State) -> list[Standing]:
     return [standing(state, creature) for creature in state.creatures.values()]
 
 
-def _countdowns(creature: Creature, now: int) -> list[Countdown]:
-    found = [
-        Countdown(name, held.ends_at - now)
-        for name, held in creature.conditions.items()
-        if held.ends_at is not None
-    ]
-    found += [
-        Countdown("trickle" if drain.trickles else "drain", drain.due_at - now, drain.amount)
-        for drain in creature.drains
-    ]
-    for what, timer in (("collapse", creature.collapse), ("pool", creature.pool)):
-        if timer:
-            found.append(Countdown(what, timer.ends_at - now))
-    if creature.herbs:
-        found.append(Countdown("herbs", creature.herbs.due_at - now, creature.herbs.days_left))
-    return found
+def _countdown(timer: Timer, now: int) -> Countdown:
+    left = timer.due_at - now
+    match timer:
+        case Drain():
+            return Countdown("trickle" if timer.trickles else "drain", left, timer.amount)
+        case Expiry():
+            return Countdown("condition", left, condition=timer.condition)
+        case Collapse():
+            return Countdown("collapse", left)
+        case PoolStay():
+            return Countdown("pool", left)
+        case Herbs():
+            return Countdown("herbs", left, timer.days_left)
+        case _:
+            assert_never(timer)
 
 
 def is_dying(creature: Creature) -> bool:
@@ -115,7 +118,7 @@ def dies_in(state: State, creature: Creature) -> int | None:
         return None
     future = Fold(state.alone_with(creature))
     twin = future.state.creatures[creature.id]
-    while is_dying(twin) and (due := time.next_timer(twin, future.state.clock)):
+    while is_dying(twin) and (due := time.next_due(twin)):
         time.advance(future, due - future.state.clock, "wait")
     return twin.death.clock - creature.clock if twin.death else None
 

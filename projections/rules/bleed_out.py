@@ -4,6 +4,7 @@ from projections.engine.context import Fold
 from projections.engine.events import Bound, Killed
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Death
+from projections.engine.timers import Expiry
 from projections.engine.trace import Bled, Died, Fell, GotUp, LiesBound, Staunched, StillDying, WasBound
 from projections.rulebook import Rules
 from projections.rules import conditions, natural_healing
@@ -75,7 +76,8 @@ def bleed(fold: Fold, creature: Creature) -> None:
 def staunch(fold: Fold, creature: Creature, step: WasBound | Staunched) -> None:
     if creature.bleeding:
         creature.bleeding_out = False
-        creature.conditions.pop("bleeding-neck", None)
+        if "bleeding-neck" in creature.conditions:
+            conditions.drop(creature, "bleeding-neck")
         fold.tell(creature, step)
 
 
@@ -96,13 +98,12 @@ def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "")
     fold.tell(creature, Died(cause, lowest, rule=rule, ruling=ruling))
     creature.fell_in = creature.exhaustion = creature.drained = 0
     creature.bleeding_out = False
-    creature.collapse = creature.herbs = creature.pool = None
-    creature.drains, creature.owed = [], []
     creature.conditions = {
         name: held
         for name, held in creature.conditions.items()
-        if held.ends_at is None and name != "bleeding-neck"
+        if not creature.expiry(name) and name != "bleeding-neck"
     }
+    creature.timers, creature.owed = [], []
     natural_healing.reset(creature)
 
 
@@ -111,7 +112,7 @@ def kill(fold: Fold, event: Killed) -> None:
 
 
 def end_conditions(fold: Fold, creature: Creature) -> None:
-    ended = conditions.expired(creature, creature.clock)
+    ended = [each.condition for each in creature.running(Expiry) if each.due_at <= creature.clock]
     if "disembowelled" in ended:
         die(fold, creature, "disembowelled", "consequence")
     else:

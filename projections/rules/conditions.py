@@ -6,6 +6,7 @@ from projections.engine.context import Fold
 from projections.engine.events import Afflicted, Lifted
 from projections.engine.findings import Impossible
 from projections.engine.state import Condition, Creature
+from projections.engine.timers import Expiry
 from projections.engine.trace import NotStacked, Recovered, Suffered
 from projections.rulebook import DISEMBOWELLED
 
@@ -16,11 +17,17 @@ def heals_with_wounds(name: str) -> bool:
 
 def suffer(fold: Fold, creature: Creature, name: str, duration_rounds: int | None, rule: str) -> None:
     ends_at = None if duration_rounds is None else creature.clock + duration_rounds
-    held = creature.conditions.get(name)
-    if held and _outlasts(name, held.ends_at, ends_at):
+    expiry = creature.expiry(name)
+    if name in creature.conditions and _outlasts(name, expiry.due_at if expiry else None, ends_at):
         fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
         return
-    creature.conditions[name] = Condition(fold.scene.entry, ends_at)
+    creature.conditions[name] = Condition(fold.scene.entry)
+    if ends_at is None:
+        creature.stop(expiry)
+    elif expiry:
+        expiry.entry, expiry.due_at = fold.scene.entry, ends_at
+    else:
+        creature.start(Expiry(fold.scene.entry, ends_at, name))
     ruling = "injuries" if name.startswith(("injured-", "severed-")) else ""
     fold.tell(creature, Suffered(name, duration_rounds, rule=rule, ruling=ruling))
 
@@ -31,18 +38,16 @@ def _outlasts(name: str, held_until: int | None, new_until: int | None) -> bool:
     return held_until <= new_until if name == DISEMBOWELLED.condition else held_until >= new_until
 
 
+def drop(creature: Creature, name: str) -> None:
+    del creature.conditions[name]
+    creature.timers = [each for each in creature.timers if getattr(each, "condition", None) != name]
+
+
 def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None:
     for name in list(names):
-        if creature.conditions.pop(name, None):
+        if name in creature.conditions:
+            drop(creature, name)
             fold.tell(creature, Recovered(name, rule=rule))
-
-
-def expired(creature: Creature, clock: int) -> list[str]:
-    return [
-        name
-        for name, held in creature.conditions.items()
-        if held.ends_at is not None and held.ends_at <= clock
-    ]
 
 
 def afflict(fold: Fold, event: Afflicted) -> None:

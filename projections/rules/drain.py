@@ -6,7 +6,8 @@ from projections.engine.clock import day_of
 from projections.engine.context import Fold
 from projections.engine.events import Cured
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, Drain, Timer
+from projections.engine.state import Creature
+from projections.engine.timers import Collapse, Drain
 from projections.engine.trace import Collapsed, CureReceived, Drained, DrainReturned, SelfCured, Woke
 from projections.rulebook import AILMENTS, CURES, WAKING_DICE
 from projections.rules import bleed_out, conditions, healing
@@ -89,9 +90,48 @@ def _drain_healer(fold: Fold, event: Cured, healer: Creature, drained: int) -> N
 
 def _await_return(fold: Fold, event: Cured, healer: Creature, drained: int) -> None:
     if drained:
-        healer.drains.append(Drain(fold.scene.entry, drained, healer.clock + CURES[event.cure].drain_rounds))
+        drain = Drain(fold.scene.entry, healer.clock + CURES[event.cure].drain_rounds, drained)
+        healer.start(drain)
         if healer.hp < 0:
-            _collapse(fold, healer, "hands" if event.cure == "hands" else "")
+            _collapse(fold, healer, drain, "hands" if event.cure == "hands" else "")
+
+
+def _collapse(fold: Fold, healer: Creature, drain: Drain, ruling: str) -> None:
+    if healer.hp < bleed_out.floor(healer, fold.state.rules):
+        bleed_out.die(fold, healer, "drain", "collapse", ruling)
+    elif (rounds := fold.roll(healer, WAKING, WAKING_DICE)) is not None:
+        healer.start(Collapse(fold.scene.entry, healer.clock + rounds))
+        drain.due_at, drain.trickles = healer.clock + rounds + 1, True
+        fold.tell(healer, Collapsed(rounds, ruling=ruling))
+
+
+def give_back(fold: Fold, healer: Creature, drain: Drain) -> None:
+    amount = 1 if drain.trickles else drain.amount
+    _lessen(healer, drain, amount)
+    drain.due_at += 1
+    rule = "collapse" if drain.trickles else "drain"
+    fold.change_hp(healer, amount, DrainReturned(drain.entry, drain.amount, rule=rule))
+    healing.after_gain(fold, healer)
+
+
+def wake(fold: Fold, healer: Creature) -> None:
+    healer.stop(healer.collapse)
+    fold.tell(healer, Woke(awake=healer.state == "up"))
+
+
+def forgive(healer: Creature, amount: int) -> None:
+    """Cancels that much drain, newest first, when the referee sets HP above what it allows."""
+    for drain in reversed(healer.running(Drain)):
+        part = min(amount, drain.amount)
+        _lessen(healer, drain, part)
+        amount -= part
+
+
+def _lessen(healer: Creature, drain: Drain, amount: int) -> None:
+    drain.amount -= amount
+    healer.drained -= amount
+    if not drain.amount:
+        healer.stop(drain)
 
 
 def _check_healer(healer: Creature, cure: str) -> None:
@@ -107,42 +147,3 @@ def _check_healer(healer: Creature, cure: str) -> None:
         raise Impossible(f"{name} is below 0 HP and cannot cure", "Wait until the drained HP are back.")
     if healer.pool:
         raise Impossible(f"{name} cannot cure from inside a pool", "Use `pool NAME --leave` first.")
-
-
-def _collapse(fold: Fold, healer: Creature, ruling: str) -> None:
-    if healer.hp < bleed_out.floor(healer, fold.state.rules):
-        bleed_out.die(fold, healer, "drain", "collapse", ruling)
-    elif (rounds := fold.roll(healer, WAKING, WAKING_DICE)) is not None:
-        healer.collapse = Timer(fold.scene.entry, healer.clock + rounds)
-        drain = healer.drains[-1]
-        drain.due_at, drain.trickles = healer.collapse.ends_at + 1, True
-        fold.tell(healer, Collapsed(rounds, ruling=ruling))
-
-
-def return_due(fold: Fold, healer: Creature) -> None:
-    for drain in healer.drains:
-        if drain.due_at <= healer.clock:
-            amount = 1 if drain.trickles else drain.amount
-            drain.amount -= amount
-            drain.due_at += 1
-            healer.drained -= amount
-            rule = "collapse" if drain.trickles else "drain"
-            fold.change_hp(healer, amount, DrainReturned(drain.entry, drain.amount, rule=rule))
-            healing.after_gain(fold, healer)
-    healer.drains = [drain for drain in healer.drains if drain.amount]
-
-
-def wake_if_due(fold: Fold, healer: Creature) -> None:
-    if healer.collapse and healer.collapse.ends_at <= healer.clock:
-        healer.collapse = None
-        fold.tell(healer, Woke(awake=healer.state == "up"))
-
-
-def forgive(healer: Creature, amount: int) -> None:
-    """Cancels that much drain, newest first, when the referee sets HP above what it allows."""
-    for drain in reversed(healer.drains):
-        part = min(amount, drain.amount)
-        drain.amount -= part
-        healer.drained -= part
-        amount -= part
-    healer.drains = [drain for drain in healer.drains if drain.amount]

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from projections.engine.context import Fold
 from projections.engine.events import Bonded, PoolEntered, PoolLeft
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, Timer
+from projections.engine.state import Creature
+from projections.engine.timers import PoolStay
 from projections.engine.trace import BondMade, EnteredPool, PoolFinished, PoolForfeited, Staunched
 from projections.rulebook import POOL_ROUNDS, WOUND_CONDITIONS
 from projections.rules import bleed_out, conditions, drain, healing
@@ -31,7 +32,7 @@ def enter(fold: Fold, event: PoolEntered) -> None:
     if creature.pool:
         raise Impossible(f"{name} is already in a pool", "Let time pass, or use `pool NAME --leave`.")
     plight = _plight(creature)
-    creature.pool = Timer(fold.scene.entry, creature.clock + POOL_ROUNDS[plight])
+    creature.start(PoolStay(fold.scene.entry, creature.clock + POOL_ROUNDS[plight]))
     ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
     fold.tell(creature, EnteredPool(POOL_ROUNDS[plight], ruling=ruling))
     bleed_out.staunch(fold, creature, Staunched(rule="pool"))
@@ -54,13 +55,14 @@ def leave(fold: Fold, event: PoolLeft) -> None:
 
 
 def forfeit(fold: Fold, creature: Creature) -> None:
-    creature.pool = None
+    creature.stop(creature.pool)
     fold.tell(creature, PoolForfeited())
 
 
 def finish(fold: Fold, creature: Creature) -> None:
     raised = creature.death is not None
-    creature.pool = creature.collapse = None
+    creature.stop(creature.pool)
+    creature.stop(creature.collapse)
     drain.forgive(creature, creature.drained)
     fold.change_hp(creature, creature.max_hp - creature.hp, PoolFinished(raised))
     creature.death = None

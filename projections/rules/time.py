@@ -1,11 +1,13 @@
 """Time passing. Creatures do not touch each other meanwhile, so each jumps from timer to timer alone."""
 
 from operator import attrgetter
+from typing import assert_never
 
 from projections.engine.clock import DAY, rounds_until
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed
 from projections.engine.state import Creature
+from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
 from projections.engine.trace import Mended, NoHealing, TimeWentBy
 from projections.rules import bleed_out, drain, healing, natural_healing, pools
 
@@ -26,94 +28,83 @@ def rest_day(fold: Fold, event: DayRested) -> None:
 
 def advance(fold: Fold, rounds: int, how: str, rest: DayRested | None = None) -> None:
     """With `rest`, fewer rounds than a day are the start of that day of rest, and heal nothing yet."""
-    state, trace = fold.state, fold.trace
-    start = state.clock
-    end = start + rounds
-    if trace is not None:
-        only = [fold.name_of(who) for who in rest.only or ()] if rest else []
-        excepted = [fold.name_of(who) for who in rest.excepted] if rest else []
-        fold.tell(None, TimeWentBy(how, rounds, only, excepted))
-        told = len(trace)
+    state = fold.state
+    only = [fold.name_of(who) for who in rest.only or ()] if rest else []
+    excepted = [fold.name_of(who) for who in rest.excepted] if rest else []
+    fold.tell(None, TimeWentBy(how, rounds, only, excepted))
+    told = len(fold.trace or ())
     for creature in state.members():
-        timed = has_timers(creature)
-        if not timed and (creature.hp == creature.max_hp or creature.death):
-            creature.clock = end
-            continue
-        resting = rest is not None and _rests(fold, creature, rest)
-        if not timed and not resting and rounds < DAY - creature.unrested_rounds:
-            creature.unrested_rounds += rounds
-            creature.clock = end
-            continue
-        _advance_one(fold, creature, start, end, resting)
-    state.party.clock = end
-    if trace is not None:
-        trace[told:] = sorted(trace[told:], key=attrgetter("clock"))
+        live_through(fold, creature, rounds, rest is not None and _is_among(creature, rest))
+    state.party.clock += rounds
+    if fold.trace:
+        fold.trace[told:] = sorted(fold.trace[told:], key=attrgetter("clock"))
 
 
-def has_timers(creature: Creature) -> bool:
-    return bool(
-        creature.bleeding_out
-        or creature.drains
-        or creature.conditions
-        or creature.herbs
-        or creature.pool
-        or creature.collapse
-    )
+def _is_among(creature: Creature, rest: DayRested) -> bool:
+    return creature.id not in rest.excepted and (rest.only is None or creature.id in rest.only)
 
 
-def _rests(fold: Fold, creature: Creature, rest: DayRested) -> bool:
-    if creature.id in rest.excepted or (rest.only is not None and creature.id not in rest.only):
-        return False
-    if natural_healing.can_heal(creature):
-        return True
-    if not creature.death:
-        fold.tell(creature, NoHealing(because="pool" if creature.pool else "bleeding", rule="rest"))
-    return False
-
-
-def _advance_one(fold: Fold, creature: Creature, start: int, end: int, resting: bool) -> None:
-    now = start
-    while now < end:
-        timed = has_timers(creature)
-        due = min(end, next_timer(creature, now) or end) if timed else end
-        if not resting and creature.wounds and natural_healing.can_heal(creature):
-            due = min(due, now + natural_healing.rounds_to_next_day(creature))
+def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> None:
+    """A rest is at most a day."""
+    start, end = creature.clock, creature.clock + rounds
+    if not (creature.timers or creature.bleeding) and (creature.hp == creature.max_hp or creature.death):
+        creature.clock = end
+        return
+    resting = resting and _can_rest(fold, creature)
+    while (now := creature.clock) < end:
+        due = min(end, next_due(creature) or end)
+        if not resting and natural_healing.is_healing(creature):
+            due = min(due, now + DAY - creature.unrested_rounds)
         creature.clock = due
-        if timed:
-            _ring_timers(fold, creature)
-        mending = creature.wounds and natural_healing.can_heal(creature)
-        if mending and (
+        # The order within a round is a rule: see `time` in docs/rules.md.
+        _ring(fold, creature, (Drain,))
+        if creature.bleeding:
+            bleed_out.bleed(fold, creature)
+        _ring(fold, creature, (Expiry, Collapse, PoolStay))
+        if natural_healing.is_healing(creature) and (
             due - start == DAY if resting else natural_healing.count_unrested(creature, due - now)
         ):
-            amount, rule, ruling = natural_healing.finish_day(fold, creature, resting)
-            if amount:
-                healing.mend(fold, creature, amount, Mended(rule=rule, ruling=ruling))
-        if creature.herbs and creature.herbs.due_at == due:
-            natural_healing.take_herbs(creature, creature.herbs)
-            if creature.wounds and natural_healing.can_heal(creature):
+            _heal_for_a_day(fold, creature, resting)
+        _ring(fold, creature, (Herbs,))
+
+
+def _can_rest(fold: Fold, creature: Creature) -> bool:
+    if (creature.pool or creature.bleeding) and not creature.death:
+        fold.tell(creature, NoHealing(because="pool" if creature.pool else "bleeding", rule="rest"))
+    return natural_healing.can_heal(creature)
+
+
+def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
+    if gain := natural_healing.finish_day(fold, creature, rested):
+        healing.mend(fold, creature, *gain)
+
+
+def next_due(creature: Creature) -> int | None:
+    if creature.bleeding:
+        return creature.clock + 1
+    return min(each.due_at for each in creature.timers) if creature.timers else None
+
+
+def _ring(fold: Fold, creature: Creature, kinds: tuple[type[Timer], ...]) -> None:
+    for timer in tuple(creature.timers):
+        # One timer going off may stop another, as a death stops them all.
+        if timer.due_at <= creature.clock and type(timer) in kinds and timer in creature.timers:
+            _go_off(fold, creature, timer)
+
+
+def _go_off(fold: Fold, creature: Creature, timer: Timer) -> None:
+    match timer:
+        case Drain():
+            drain.give_back(fold, creature, timer)
+        case Expiry():
+            bleed_out.end_conditions(fold, creature)
+        case Collapse():
+            drain.wake(fold, creature)
+        case PoolStay():
+            pools.finish(fold, creature)
+        case Herbs():
+            natural_healing.take_herbs(creature, timer)
+            if natural_healing.is_healing(creature):
                 healing.mend(fold, creature, 1, Mended(rule="herbs"))
-        now = due
-
-
-def next_timer(creature: Creature, now: int) -> int | None:
-    if creature.bleeding:
-        return now + 1
-    due = [each.due_at for each in creature.drains]
-    due += [held.ends_at for held in creature.conditions.values() if held.ends_at is not None]
-    due += [timer.ends_at for timer in (creature.pool, creature.collapse) if timer]
-    if creature.herbs:
-        due.append(creature.herbs.due_at)
-    return min(due, default=None)
-
-
-def _ring_timers(fold: Fold, creature: Creature) -> None:
-    # The order within a round is a rule: see `time` in docs/rules.md.
-    if creature.drains:
-        drain.return_due(fold, creature)
-    if creature.bleeding:
-        bleed_out.bleed(fold, creature)
-    if creature.conditions:
-        bleed_out.end_conditions(fold, creature)
-    drain.wake_if_due(fold, creature)
-    if creature.pool and creature.pool.ends_at <= creature.clock:
-        pools.finish(fold, creature)
+        case _:
+            assert_never(timer)

@@ -18,5 +18,5 @@ from projections.queries.forecast import is_mending
 def forecast(workspace: Workspace, named: Sequence[str]) -> Report:
     """Show when the wounded will mend, resting and not."""
     state = workspace.current().today()
-    wounded = [each for each in state.creatures.values() if is_mending(each, state.clock)]
+    wounded = [each for each in state.creatures.values() if is_mending(each)]
     return forecast_view.report(state, names.several(state, named) if named else wounded)

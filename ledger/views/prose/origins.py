@@ -1,12 +1,13 @@
 """Each card, penalty, condition and timer that a creature has, traced to where it came from."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ledger.queries.statement import Statement
 from ledger.views.prose.wording import counted, face, span, with_effect
 from projections.engine.clock import moment
 from projections.engine.state import Creature
+from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
 from projections.engine.trace import CardChanged, Struck
 from projections.queries.standing import dies_in
 from projections.rulebook import FACES, Rules
@@ -33,7 +34,7 @@ def origins(statement: Statement) -> list[Origin]:
         found.append(Origin(f"Dead since {moment(death.clock)}: {death.cause}", death.entry))
     else:
         found += [*_cards(statement), *_dying(statement)]
-    return found + list(_timers(creature, creature.clock))
+    return found + list(_timers(creature))
 
 
 def _maximum(creature: Creature, rules: Rules) -> Iterator[Origin]:
@@ -114,32 +115,36 @@ def _dying(statement: Statement) -> Iterator[Origin]:
         yield Origin(f"Owes a save against {owed.against}, at -{owed.penalty}", owed.entry)
 
 
-def _timers(creature: Creature, now: int) -> Iterator[Origin]:
-    def until(clock: int) -> str:
-        return f"{moment(clock)}, in {span(clock - now)}"
-
+def _timers(creature: Creature) -> Iterator[Origin]:
     for name, held in creature.conditions.items():
-        yield Origin(
-            with_effect(name) + (f" until {until(held.ends_at)}" if held.ends_at else ""), held.entry
-        )
-    for drain in creature.drains:
-        yield Origin(
-            (
-                f"{drain.amount} HP drained, back "
-                f"{'1 a round from' if drain.trickles else 'at'} {until(drain.due_at)}"
-            ),
-            drain.entry,
-        )
-    for what, timer in (("Collapsed", creature.collapse), ("In a pool", creature.pool)):
-        if timer:
-            yield Origin(f"{what} until {until(timer.ends_at)}", timer.entry)
-    if herbs := creature.herbs:
-        yield Origin(
-            f"Herbs: {counted(herbs.days_left, 'day')} left, the next at {until(herbs.due_at)}", herbs.entry
-        )
+        expiry = creature.expiry(name)
+        yield Origin(with_effect(name) + (f" until {_when(creature, expiry)}" if expiry else ""), held.entry)
+    yield from (Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer)))
     if week := creature.convalescence:
         yield Origin(f"First week after a fall: {week.days} of 7 days done", week.entry, "first-week")
     if creature.unrested_rounds:
         yield Origin(
             f"{creature.unrested_rounds:,} of the 1,440 rounds that make a day of healing without rest"
         )
+
+
+def _when(creature: Creature, timer: Timer) -> str:
+    return f"{moment(timer.due_at)}, in {span(timer.due_at - creature.clock)}"
+
+
+def _timer(creature: Creature, timer: Timer) -> str | None:
+    when = _when(creature, timer)
+    match timer:
+        case Drain():
+            return f"{timer.amount} HP drained, back {'1 a round from' if timer.trickles else 'at'} {when}"
+        case Expiry():
+            # Told with its condition.
+            return None
+        case Collapse():
+            return f"Collapsed until {when}"
+        case PoolStay():
+            return f"In a pool until {when}"
+        case Herbs():
+            return f"Herbs: {counted(timer.days_left, 'day')} left, the next at {when}"
+        case _:
+            assert_never(timer)

@@ -37,16 +37,14 @@ def owed(standing: Standing) -> list[str]:
 
 def notes(standing: Standing) -> list[tuple[str, str]]:
     """All that a referee must keep in mind, most urgent first, each with its colour."""
-    ends = {each.what: each.rounds for each in standing.countdowns if each.amount is None}
+    ends = {each.condition: each.rounds for each in standing.countdowns if each.what == "condition"}
     found = [(danger(standing), "red"), *((text, "yellow") for text in owed(standing))]
     found += [
         (with_effect(name) + (f", {span(ends[name])} left" if name in ends else ""), "")
         for name in standing.conditions
     ]
-    found += [
-        (_countdown(each), "cyan") for each in standing.countdowns if each.what not in standing.conditions
-    ]
-    if standing.in_pool and "pool" not in ends:
+    found += [(_countdown(each), "cyan") for each in standing.countdowns if not each.condition]
+    if standing.in_pool and not standing.countdowns:
         found.append(("in a healing pool", "cyan"))
     if standing.convalescent_day and not standing.bleeding and not standing.in_pool:
         found.append((f"first week after a fall: day {standing.convalescent_day} of 7", "dim"))
