@@ -5,7 +5,7 @@ import io
 import pytest
 
 from ledger.views.prose import read_aloud
-from projections.rulebook import LOCATIONS
+from projections.rulebook.tables import LOCATIONS
 
 FIGHT = """add Bran --hp 24 --con 12 --save 14
 add Oda --hp 20 --con 10 --save 14
@@ -135,7 +135,7 @@ def test_a_forecast_shows_death_drain_and_what_binding_would_change(ref):
     assert milestones(ilse["resting"])["drain", "entry 6"] == 20
 
 
-@pytest.mark.parametrize("part", LOCATIONS.values())
+@pytest.mark.parametrize("part", [each.part for each in LOCATIONS.values()])
 def test_a_description_names_its_part_at_every_band_and_outcome(ref, part):
     ref.play(f"""add Bran --hp 40 --con 12\nhit Bran 10 --card {part}\nhit Bran 10 --card {part}
         hit Bran 10 --card {part}\nsave Bran pass\nhit Bran 1 --card {part}\nsave Bran fail

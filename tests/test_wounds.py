@@ -214,3 +214,18 @@ def test_a_spend_must_leave_1_hp(ref):
 def test_what_luck_cannot_buy(ref, lines, attempt, cause):
     ref.play(BRAN + lines)
     assert cause in ref.is_refused(attempt)
+
+
+def test_a_condition_does_nothing_because_of_its_name(ref):
+    ref.play("""rules basic\nadd Bran --hp 20 --con 12 --bonded\nhit Bran 2
+        afflict Bran weak willed\nafflict Bran severed ties\nafflict Bran injured pride
+        pool Bran\nround 3""")
+    assert ref.sees("Bran", "hp", "conditions") == (20, ["injured-pride", "severed-ties", "weak-willed"])
+
+
+def test_any_part_of_the_body_can_be_injured_weak_or_severed(ref):
+    ref.play("""rules basic\nadd Bran --hp 20 --con 12 --bonded\nhit Bran 2
+        afflict Bran injured left hand\nafflict Bran weak knees\nafflict Bran severed hand
+        heal Bran 2\ncheck Bran conditions=severed-hand
+        pool Bran\nwait 1439 rounds\ncheck Bran conditions=severed-hand\nround""")
+    assert ref.sees("Bran", "conditions") == []

@@ -7,7 +7,7 @@ from pathlib import Path
 from ledger.book import names
 from ledger.book.history import History
 from ledger.book.roller import Roll, Roller, own_rolls
-from ledger.parsing.dice import Dice
+from projections.engine.dice import Dice
 from projections.engine.events import Event
 from projections.engine.fold import play
 from projections.engine.state import Creature, State

@@ -6,13 +6,10 @@ from collections.abc import Iterable
 from ledger.errors import Refusal, quoted
 from ledger.parsing import dice as notation
 from projections.engine.context import CARD
+from projections.engine.dice import Dice
 from projections.engine.events import Added, Blow, Cured, Event, Healed, Salved, Saved
 
 Roll = tuple[str, int]
-
-
-def best_of(dice: str, times: int) -> str:
-    return dice if times == 1 else ",".join([dice] * times)
 
 
 def own_rolls(events: Iterable[Event]) -> list[Roll]:
@@ -62,7 +59,7 @@ class Roller:
         self.fresh.append((dice, value))
         return value
 
-    def _sum(self, dice: notation.Dice) -> int:
+    def _sum(self, dice: Dice) -> int:
         if self._random is None:
             seeded = self._seed is not None
             self._random = random.Random(f"{self._seed}:{self._entry}") if seeded else random.SystemRandom()

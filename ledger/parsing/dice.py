@@ -2,38 +2,15 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
+from projections.engine.dice import Dice
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,30}))")
 _FRACTIONS = {"1/2": 4, "½": 4, "0.5": 4, "0,5": 4, ".5": 4, "1/4": 2, "¼": 2, "0.25": 2, "0,25": 2}
 _HIT_POINTS = r"(?:hps?|hitpoints?)\.?"
 _LONGEST = 200
-
-
-class Dice(NamedTuple):
-    """A sum. `terms` are (count, sides), with a negative count for dice taken away."""
-
-    terms: tuple[tuple[int, int], ...]
-    bonus: int = 0
-
-    def __str__(self) -> str:
-        text = "".join(f"{count:+}d{sides}" for count, sides in self.terms)
-        return (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
-
-    @property
-    def lowest(self) -> int:
-        return self.bonus + sum(min(count, count * sides) for count, sides in self.terms)
-
-    @property
-    def highest(self) -> int:
-        return self.bonus + sum(max(count, count * sides) for count, sides in self.terms)
-
-    @property
-    def average(self) -> int:
-        return (self.lowest + self.highest + 1) // 2
 
 
 def _tidy(text: str) -> str:

@@ -9,9 +9,10 @@ from typing import Any
 from ledger import limits
 from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, values
-from ledger.parsing.dice import Dice
+from projections.engine.dice import Dice
 from projections.engine.events import Pool, Talent
-from projections.rulebook import OPTIONS, TOP_TIER_LEVEL
+from projections.rulebook.rulebook import OPTIONS
+from projections.rulebook.tables import TOP_TIER_LEVEL
 from projections.rules.attacks import pool_dice
 
 KINDS = ("pc", "npc", "monster")

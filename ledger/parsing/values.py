@@ -2,25 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted
 from ledger.parsing import dice
 from projections.engine import clock
+from projections.engine.clock import UNITS
 from projections.engine.events import Talent
-from projections.rulebook import LOCATIONS, OPTIONS, PRESETS, TALENT_TYPES, TIER_NAMES
+from projections.rulebook.rulebook import OPTIONS, PRESETS
+from projections.rulebook.tables import TALENT_TYPES, TIER_NAMES
 
-UNITS = {
-    "round": 1,
-    "minute": 1,
-    "turn": clock.TURN,
-    "hour": clock.HOUR,
-    "day": clock.DAY,
-    "week": clock.WEEK,
-    "year": clock.YEAR,
-}
 SPELLINGS = {
     "paralyzed": "paralysed",
     "disemboweled": "disembowelled",
@@ -81,12 +74,12 @@ def new_name(text: str) -> str:
     return name
 
 
-def _hyphenated(text: str) -> str:
+def hyphenated(text: str) -> str:
     return re.sub(r"[\s_]+", "-", text.strip().lower())
 
 
 def condition(text: str) -> str:
-    name = _hyphenated(text)
+    name = hyphenated(text)
     if name in ("", "none", "dead") or "," in name or len(name) > limits.NAME_CHARACTERS:
         raise Refusal(
             f"{quoted(text)} cannot be a condition", "Name one, such as disease. For death, use `kill`."
@@ -94,13 +87,12 @@ def condition(text: str) -> str:
     return SPELLINGS.get(name, name)
 
 
-def card(text: str) -> int:
-    for pips, part in LOCATIONS.items():
-        if _hyphenated(text) in (str(pips), part):
+def card(text: str, parts: Mapping[int, str]) -> int:
+    for pips, part in parts.items():
+        if hyphenated(text) in (str(pips), part):
             return pips
     raise Refusal(
-        f"there is no location card {quoted(text)}",
-        f"Give 2 to 10, or one of {', '.join(LOCATIONS.values())}.",
+        f"there is no location card {quoted(text)}", f"Give 2 to 10, or one of {', '.join(parts.values())}."
     )
 
 

@@ -14,7 +14,7 @@ from projections.rules.cards import has_hidden_hp
 
 STANDING = (
     *("id", "name", "kind", "state", "bleeding", "card", "exhaustion", "penalty"),
-    *("conditions", "owes", "wound_system", "in_pool"),
+    *("conditions", "owes", "wound_system", "in_pool", "records", "wearing_off"),
 )
 OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "floor"),
@@ -98,12 +98,14 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return type(step)(step.awake)
         case tr.Died():
             return tr.Died(step.cause)
-        case tr.Suffered() | tr.Recovered():
-            return type(step)(step.condition)
+        case tr.Suffered():
+            return tr.Suffered(step.condition, step.record, step.wears_off)
+        case tr.Recovered():
+            return tr.Recovered(step.condition)
         case tr.HerbsTaken():
             return tr.HerbsTaken(step.days)
         case tr.CureReceived() | tr.SelfCured():
-            return type(step)(step.cure)
+            return type(step)(step.cure, step.title)
         case tr.PoolFinished():
             return tr.PoolFinished(step.raised)
         case (
@@ -158,15 +160,15 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
                 step.against, step.passed, step.location, step.roll, step.target, step.spent, step.penalty
             )
         case tr.Suffered():
-            return tr.Suffered(step.condition, step.rounds)
+            return tr.Suffered(step.condition, step.record, step.wears_off, step.rounds)
         case tr.SelfCured():
-            return tr.SelfCured(step.cure, step.healed, step.drained, step.rounds)
+            return tr.SelfCured(step.cure, step.title, step.healed, step.drained, step.rounds)
         case tr.Collapsed() | tr.EnteredPool():
             return type(step)(step.rounds)
         case tr.Drained():
             return tr.Drained(step.rounds)
         case tr.Bled():
-            return tr.Bled(step.neck)
+            return tr.Bled(step.conditions)
         case tr.NoHealing():
             return tr.NoHealing(step.day, step.because)
         case tr.Mended() | tr.DrainReturned() | tr.Overruled():

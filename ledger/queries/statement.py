@@ -83,16 +83,20 @@ class Account:
     answers: Events
     told_then: list[Step]
     changed: Differences | None
+    parts: dict[int, str]
 
 
 def account(history: History, entry: int) -> Account:
     history.require(entry)
     then = history.as_of(entry)
-    scene = next(history.before(entry)[1])
+    fold, scenes = history.before(entry)
+    scene = next(scenes)
     later = [event for event in scene.answers if getattr(event, "entry", None) == entry]
     own = history.recorded(entry) if history.timeline.is_remark(entry) else history.wording(entry)
     answers = [*own, *(event for event in later if event not in own)]
     changed = (
         differences.between(history.as_of(entry - 1), then) if entry in history.timeline.corrections else None
     )
-    return Account(journal.page(history, entry), answers, then.steps(entry), changed)
+    return Account(
+        journal.page(history, entry), answers, then.steps(entry), changed, fold.state.rules.parts()
+    )

@@ -19,7 +19,7 @@ from projections.engine.trace import (
     Struck,
 )
 from projections.queries.standing import Standing
-from projections.rulebook import FACES
+from projections.rulebook.tables import FACES
 
 
 @dataclass

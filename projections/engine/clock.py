@@ -6,6 +6,7 @@ DAY = 1440
 WEEK = 7 * DAY
 YEAR = 365 * DAY
 FIRST_MORNING = 8 * HOUR
+UNITS = {"round": 1, "minute": 1, "turn": TURN, "hour": HOUR, "day": DAY, "week": WEEK, "year": YEAR}
 
 
 def day_of(clock: int) -> int:

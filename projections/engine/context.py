@@ -7,7 +7,7 @@ from projections.engine.findings import Finding, Impossible
 from projections.engine.state import Creature, State, first_name_of
 from projections.engine.timeline import Scene
 from projections.engine.trace import Arrived, CardChanged, DieRolled, Step, Struck, Trouble
-from projections.rulebook import FACES, LOCATIONS
+from projections.rulebook.tables import FACES
 from projections.rules import cards
 
 CARD = "card"
@@ -94,8 +94,8 @@ class Fold:
         self.state.first_finding_in = self.state.first_finding_in or self.scene.entry
         self.tell(self.state.creatures.get(who), Trouble(kind, reason))
 
-    def location(self, creature: Creature) -> tuple[str | None, str | None]:
-        """Where this entry's blow landed, and who drew the card. The table's latest word wins."""
+    def card(self, creature: Creature) -> CardDrawn | None:
+        """The location card for this entry's blow. The table's latest word wins."""
         found = None
         for event in self.scene.answers:
             if (
@@ -108,10 +108,10 @@ class Fold:
         if found is None:
             if self.dice is None:
                 self.find("undrawn", creature.id, f"the blow on {creature.name} needs a location card")
-                return None, None
+                return None
             found = CardDrawn(self.scene.entry, creature.id, self.dice(CARD), "ledger")
             self.drawn.append(found)
-        return LOCATIONS[found.card], found.drawn_by
+        return found
 
     def recorded_roll(self, creature: Creature, question: str, dice: str | None = None) -> Rolled | None:
         """The table's latest answer, or else the ledger's own roll of these very dice."""

@@ -171,7 +171,7 @@ class Cured(Event, frozen=True):
     type = "cure-cast"
     who: str
     by: str
-    cure: Literal["light", "serious", "critical", "hands", "heal"]
+    cure: str
     amount: int | None = None
     dice: str | None = None
 

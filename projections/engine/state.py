@@ -8,7 +8,8 @@ from msgspec import Struct, field, msgpack
 
 from projections.engine.events import Sheet
 from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
-from projections.rulebook import Rules
+from projections.rulebook.records import ConditionRecord, LocationRecord
+from projections.rulebook.rulebook import Rulebook
 
 FIRST_PARTY = "main"
 
@@ -17,13 +18,15 @@ T = TypeVar("T", bound=Timer)
 
 class Condition(Struct):
     entry: int
+    record: ConditionRecord
 
 
 class OwedSave(Struct):
     entry: int
     clock: int
     against: str
-    location: str | None
+    card: int | None
+    location: LocationRecord | None
     penalty: int
 
 
@@ -67,8 +70,8 @@ class Creature(Struct, omit_defaults=True):
 
     # Drain
     drained: int = 0
-    hands_day: int = 0
-    hands_used: int = 0
+    healing_day: int = 0
+    healed_today: dict[str, int] = {}
 
     # Natural healing
     unrested_rounds: int = 0
@@ -107,22 +110,24 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def bleeding(self) -> bool:
-        return self.bleeding_out or "bleeding-neck" in self.conditions
+        return self.bleeding_out or (bool(self.conditions) and any(each.bleeds for each in self.records()))
 
     @property
     def state(self) -> str:
         if self.death:
             return "dead"
-        if self.fell_in or self.collapse or "knocked-out" in self.conditions or "coma" in self.conditions:
+        if self.fell_in or self.collapse or any(each.unconscious for each in self.records()):
             return "unconscious"
         return "up"
 
     @property
-    def con_bonus(self) -> int:
-        sheet = self.sheet
-        if sheet.con_bonus is not None:
-            return sheet.con_bonus
-        return 0 if sheet.con is None else (sheet.con - 10) // 2
+    def doom(self) -> str | None:
+        """The condition that will kill it when its time is up."""
+        fatal = [each for each in self.running(Expiry) if self.conditions[each.condition].record.fatal]
+        return min(fatal, key=lambda each: each.due_at).condition if fatal else None
+
+    def records(self) -> list[ConditionRecord]:
+        return [held.record for held in self.conditions.values()]
 
 
 class Fight(Struct):
@@ -144,7 +149,7 @@ class Party(Struct):
 
 
 class State(Struct):
-    rules: Rules = Rules()
+    rules: Rulebook = Rulebook()
     seed: int | None = None
     creatures: dict[str, Creature] = {}
     ids_by_name: dict[str, str] = {}

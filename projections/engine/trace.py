@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from projections.rulebook.records import ConditionRecord
+
 
 class _Step(Struct, kw_only=True, gc=False):
     """`Fold.tell` fills in when it happened and to whom. `hp` is the balance after it.
@@ -205,6 +207,8 @@ class LuckSpent(_Step, tag="spent"):
 
 class Suffered(_Step, tag="afflicted"):
     condition: str
+    record: ConditionRecord
+    wears_off: bool
     rounds: int | None = None
 
 
@@ -239,7 +243,7 @@ class GotUp(_Step, tag="got-up"):
 
 
 class Bled(_Step, tag="bled"):
-    neck: bool
+    conditions: list[str]
     RULE = "bleed"
 
 
@@ -252,6 +256,7 @@ class Staunched(_Step, tag="staunched"):
 
 
 class StillDying(_Step, tag="still-dying"):
+    condition: str
     RULE = "consequence"
 
 
@@ -307,14 +312,16 @@ class Salve(_Step, tag="salve"):
 
 class CureReceived(_Step, tag="cured"):
     cure: str
+    title: str
     offered: int | None = None
-    roll: int | None = None
+    all_but: int | None = None
     dice: str | None = None
     RULE = "drain"
 
 
 class SelfCured(_Step, tag="self-cured"):
     cure: str
+    title: str
     healed: int | None = None
     drained: int | None = None
     rounds: int | None = None

@@ -17,7 +17,7 @@ from projections.engine.trace import (
     Step,
     WasBound,
 )
-from projections.rulebook import FACES
+from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, time
 from projections.rules.cards import below_half, wound_card
 
@@ -55,7 +55,7 @@ def outlook(state: State, creature: Creature, resting: bool, bound: bool = False
 def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Milestone]:
     from_card = wound_card(creature, state.rules)
     low, hurt = below_half(creature), creature.hp < creature.max_hp
-    asleep: set[str] = {name for name in ("knocked-out", "coma") if name in creature.conditions}
+    asleep: set[str] = {name for name, held in creature.conditions.items() if held.record.unconscious}
     asleep |= {why for why, holds in (("got-up", creature.fell_in), ("woke", creature.collapse)) if holds}
     found: list[Milestone] = []
     for step in steps:

@@ -10,7 +10,8 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
 from projections.engine.trace import CheckHeld
-from projections.rulebook import FACES
+from projections.rulebook.records import ConditionRecord
+from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, cards, time
 
 
@@ -49,6 +50,8 @@ class Standing(Struct):
     convalescent_day: int | None = None
     countdowns: list[Countdown] = []
     save_needs: list[int | None] = []
+    records: dict[str, ConditionRecord] = {}
+    wearing_off: list[str] = []
 
 
 LISTS = ("conditions", "owes")
@@ -76,6 +79,8 @@ def standing(state: State, creature: Creature) -> Standing:
         exhaustion=FACES[creature.exhaustion],
         penalty=cards.penalty(creature, rules),
         conditions=sorted(creature.conditions),
+        records={name: held.record for name, held in creature.conditions.items()},
+        wearing_off=sorted(each.condition for each in creature.running(Expiry)),
         owes=[f"save-{owed.against}" for owed in creature.owed],
         wound_system=cards.wound_system(creature, rules),
         secret=cards.has_hidden_hp(creature, rules),
@@ -109,7 +114,7 @@ def _countdown(timer: Timer, now: int) -> Countdown:
 
 
 def is_dying(creature: Creature) -> bool:
-    return creature.bleeding or "disembowelled" in creature.conditions
+    return creature.bleeding or creature.doom is not None
 
 
 def dies_in(state: State, creature: Creature) -> int | None:

@@ -6,20 +6,20 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Death
 from projections.engine.timers import Expiry
 from projections.engine.trace import Bled, Died, Fell, GotUp, LiesBound, Staunched, StillDying, WasBound
-from projections.rulebook import Rules
+from projections.rulebook.rulebook import Rulebook
 from projections.rules import conditions, natural_healing
 
 
-def floor(creature: Creature, rules: Rules) -> int:
+def floor(creature: Creature, rules: Rulebook) -> int:
     con = creature.sheet.con
     if con is None or rules.death == "zero":
         return 0
     if rules.death == "con":
         return -con
-    return min(-1, -(creature.con_bonus + creature.sheet.hit_die))
+    return min(-1, -(rules.con_bonus(creature.sheet) + creature.sheet.hit_die))
 
 
-def is_low_enough_to_fall(hp: int, rules: Rules) -> bool:
+def is_low_enough_to_fall(hp: int, rules: Rulebook) -> bool:
     return hp < 0 or (hp == 0 and rules.falls == "at-zero")
 
 
@@ -65,10 +65,16 @@ def get_up_if_able(fold: Fold, creature: Creature) -> None:
 
 
 def bleed(fold: Fold, creature: Creature) -> None:
-    neck = "bleeding-neck" in creature.conditions
-    rate = creature.bleeding_out + neck
+    open_wounds = {
+        name: held.record.bleeds for name, held in creature.conditions.items() if held.record.bleeds
+    }
+    rate = creature.bleeding_out + sum(open_wounds.values())
     loss = min(rate, max(0, creature.hp - floor(creature, fold.state.rules)))
-    fold.change_hp(creature, -loss, Bled(neck, ruling="neck" if rate > 1 else ""))
+    fold.change_hp(
+        creature,
+        -loss,
+        Bled(list(open_wounds), ruling="neck" if open_wounds and creature.bleeding_out else ""),
+    )
     if creature.hp <= 0:
         after_loss(fold, creature, "bleeding")
 
@@ -76,8 +82,8 @@ def bleed(fold: Fold, creature: Creature) -> None:
 def staunch(fold: Fold, creature: Creature, step: WasBound | Staunched) -> None:
     if creature.bleeding:
         creature.bleeding_out = False
-        if "bleeding-neck" in creature.conditions:
-            conditions.drop(creature, "bleeding-neck")
+        for name in [name for name, held in creature.conditions.items() if held.record.bleeds]:
+            conditions.drop(creature, name)
         fold.tell(creature, step)
 
 
@@ -88,8 +94,8 @@ def bind(fold: Fold, event: Bound) -> None:
             f"{creature.name} is not bleeding", "There is nothing to bind; `status` shows who is."
         )
     staunch(fold, creature, WasBound())
-    if "disembowelled" in creature.conditions:
-        fold.tell(creature, StillDying(ruling="disembowelled"))
+    if doom := creature.doom:
+        fold.tell(creature, StillDying(doom, ruling="disembowelled"))
 
 
 def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "") -> None:
@@ -101,7 +107,7 @@ def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "")
     creature.conditions = {
         name: held
         for name, held in creature.conditions.items()
-        if not creature.expiry(name) and name != "bleeding-neck"
+        if not creature.expiry(name) and not held.record.bleeds
     }
     creature.timers, creature.owed = [], []
     natural_healing.reset(creature)
@@ -113,7 +119,7 @@ def kill(fold: Fold, event: Killed) -> None:
 
 def end_conditions(fold: Fold, creature: Creature) -> None:
     ended = [each.condition for each in creature.running(Expiry) if each.due_at <= creature.clock]
-    if "disembowelled" in ended:
-        die(fold, creature, "disembowelled", "consequence")
+    if (doom := creature.doom) and doom in ended:
+        die(fold, creature, doom, "consequence")
     else:
         conditions.end(fold, creature, ended, "time")

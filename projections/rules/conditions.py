@@ -3,39 +3,51 @@
 from collections.abc import Iterable
 
 from projections.engine.context import Fold
+from projections.engine.dice import span_of
 from projections.engine.events import Afflicted, Lifted
 from projections.engine.findings import Impossible
 from projections.engine.state import Condition, Creature
 from projections.engine.timers import Expiry
 from projections.engine.trace import NotStacked, Recovered, Suffered
-from projections.rulebook import DISEMBOWELLED
-
-
-def heals_with_wounds(name: str) -> bool:
-    return name.startswith(("injured-", "weak-"))
+from projections.rulebook.records import ConditionRecord, Remedy
 
 
 def suffer(fold: Fold, creature: Creature, name: str, duration_rounds: int | None, rule: str) -> None:
+    record = fold.state.rules.condition(name)
     ends_at = None if duration_rounds is None else creature.clock + duration_rounds
     expiry = creature.expiry(name)
-    if name in creature.conditions and _outlasts(name, expiry.due_at if expiry else None, ends_at):
+    if name in creature.conditions and _outlasts(record, expiry, ends_at):
         fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
         return
-    creature.conditions[name] = Condition(fold.scene.entry)
+    creature.conditions[name] = Condition(fold.scene.entry, record)
     if ends_at is None:
         creature.stop(expiry)
     elif expiry:
         expiry.entry, expiry.due_at = fold.scene.entry, ends_at
     else:
         creature.start(Expiry(fold.scene.entry, ends_at, name))
-    ruling = "injuries" if name.startswith(("injured-", "severed-")) else ""
-    fold.tell(creature, Suffered(name, duration_rounds, rule=rule, ruling=ruling))
+    # The ruling speaks of these two kinds by name.
+    ruling = "injuries" if record.injury and name.startswith(("injured-", "severed-")) else ""
+    fold.tell(
+        creature, Suffered(name, record, ends_at is not None, duration_rounds, rule=rule, ruling=ruling)
+    )
 
 
-def _outlasts(name: str, held_until: int | None, new_until: int | None) -> bool:
-    if held_until is None or new_until is None:
-        return held_until is None
-    return held_until <= new_until if name == DISEMBOWELLED.condition else held_until >= new_until
+def _outlasts(record: ConditionRecord, held: Expiry | None, new_until: int | None) -> bool:
+    if held is None or new_until is None:
+        return held is None
+    return held.due_at <= new_until if record.fatal else held.due_at >= new_until
+
+
+def ended_by(creature: Creature, remedy: Remedy) -> list[str]:
+    return [name for name, held in creature.conditions.items() if remedy in held.record.ended_by]
+
+
+def roll_duration(fold: Fold, creature: Creature, question: str, text: str) -> int | None:
+    """None while its dice are wanting."""
+    span = span_of(text)
+    units = fold.roll(creature, question, span.units.short) if span.units.terms else span.units.bonus
+    return None if units is None else max(1, units) * span.unit_rounds
 
 
 def drop(creature: Creature, name: str) -> None:
@@ -51,13 +63,12 @@ def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None
 
 
 def afflict(fold: Fold, event: Afflicted) -> None:
-    creature = fold.living(event.who)
-    duration_rounds = event.duration_rounds
-    if event.condition == DISEMBOWELLED.condition and duration_rounds is None:
-        duration_rounds = fold.roll(creature, event.condition, f"d{DISEMBOWELLED.die}")
-        if duration_rounds is None:
+    creature, rounds = fold.living(event.who), event.duration_rounds
+    if rounds is None and (usual := fold.state.rules.condition(event.condition).duration):
+        rounds = roll_duration(fold, creature, event.condition, usual)
+        if rounds is None:
             return
-    suffer(fold, creature, event.condition, duration_rounds, "referee")
+    suffer(fold, creature, event.condition, rounds, "referee")
 
 
 def lift(fold: Fold, event: Lifted) -> None:

@@ -1,99 +1,135 @@
 """Drain: the cures, what they cost the healer, and the return of those HP."""
 
-import re
+from typing import NamedTuple
 
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
+from projections.engine.dice import rounds_of
 from projections.engine.events import Cured
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.timers import Collapse, Drain
 from projections.engine.trace import Collapsed, CureReceived, Drained, DrainReturned, SelfCured, Woke
-from projections.rulebook import AILMENTS, CURES, WAKING_DICE
+from projections.rulebook.records import CureRecord
+from projections.rulebook.rulebook import is_of_class
+from projections.rulebook.tables import WAKING_DICE
 from projections.rules import bleed_out, conditions, healing
 
 WAKING = "waking"
 
 
+class _Casting(NamedTuple):
+    event: Cured
+    record: CureRecord
+    target: Creature
+    healer: Creature
+
+    @property
+    def rule(self) -> str:
+        return "heal-spell" if self.record.all_but else "drain"
+
+    @property
+    def drain_rounds(self) -> int:
+        return rounds_of(self.record.drain)
+
+
 def cure(fold: Fold, event: Cured) -> None:
     target, healer = fold.living(event.who), fold.living(event.by)
-    _check_healer(healer, event.cure)
-    if event.cure == "heal":
-        _cast_heal(fold, event, target, healer)
-    else:
-        offered = _lay_on_hands(fold, event, target, healer) if event.cure == "hands" else event.amount or 0
-        _cast_cure(fold, event, target, healer, offered)
+    record = fold.state.rules.all_cures().get(event.cure)
+    if record is None:
+        raise Impossible(f"the rules have no cure named {event.cure}", "`rules --export` shows the cures.")
+    _check_healer(healer, event.cure, record.by)
+    (_cast_heal if record.all_but else _cast_cure)(fold, _Casting(event, record, target, healer))
 
 
-def _cast_cure(fold: Fold, event: Cured, target: Creature, healer: Creature, offered: int) -> None:
-    drained = min(offered, target.wounds)
-    _heal_target(fold, event, target, offered, drained)
-    _drain_healer(fold, event, healer, drained)
-    _await_return(fold, event, healer, drained)
+def _check_healer(healer: Creature, cure: str, caster: str) -> None:
+    name = healer.name
+    if not is_of_class(healer.sheet, caster):
+        raise Impossible(
+            f"{name} is no {caster}, and only a {caster} can cure with `{cure}`",
+            f"Name another healer, use `heal` for a potion, or `set NAME class={caster} --why TEXT`.",
+        )
+    if healer.state != "up":
+        raise Impossible(f"{name} is unconscious and cannot cure", "Name another healer, or wait.")
+    if healer.hp < 0:
+        raise Impossible(f"{name} is below 0 HP and cannot cure", "Wait until the drained HP are back.")
+    if healer.pool:
+        raise Impossible(f"{name} cannot cure from inside a pool", "Use `pool NAME --leave` first.")
 
 
-def _cast_heal(fold: Fold, event: Cured, target: Creature, healer: Creature) -> None:
-    left = event.amount or 0
+def _cast_cure(fold: Fold, cast: _Casting) -> None:
+    per_level = cast.record.daily_per_level
+    offered = _lay_on_hands(cast, per_level) if per_level else cast.event.amount or 0
+    drained = min(offered, cast.target.wounds)
+    _heal_target(fold, cast, offered, drained)
+    _drain_healer(fold, cast, drained)
+    _await_return(fold, cast, drained)
+
+
+def _cast_heal(fold: Fold, cast: _Casting) -> None:
+    target, healer, left = cast.target, cast.healer, cast.event.amount or 0
     healed = max(0, target.wounds - left)
     drained = max(0, healer.hp + (healed if healer is target else 0) - left)
-    ailments = [name for name in AILMENTS if name in target.conditions]
-    _heal_target(fold, event, target, healed, drained)
-    conditions.end(fold, target, [*ailments, "disembowelled"], "heal-spell")
-    _drain_healer(fold, event, healer, drained)
-    for name in ailments:
-        conditions.suffer(fold, healer, name, CURES[event.cure].drain_rounds, "heal-spell")
-    _await_return(fold, event, healer, drained)
+    _heal_target(fold, cast, healed, drained)
+    lifted = fold.state.rules.in_book_order(conditions.ended_by(target, "heal-spell"))
+    taken_on = [name for name in lifted if target.conditions[name].record.passes_to_healer]
+    conditions.end(fold, target, lifted, cast.rule)
+    _drain_healer(fold, cast, drained)
+    for name in taken_on:
+        conditions.suffer(fold, healer, name, cast.drain_rounds, cast.rule)
+    _await_return(fold, cast, drained)
 
 
-def _lay_on_hands(fold: Fold, event: Cured, target: Creature, healer: Creature) -> int:
+def _lay_on_hands(cast: _Casting, per_level: int) -> int:
     """The HP offered. Only those really healed count against the day's allowance."""
-    today, allowance = day_of(healer.clock), 2 * healer.sheet.level
-    used = healer.hands_used if healer.hands_day == today else 0
-    left = max(0, allowance - used)
-    offered = left if event.amount is None else event.amount
-    healed = min(offered, target.wounds)
-    if healed > left or (event.amount is None and not left):
+    healer, name, typed = cast.healer, cast.event.cure, cast.event.amount
+    today, allowance = day_of(healer.clock), per_level * healer.sheet.level
+    used = healer.healed_today if healer.healing_day == today else {}
+    left = max(0, allowance - used.get(name, 0))
+    offered = left if typed is None else typed
+    healed = min(offered, cast.target.wounds)
+    if healed > left or (typed is None and not left):
         raise Impossible(
-            f"{healer.name} has {left} HP of healing hands left today, of {allowance}",
+            f"{healer.name} has {left} HP of {cast.record.title or name} left today, of {allowance}",
             "They renew at midnight.",
         )
-    healer.hands_day, healer.hands_used = today, used + healed
+    healer.healing_day, healer.healed_today = today, used | {name: used.get(name, 0) + healed}
     return offered
 
 
-def _rule(event: Cured) -> str:
-    return "heal-spell" if event.cure == "heal" else "drain"
-
-
-def _heal_target(fold: Fold, event: Cured, target: Creature, offered: int, drained: int) -> None:
-    rule, ruling = _rule(event), "cure-dice" if event.dice and event.cure != "heal" else ""
-    if event.by == event.who:
-        # One step, so that a healer does not fall between the drain and the healing.
-        healed, rounds = min(offered, target.wounds), CURES[event.cure].drain_rounds
+def _heal_target(fold: Fold, cast: _Casting, offered: int, drained: int) -> None:
+    event, record, target, healer = cast
+    title, healed = record.title or f"{event.cure} cure", min(offered, target.wounds)
+    step: SelfCured | CureReceived
+    if healer is target:
+        step = SelfCured(event.cure, title, healed, drained, cast.drain_rounds)
+    else:
+        step = CureReceived(event.cure, title, offered, event.amount if record.all_but else None, event.dice)
+    step.by_id, step.rule = healer.id, cast.rule
+    step.ruling = "cure-dice" if event.dice and not record.all_but else ""
+    if healer is target:
+        # One change, so that a healer does not fall between the drain and the healing.
         target.drained += drained
-        both = SelfCured(event.cure, healed, drained, rounds, rule=rule, ruling=ruling, by_id=event.by)
-        fold.change_hp(target, healed - drained, both)
+        fold.change_hp(target, healed - drained, step)
         healing.after_gain(fold, target)
     else:
-        step = CureReceived(
-            event.cure, offered, event.amount, event.dice, rule=rule, ruling=ruling, by_id=event.by
-        )
         healing.mend(fold, target, offered, step)
     healing.stop_bleeding(fold, target)
 
 
-def _drain_healer(fold: Fold, event: Cured, healer: Creature, drained: int) -> None:
-    if drained and event.by != event.who:
-        healer.drained += drained
-        fold.change_hp(healer, -drained, Drained(CURES[event.cure].drain_rounds, rule=_rule(event)))
+def _drain_healer(fold: Fold, cast: _Casting, drained: int) -> None:
+    if drained and cast.healer is not cast.target:
+        cast.healer.drained += drained
+        fold.change_hp(cast.healer, -drained, Drained(cast.drain_rounds, rule=cast.rule))
 
 
-def _await_return(fold: Fold, event: Cured, healer: Creature, drained: int) -> None:
+def _await_return(fold: Fold, cast: _Casting, drained: int) -> None:
+    healer = cast.healer
     if drained:
-        drain = Drain(fold.scene.entry, healer.clock + CURES[event.cure].drain_rounds, drained)
+        drain = Drain(fold.scene.entry, healer.clock + cast.drain_rounds, drained)
         healer.start(drain)
         if healer.hp < 0:
-            _collapse(fold, healer, drain, "hands" if event.cure == "hands" else "")
+            _collapse(fold, healer, drain, "hands" if cast.record.daily_per_level else "")
 
 
 def _collapse(fold: Fold, healer: Creature, drain: Drain, ruling: str) -> None:
@@ -132,18 +168,3 @@ def _lessen(healer: Creature, drain: Drain, amount: int) -> None:
     healer.drained -= amount
     if not drain.amount:
         healer.stop(drain)
-
-
-def _check_healer(healer: Creature, cure: str) -> None:
-    caster, name = CURES[cure].caster, healer.name
-    if caster.lower() not in re.findall(r"[a-z]+", (healer.sheet.calling or "").lower()):
-        raise Impossible(
-            f"{name} is no {caster}, and only a {caster} can cure with `{cure}`",
-            f"Name another healer, use `heal` for a potion, or `set NAME class={caster} --why TEXT`.",
-        )
-    if healer.state != "up":
-        raise Impossible(f"{name} is unconscious and cannot cure", "Name another healer, or wait.")
-    if healer.hp < 0:
-        raise Impossible(f"{name} is below 0 HP and cannot cure", "Wait until the drained HP are back.")
-    if healer.pool:
-        raise Impossible(f"{name} cannot cure from inside a pool", "Use `pool NAME --leave` first.")

@@ -31,9 +31,7 @@ def after_gain(fold: Fold, creature: Creature) -> None:
     if not creature.wounds:
         natural_healing.reset(creature)
         if creature.conditions:
-            conditions.end(
-                fold, creature, filter(conditions.heals_with_wounds, creature.conditions), "consequence"
-            )
+            conditions.end(fold, creature, conditions.ended_by(creature, "healing"), "consequence")
 
 
 def drink(fold: Fold, event: Healed) -> None:

@@ -7,7 +7,7 @@ from projections.engine.events import Levelled, Sheet, Talent
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import LevelGained
-from projections.rulebook import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
+from projections.rulebook.tables import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
 from projections.rules import healing
 
 
@@ -77,3 +77,13 @@ def _hit_dice_roll(fold: Fold, event: Levelled, creature: Creature, count: int) 
             f"Give {count} to {count * die}, or use `set NAME max_hp=N --why TEXT`.",
         )
     return event.roll
+
+
+def starting_dice(sheet: Sheet) -> str:
+    """A die a level up to five. Each later level rerolls them, and the best total stands."""
+    count = min(sheet.level, MOST_HIT_DICE)
+    return ",".join([f"{count}d{sheet.hit_die}"] * (1 + sheet.level - count))
+
+
+def starting_average(sheet: Sheet) -> int:
+    return min(sheet.level, MOST_HIT_DICE) * average(sheet.hit_die)

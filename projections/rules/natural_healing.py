@@ -51,7 +51,7 @@ def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mende
         rested, rule = week.all_rest, "convalescence"
     if not rested:
         return 1, Mended(rule=rule)
-    bonus = creature.con_bonus
+    bonus = fold.state.rules.con_bonus(creature.sheet)
     if bonus < 0:
         return 1, Mended(rule=rule, ruling="at-least-one")
     return 1 + bonus, Mended(

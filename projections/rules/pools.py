@@ -8,7 +8,7 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.timers import PoolStay
 from projections.engine.trace import BondMade, EnteredPool, PoolFinished, PoolForfeited, Staunched
-from projections.rulebook import POOL_ROUNDS, WOUND_CONDITIONS
+from projections.rulebook.tables import POOL_ROUNDS
 from projections.rules import bleed_out, conditions, drain, healing
 from projections.rules.cards import below_half
 
@@ -36,13 +36,13 @@ def enter(fold: Fold, event: PoolEntered) -> None:
     ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
     fold.tell(creature, EnteredPool(POOL_ROUNDS[plight], ruling=ruling))
     bleed_out.staunch(fold, creature, Staunched(rule="pool"))
-    conditions.end(fold, creature, ["disembowelled"], "pool")
+    conditions.end(fold, creature, conditions.ended_by(creature, "entering-pool"), "pool")
 
 
 def _plight(creature: Creature) -> str:
     if creature.death:
         return "dead"
-    if any(name == "paralysed" or name.startswith("severed-") for name in creature.conditions):
+    if any(each.maims for each in creature.records()):
         return "maimed"
     return "below half" if below_half(creature) else "lightly hurt"
 
@@ -67,9 +67,5 @@ def finish(fold: Fold, creature: Creature) -> None:
     fold.change_hp(creature, creature.max_hp - creature.hp, PoolFinished(raised))
     creature.death = None
     healing.after_gain(fold, creature)
-    mended = [name for name in creature.conditions if raised or _is_wound(name)]
+    mended = creature.conditions if raised else conditions.ended_by(creature, "pool")
     conditions.end(fold, creature, mended, "pool")
-
-
-def _is_wound(name: str) -> bool:
-    return name in WOUND_CONDITIONS or name.startswith("severed-")

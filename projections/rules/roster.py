@@ -7,7 +7,7 @@ from projections.engine.events import Added, Retired, Ruled, Sheet
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
 from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
-from projections.rulebook import FACES
+from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, drain, healing, levels
 
 NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
@@ -35,7 +35,7 @@ def add(fold: Fold, event: Added) -> None:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id] = creature
     state.ids_by_name[name_key(name)] = creature.id
-    assumed = creature.con_bonus if sheet.con is not None and sheet.con_bonus is None else None
+    assumed = state.rules.con_bonus(sheet) if sheet.con is not None and sheet.con_bonus is None else None
     fold.change_hp(
         creature, hp, Arrived(sheet.kind, event.dice, assumed, rule="sheet" if event.max_hp else "tier-hp")
     )

@@ -1,19 +1,26 @@
 """Saving throws, and the consequences of failing one that a wound called for."""
 
 from projections.engine.context import Fold
+from projections.engine.dice import span_of
 from projections.engine.events import Saved, Spent
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import SaveMade, Spared
-from projections.rulebook import CONSEQUENCES, DEAD, Consequence
+from projections.rulebook.records import DEAD, ConditionRecord
 from projections.rules import bleed_out, cards, conditions, wounds
 
 # The question for a `--lasts` that no consequence had asked for when it was typed.
 SPARE_DIE = "lasts"
 
 
-def consequences_of(owed: OwedSave) -> tuple[Consequence, ...]:
-    return CONSEQUENCES[owed.against][owed.location] if owed.location else ()
+def consequences_of(owed: OwedSave) -> tuple[str, ...]:
+    if owed.location is None:
+        return ()
+    return owed.location.death if owed.against == "death" else owed.location.paralysis
+
+
+def lasts(record: ConditionRecord) -> str | None:
+    return record.lasts or record.duration
 
 
 def save(fold: Fold, event: Saved) -> None:
@@ -34,14 +41,15 @@ def save(fold: Fold, event: Saved) -> None:
         passed = event.declared == "pass"
     else:
         passed = event.roll + spent - penalty >= target
-    location = owed.location if owed else None
+    location = owed.location.part if owed and owed.location else None
     fold.tell(
         creature, SaveMade(event.against, passed, location, event.roll, target, spent, penalty, event.dice)
     )
     if owed:
         creature.owed.remove(owed)
         for consequence in () if passed else consequences_of(owed):
-            _suffer(fold, creature, consequence, owed)
+            if not creature.death:
+                _suffer(fold, creature, consequence, location)
 
 
 def _owed(creature: Creature, event: Saved) -> OwedSave:
@@ -51,19 +59,21 @@ def _owed(creature: Creature, event: Saved) -> OwedSave:
     raise Impossible(f"{creature.name} owes no save against {event.against} for entry {event.blow}")
 
 
-def _suffer(fold: Fold, creature: Creature, consequence: Consequence, owed: OwedSave) -> None:
-    name, die, unit_rounds = consequence
-    if consequence == DEAD:
-        bleed_out.die(fold, creature, f"{owed.location} wound", "consequence")
-    elif conditions.heals_with_wounds(name) and not creature.wounds:
+def _suffer(fold: Fold, creature: Creature, name: str, part: str | None) -> None:
+    record = fold.state.rules.condition(name)
+    if name == DEAD:
+        bleed_out.die(fold, creature, f"{part} wound", "consequence")
+    elif "healing" in record.ended_by and not creature.wounds:
         fold.tell(creature, Spared(name, ruling="injuries"))
-    elif not die:
-        conditions.suffer(fold, creature, name, unit_rounds or None, "consequence")
-    elif (units := _duration(fold, creature, name, die)) is not None:
-        conditions.suffer(fold, creature, name, units * unit_rounds, "consequence")
+    elif not (length := lasts(record)):
+        conditions.suffer(fold, creature, name, None, "consequence")
+    elif rounds := conditions.roll_duration(fold, creature, _question(fold, creature, name, length), length):
+        conditions.suffer(fold, creature, name, rounds, "consequence")
 
 
-def _duration(fold: Fold, creature: Creature, condition: str, die: int) -> int | None:
-    spare = fold.recorded_roll(creature, SPARE_DIE)
-    fits = spare and spare.value <= die and not fold.recorded_roll(creature, condition)
-    return fold.roll(creature, SPARE_DIE if fits else condition, f"d{die}")
+def _question(fold: Fold, creature: Creature, condition: str, length: str) -> str:
+    spare, dice = fold.recorded_roll(creature, SPARE_DIE), span_of(length).units
+    fits = (
+        spare and dice.lowest <= spare.value <= dice.highest and not fold.recorded_roll(creature, condition)
+    )
+    return SPARE_DIE if fits else condition

@@ -5,7 +5,7 @@ from projections.engine.events import Blow, CardReplaced, Spent
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import Exhausted, LuckSpent, NoFurtherCard, Redrawn, SaveOwed, Struck
-from projections.rulebook import BAND_NAMES, DEADLY, FACES, LOCATIONS, NEAR_MISS, SERIOUS
+from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
 from projections.rules import bleed_out, cards, conditions, pools
 
 ACE = FACES.index("A")
@@ -19,13 +19,15 @@ def land(fold: Fold, target: Creature, amount: int, by: str | None, dice: str | 
     system = cards.wound_system(target, fold.state.rules)
     band = cards.band(target.hp - amount, target.max_hp) if amount else NEAR_MISS
     draws = amount and (system == "expert" or (system == "advanced" and band != NEAR_MISS))
-    part, drawn_by = fold.location(target) if draws else (None, None)
+    drawn = fold.card(target) if draws else None
+    card, drawn_by = (drawn.card, drawn.drawn_by) if drawn else (None, None)
+    part = fold.state.rules.location(card).part if card else None
     _await_draws(fold, target)
     named, rule = BAND_NAMES[band] if system == "advanced" else None, "blow" if system == "basic" else "band"
     struck = Struck(part, named, drawn_by=drawn_by, dice=dice, by_id=by, rule=rule)
     fold.change_hp(target, -amount, struck)
     if amount:
-        _follow_blow(fold, target, system, band, part)
+        _follow_blow(fold, target, system, band, card)
     if fold.trace is not None:
         _note_outcome(fold, target, struck)
 
@@ -42,7 +44,7 @@ def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
     struck.ruling = "ace" if held == DEADLY else ""
 
 
-def _follow_blow(fold: Fold, target: Creature, system: str, band: int, part: str | None) -> None:
+def _follow_blow(fold: Fold, target: Creature, system: str, band: int, card: int | None) -> None:
     was_lying = target.fell_in
     if target.pool:
         pools.forfeit(fold, target)
@@ -50,17 +52,18 @@ def _follow_blow(fold: Fold, target: Creature, system: str, band: int, part: str
         bleed_out.after_loss(fold, target, "blow")
     if target.death:
         return
-    if system == "expert" and target.hp < 0 and part and not was_lying:
-        conditions.suffer(fold, target, f"weak-{part}", None, "weak-part")
+    if system == "expert" and target.hp < 0 and card and not was_lying:
+        conditions.suffer(fold, target, f"weak-{fold.state.rules.location(card).part}", None, "weak-part")
     if cards.below_half(target):
         _exhaust(fold, target, first_only=target.hp < 0)
     if system == "advanced" and band >= SERIOUS:
-        _call_for_save(fold, target, "death" if band == DEADLY else "paralysis", part)
+        _call_for_save(fold, target, "death" if band == DEADLY else "paralysis", card)
 
 
-def _call_for_save(fold: Fold, target: Creature, against: str, part: str | None) -> None:
+def _call_for_save(fold: Fold, target: Creature, against: str, card: int | None) -> None:
+    location = fold.state.rules.location(card) if card else None
     penalty = cards.penalty(target, fold.state.rules)
-    target.owed.append(OwedSave(fold.scene.entry, target.clock, against, part, penalty))
+    target.owed.append(OwedSave(fold.scene.entry, target.clock, against, card, location, penalty))
     fold.tell(target, SaveOwed(against, target.sheet.save and target.sheet.save + penalty))
 
 
@@ -85,7 +88,7 @@ def replace_card(fold: Fold, event: CardReplaced) -> None:
     if fold.scene.entry not in creature.awaited_draws:
         raise Impossible(f"entry {event.entry} no longer strikes {creature.name}")
     creature.awaited_draws = tuple(draw for draw in creature.awaited_draws if draw != fold.scene.entry)
-    fold.tell(creature, Redrawn(event.entry, LOCATIONS[event.card]))
+    fold.tell(creature, Redrawn(event.entry, fold.state.rules.location(event.card).part))
 
 
 def spend(fold: Fold, event: Spent) -> None:

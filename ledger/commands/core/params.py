@@ -10,8 +10,10 @@ import click
 from ledger import limits
 from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, values
+from projections.engine.clock import UNITS
 from projections.engine.state import State, name_key
-from projections.rulebook import AILMENTS, LOCATIONS, OPTIONS, PRESETS, WOUND_CONDITIONS
+from projections.rulebook.rulebook import OPTIONS, PRESETS
+from projections.rulebook.tables import CONDITIONS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -45,7 +47,7 @@ class Value(click.ParamType):  # type: ignore[type-arg]
         return [CompletionItem(each) for each in offers if name_key(each).startswith(name_key(incomplete))]
 
 
-def _today(ctx: click.Context) -> State:
+def today(ctx: click.Context) -> State:
     try:
         state: State = ctx.find_root().obj.peek(ctx.find_root().params.get("campaign"))
     except Refusal:
@@ -54,12 +56,12 @@ def _today(ctx: click.Context) -> State:
 
 
 def roster_names(ctx: click.Context) -> list[str]:
-    return [creature.name for creature in _today(ctx).creatures.values()]
+    return [creature.name for creature in today(ctx).creatures.values()]
 
 
 def _conditions(ctx: click.Context) -> list[str]:
-    held = {name for creature in _today(ctx).creatures.values() for name in creature.conditions}
-    return sorted(held if ctx.command.name == "lift" else held | WOUND_CONDITIONS | set(AILMENTS))
+    held = {name for creature in today(ctx).creatures.values() for name in creature.conditions}
+    return sorted(held if ctx.command.name == "lift" else held | set(CONDITIONS))
 
 
 def _rolls(text: str) -> list[tuple[str, int]]:
@@ -91,13 +93,13 @@ LINE = Value("LINE", str)
 REASON = Value("TEXT", values.reason)
 NAME = Value("NAME", values.free_text, roster_names)
 AMOUNT = Value("AMOUNT", dice.amount)
-CARD = Value("CARD", values.card, LOCATIONS.values())
+CARD = Value("CARD", values.free_text, lambda ctx: today(ctx).rules.parts().values())
 CONDITION = Value("CONDITION", values.free_text, _conditions)
 ENTRY = Value("N", values.entry_number)
 MOMENT = Value("WHEN", values.moment)
 FILE = Value("FILE", _path)
 ROLLS = Value("ROLLS", _rolls)
-TIME_WORD = Value("TIME", values.free_text, [f"{unit}s" for unit in values.UNITS])
+TIME_WORD = Value("TIME", values.free_text, [f"{unit}s" for unit in UNITS])
 RULE = Value(
     "RULE", values.free_text, [*PRESETS, *(f"{key}={value}" for key in OPTIONS for value in OPTIONS[key])]
 )

@@ -9,7 +9,7 @@ from ledger.commands.correcting.void import TARGET, WHY
 from ledger.errors import Refusal, quoted
 from ledger.parsing import values, words
 from projections.engine.events import Amended, Event, Inserted, Started
-from projections.rulebook import Rules
+from projections.rulebook.rulebook import Rulebook
 
 
 @command("correction", "amend", 'amend 6 "hit Bran 7" --why "the die showed 3"')
@@ -74,7 +74,7 @@ def _beginning(draft: Draft, line: str) -> Started:
         )
     first = draft.history().wording(1)[0]
     assert isinstance(first, Started)
-    rules = Rules().changed(
+    rules = Rulebook().changed(
         {**(first.options if command.lower() == "rules" else {}), **values.rule_options(typed)}
     )
     return Started(rules.options(), first.seed)

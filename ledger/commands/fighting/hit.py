@@ -8,9 +8,9 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.errors import Refusal, WrongCall
-from ledger.parsing import dice
-from ledger.parsing.dice import Dice
+from ledger.parsing import dice, values
 from projections.engine import events as ev
+from projections.engine.dice import Dice
 from projections.engine.events import Event
 
 
@@ -43,10 +43,11 @@ def _targets_and_amount(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
 @click.option(
     "--card", type=params.CARD, help="The location drawn: 2 to 10, or a part. Otherwise the ledger draws."
 )
-def hit(draft: Draft, blow: tuple[Sequence[str], Dice], by: str | None, card: int | None) -> list[Event]:
+def hit(draft: Draft, blow: tuple[Sequence[str], Dice], by: str | None, card: str | None) -> list[Event]:
     """Record a blow. With several targets it is rolled once."""
+    pips = values.card(card, draft.state.rules.parts()) if card is not None else None
     targets = draft.several(blow[0])
-    if card and len(targets) > 1:
+    if pips and len(targets) > 1:
         raise Refusal(
             "--card needs a single target, since each draws a card of its own",
             "Hit them one by one, or use `draw` afterwards.",
@@ -54,17 +55,17 @@ def hit(draft: Draft, blow: tuple[Sequence[str], Dice], by: str | None, card: in
     striker = draft.one(by).id if by else None
     amount, rolled = draft.roll(blow[1])
     events: list[Event] = [ev.Blow(target.id, amount, striker, rolled) for target in targets]
-    if card:
-        events.append(ev.CardDrawn(draft.entry, targets[0].id, card, "table"))
+    if pips:
+        events.append(ev.CardDrawn(draft.entry, targets[0].id, pips, "table"))
     return events
 
 
 @command("story", "draw", "draw Bran 7", "draw Bran head")
 @click.argument("name", type=params.NAME)
 @click.argument("card", type=params.CARD)
-def draw(draft: Draft, name: str, card: int) -> list[Event]:
+def draw(draft: Draft, name: str, card: str) -> list[Event]:
     """Use the table's own card for the last blow."""
-    creature = draft.one(name)
+    pips, creature = values.card(card, draft.state.rules.parts()), draft.one(name)
     if not creature.last_blow:
         raise Refusal(f"{creature.name} has taken no blow", "Record one with `hit NAME AMOUNT --card CARD`.")
-    return [ev.CardReplaced(creature.last_blow, creature.id, card)]
+    return [ev.CardReplaced(creature.last_blow, creature.id, pips)]

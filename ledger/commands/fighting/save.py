@@ -10,8 +10,10 @@ from ledger.commands.core.params import Value
 from ledger.errors import Refusal
 from ledger.parsing import dice, values
 from projections.engine import events as ev
+from projections.engine.dice import span_of
 from projections.engine.events import Event
 from projections.engine.state import Creature, OwedSave
+from projections.rulebook.rulebook import Rulebook
 from projections.rules import saves
 
 
@@ -27,7 +29,7 @@ def _save_result(text: str) -> int | str:
     "result", required=False, metavar="[ROLL|pass|fail]", type=Value("ROLL", _save_result, ("pass", "fail"))
 )
 @click.option("--spend", type=params.number("a spend", 0), help="HP spent to raise the roll.")
-@click.option("--lasts", type=params.number("--lasts", 1, 8), help="The consequence's own die.")
+@click.option("--lasts", type=params.number("--lasts", 1), help="The consequence's own die.")
 @click.option("--vs", type=Value("KIND", values.reason), help="Any other save: poison, spells...")
 @click.option(
     "--target", type=params.number("a save target", 1, limits.SCORE), help="In place of the sheet's."
@@ -63,21 +65,24 @@ def save(
     if spend:
         events.append(ev.Spent(creature.id, spend, "save", with_save=True))
     if lasts:
-        events.append(ev.Rolled(draft.entry, creature.id, _lasting(creature, owed, lasts), lasts, "table"))
+        events.append(
+            ev.Rolled(
+                draft.entry, creature.id, _lasting(draft.state.rules, creature, owed, lasts), lasts, "table"
+            )
+        )
     return events
 
 
-def _lasting(creature: Creature, owed: OwedSave | None, lasts: int) -> str:
+def _lasting(rules: Rulebook, creature: Creature, owed: OwedSave | None, lasts: int) -> str:
     """The question that --lasts answers."""
-    for consequence in saves.consequences_of(owed) if owed else ():
-        if consequence.die and lasts > consequence.die:
-            raise Refusal(
-                (
-                    f"{creature.name}'s {consequence.condition} rolls a "
-                    f"d{consequence.die}, which cannot show {lasts}"
-                ),
-                f"Give --lasts 1 to {consequence.die}.",
-            )
-        if consequence.die:
-            return consequence.condition
+    for name in saves.consequences_of(owed) if owed else ():
+        length = saves.lasts(rules.condition(name))
+        if length and (die := span_of(length).units).terms:
+            if not die.lowest <= lasts <= die.highest:
+                raise Refusal(
+                    f"{creature.name}'s {name} rolls a {die.short}, which cannot show {lasts}",
+                    f"Give --lasts {die.lowest} to {die.highest}.",
+                )
+            return name
+    values.number(str(lasts), "--lasts", 1, 8)
     return saves.SPARE_DIE

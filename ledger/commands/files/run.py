@@ -22,7 +22,7 @@ from ledger.parsing.notes import Notes
 from ledger.progress import tracked
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.screen import Report, Screen
-from projections.rulebook import Rules
+from projections.rulebook.rulebook import Rulebook
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
@@ -132,7 +132,7 @@ class _Runner:
         typed = grammar.command_words(line)[1:]
         names_a_file = typed and "." in typed[0] and "=" not in typed[0]
         given = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
-        book, wanted = self.workspace.book, Rules().changed(given["options"])
+        book, wanted = self.workspace.book, Rulebook().changed(given["options"])
         if not book.head:
             book.record(first_entry(given["options"], given["seed"], given["note"]))
         elif book.head > 1:

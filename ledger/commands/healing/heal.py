@@ -7,10 +7,10 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.healing.cure import within
 from ledger.parsing import dice
-from ledger.parsing.dice import Dice
 from projections.engine import events as ev
+from projections.engine.dice import Dice, dice_of
 from projections.engine.events import Event
-from projections.rulebook import SALVE_DICE
+from projections.rulebook.tables import SALVE_DICE
 
 
 @command("story", "heal", "heal Bran 6", 'heal Bran 2d4+2 --with "a troll-blood draught"')
@@ -30,7 +30,7 @@ def heal(draft: Draft, name: str, amount: Dice, item: str | None) -> list[Event]
     "amount",
     required=False,
     metavar="[1..3]",
-    type=params.Value("1..3", lambda text: within(dice.amount(text), 3, "a salve heals")),
+    type=params.Value("1..3", lambda text: within(dice.amount(text), dice_of(SALVE_DICE), "a salve heals")),
 )
 def salve(draft: Draft, name: str, amount: Dice | None) -> list[Event]:
     """Apply a Jinx's salve."""

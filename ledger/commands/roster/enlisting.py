@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from ledger.book.draft import Draft
-from ledger.book.roller import best_of
 from ledger.errors import Refusal
 from ledger.parsing import dice, recruit, words
-from ledger.parsing.dice import Dice
 from ledger.parsing.recruit import Recruit
+from projections.engine.dice import Dice
 from projections.engine.events import Added, Event, Sheet
 from projections.engine.state import creature_id, name_key
-from projections.rulebook import MOST_HIT_DICE
 from projections.rules import levels
 from projections.rules.roster import highest_number
 
@@ -46,7 +44,7 @@ def _names(draft: Draft, new: Recruit) -> list[str]:
 
 def _sheet(new: Recruit) -> tuple[Sheet, Dice | None]:
     """The dice are a bestiary's hit dice, if that is what `--hd` gave."""
-    hit_die, level, book_dice = 8, new.level, None
+    hit_die, level, book_dice = Sheet().hit_die, new.level, None
     written = (new.hd or "").lower()
     if new.kind == "pc" and (a_die_a_level := re.fullmatch("([1-9][0-9]?)(d[0-9]+)", written)):
         hit_die, level = recruit.hit_die(a_die_a_level[2]), level or int(a_die_a_level[1])
@@ -72,10 +70,9 @@ def _hit_points(
         raise Refusal(
             f"{new.name} has no hit points", "Give the HP (--hp 9), or hit dice to roll (--hd 2+1)."
         )
-    count = min(sheet.level, MOST_HIT_DICE)
     if new.average:
-        return count * levels.average(sheet.hit_die), None
-    rolled = best_of(f"{count}d{sheet.hit_die}", 1 + sheet.level - count)
+        return levels.starting_average(sheet), None
+    rolled = levels.starting_dice(sheet)
     return draft.roller(rolled), rolled
 
 

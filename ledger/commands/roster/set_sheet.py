@@ -13,7 +13,7 @@ from ledger.commands.core.params import Value
 from ledger.parsing import dice, recruit, values
 from ledger.parsing.recruit import READERS
 from projections.engine.events import Event, Ruled
-from projections.rulebook import FACE_NAMES
+from projections.rulebook.tables import FACE_NAMES
 
 
 def _exhaustion_card(text: str) -> str:

@@ -14,7 +14,7 @@ from ledger.parsing import values, words
 from ledger.views.terminal import recorded
 from ledger.views.terminal.screen import Report
 from projections.engine.events import Noted, Started
-from projections.rulebook import PRESETS, Rules
+from projections.rulebook.rulebook import PRESETS, Rulebook
 
 RULE_WORDS = click.argument(
     "options",
@@ -28,7 +28,7 @@ RULE_WORDS = click.argument(
 def first_entry(
     options: dict[str, str], seed: int | None, note: str | None, dry_run: bool = False
 ) -> Request:
-    rules = Rules().changed(options)
+    rules = Rulebook().changed(options)
     typed = ["new", *rules.spelled().split()]
     typed += ["--seed", str(seed)] * (seed is not None) + ["--note", note or ""] * bool(note)
     events = [Started(rules.options(), seed), *([Noted(note)] if note else [])]

@@ -13,7 +13,7 @@ from ledger.parsing import values
 from projections.engine import events as ev
 from projections.engine.events import Event
 from projections.queries.standing import FIELDS, LISTS, as_typed
-from projections.rulebook import FACE_NAMES
+from projections.rulebook.tables import FACE_NAMES
 
 
 def _expectations(pairs: Sequence[str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from projections.queries.standing import Standing
-from projections.rulebook import BAND_NAMES, FACES
+from projections.rulebook.tables import BAND_NAMES, FACES
 
 # Heights, in percent from the top.
 FULL, ZERO, FLOOR = 3.0, 77.0, 95.0

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from ledger.queries.statement import Statement
-from ledger.views.prose.wording import counted, face, span, with_effect
+from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.wording import counted, face, span
 from projections.engine.clock import moment
 from projections.engine.state import Creature
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
 from projections.engine.trace import CardChanged, Struck
 from projections.queries.standing import dies_in
-from projections.rulebook import FACES, Rules
+from projections.rulebook.rulebook import Rulebook
+from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, cards, levels
 
 BAND_BOUNDS = {
@@ -37,7 +39,7 @@ def origins(statement: Statement) -> list[Origin]:
     return found + list(_timers(creature))
 
 
-def _maximum(creature: Creature, rules: Rules) -> Iterator[Origin]:
+def _maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
     if rules.hp != "tier":
         return
     sheet, best = creature.sheet, levels.best_talents(creature.sheet)
@@ -57,7 +59,7 @@ def _maximum(creature: Creature, rules: Rules) -> Iterator[Origin]:
         yield Origin(f"Passed over: {each.type} talent ({worth}), since only the best of a type counts")
 
 
-def _floor(creature: Creature, rules: Rules) -> Origin:
+def _floor(creature: Creature, rules: Rulebook) -> Origin:
     sheet, text = creature.sheet, f"Death floor {bleed_out.floor(creature, rules)}"
     if rules.death == "zero":
         return Origin(f"{text}, under death=zero")
@@ -67,7 +69,7 @@ def _floor(creature: Creature, rules: Rules) -> Origin:
         return Origin(f"{text}, from CON {sheet.con}")
     ruling = "con-bonus" if sheet.con_bonus is None else ""
     return Origin(
-        f"{text}, from CON bonus {creature.con_bonus:+} and a d{sheet.hit_die} hit die", ruling=ruling
+        f"{text}, from CON bonus {rules.con_bonus(sheet):+} and a d{sheet.hit_die} hit die", ruling=ruling
     )
 
 
@@ -118,7 +120,11 @@ def _dying(statement: Statement) -> Iterator[Origin]:
 def _timers(creature: Creature) -> Iterator[Origin]:
     for name, held in creature.conditions.items():
         expiry = creature.expiry(name)
-        yield Origin(with_effect(name) + (f" until {_when(creature, expiry)}" if expiry else ""), held.entry)
+        yield Origin(
+            with_effect(name, held.record, bool(expiry))
+            + (f" until {_when(creature, expiry)}" if expiry else ""),
+            held.entry,
+        )
     yield from (Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer)))
     if week := creature.convalescence:
         yield Origin(f"First week after a fall: {week.days} of 7 days done", week.entry, "first-week")

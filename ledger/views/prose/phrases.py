@@ -5,19 +5,13 @@ The players' view leaves facts out, so every phrase reads well with only those t
 
 from typing import assert_never
 
-from ledger.views.prose.wording import counted, face, listing, part, span, with_effect
+from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.wording import counted, face, listing, part, span
 from projections.engine import trace as tr
 from projections.engine.clock import DAY, moment
 from projections.engine.trace import Step
 from projections.queries.standing import as_typed
 
-CURE_NAMES = {
-    "light": "Cure Light Wounds",
-    "serious": "Cure Serious Wounds",
-    "critical": "Cure Critical Wounds",
-    "hands": "healing hands",
-    "heal": "Heal",
-}
 DEATHS = {
     "blow": "is killed",
     "bleeding": "bleeds to death",
@@ -103,7 +97,9 @@ def phrase(step: Step) -> str:
         case tr.LuckSpent():
             return _amount(step, "spends {} HP", "spends luck") + _if(step.on, " on a {} roll")
         case tr.Suffered():
-            return f"suffers {with_effect(step.condition)}" + _lasting(step.rounds)
+            return f"suffers {with_effect(step.condition, step.record, step.wears_off)}" + _lasting(
+                step.rounds
+            )
         case tr.NotStacked():
             return f"has {step.condition} already, which does not stack"
         case tr.Spared():
@@ -118,17 +114,19 @@ def phrase(step: Step) -> str:
         case tr.GotUp():
             return "gets up" if step.awake else "has the HP to stand, but is still unconscious"
         case tr.Bled():
-            return _amount(step, "bleeds {}", "bleeds") + _if(step.neck, ", with an open neck wound")
+            open_wounds = [each.replace("bleeding-neck", "an open neck wound") for each in step.conditions]
+            return _amount(step, "bleeds {}", "bleeds") + _if(listing(open_wounds), ", with {}")
         case tr.WasBound():
             return "is bound and stops bleeding"
         case tr.Staunched():
             return "stops bleeding"
         case tr.StillDying():
-            return "is still dying: binding does not save the disembowelled"
+            who = "the disembowelled" if step.condition == "disembowelled" else f"one with {step.condition}"
+            return f"is still dying: binding does not save {who}"
         case tr.Died():
-            return DEATHS.get(step.cause, f"dies of the {step.cause}") + _if(
-                step.floor or None, " (death floor {})"
-            )
+            return DEATHS.get(
+                step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{step.cause}"
+            ) + _if(step.floor or None, " (death floor {})")
         case tr.LivesAgain():
             return "lives again"
 
@@ -148,10 +146,10 @@ def phrase(step: Step) -> str:
         case tr.Salve():
             return _healing(step, "a salve")
         case tr.CureReceived():
-            return _healing(step, f"{step.by}'s {CURE_NAMES[step.cure]}")
+            return _healing(step, f"{step.by}'s {step.title}")
         case tr.SelfCured():
             amounts = _if(step.healed, ": {} healed") + _if(step.drained, ", {} drained")
-            return f"uses {CURE_NAMES[step.cure]} on their own wounds{amounts}{_lasting(step.rounds)}"
+            return f"uses {step.title} on their own wounds{amounts}{_lasting(step.rounds)}"
         case tr.Drained():
             return _amount(step, "is drained of {}", "is drained") + f",{_lasting(step.rounds)}"
         case tr.DrainReturned():
@@ -215,8 +213,8 @@ def _healing(step: tr.Potion | tr.Salve | tr.CureReceived, source: str) -> str:
     notes = [_if(step.dice, "rolled {}")]
     if step.offered is not None and step.offered != step.change:
         notes.append(f"{step.offered} offered, but no more to heal")
-    if isinstance(step, tr.CureReceived) and step.cure == "heal" and step.roll:
-        notes.append(f"all but {step.roll}")
+    if isinstance(step, tr.CureReceived) and step.all_but:
+        notes.append(f"all but {step.all_but}")
     text = _amount(step, "regains {} from", "is tended by")
     return f"{text} {source}" + _if(", ".join(filter(None, notes)), " ({})")
 

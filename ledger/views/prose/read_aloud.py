@@ -4,7 +4,7 @@ from zlib import crc32
 
 from ledger.views.prose.wording import part
 from projections.engine.trace import SaveMade, Step, Struck
-from projections.rulebook import LIMBS
+from projections.rulebook.tables import LIMBS
 
 NEAR_MISSES = (
     "You twist aside, and feel the wind of it on your skin.",

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ledger.views.prose.wording import counted, face, span, with_effect
+from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.wording import counted, face, span
 from projections.queries.standing import FIELDS, Countdown, Standing
 
 
@@ -40,7 +41,11 @@ def notes(standing: Standing) -> list[tuple[str, str]]:
     ends = {each.condition: each.rounds for each in standing.countdowns if each.what == "condition"}
     found = [(danger(standing), "red"), *((text, "yellow") for text in owed(standing))]
     found += [
-        (with_effect(name) + (f", {span(ends[name])} left" if name in ends else ""), "")
+        (
+            with_effect(name, standing.records[name], name in standing.wearing_off)
+            + (f", {span(ends[name])} left" if name in ends else ""),
+            "",
+        )
         for name in standing.conditions
     ]
     found += [(_countdown(each), "cyan") for each in standing.countdowns if not each.condition]

@@ -4,22 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from projections.engine import clock
-from projections.rulebook import FACE_NAMES, LIMBS, LOCATIONS
-
-EFFECTS = {
-    **{f"injured-{limb}": 'moves 3"' if "leg" in limb else "-5 to hit with it" for limb in LIMBS},
-    **{f"severed-{limb}": "needs a pool" for limb in LIMBS},
-    **{f"weak-{part}": "-4 with it" for part in LOCATIONS.values()},
-    "injured-chest": "-5 DEX",
-    "injured-stomach": "-5 STR",
-    "injured-back": "-5 STR",
-    "bleeding-neck": "1 HP a round",
-    "concussed": "-3 to hit",
-    "knocked-out": "unconscious",
-    "coma": "unconscious",
-    "disembowelled": "needs a Heal or a pool",
-    "paralysed": "needs a pool",
-}
+from projections.rulebook.tables import FACE_NAMES
 
 
 def counted(count: int, thing: str, things: str = "") -> str:
@@ -46,10 +31,6 @@ def part(location: str) -> str:
 
 def face(card: str, penalty: int | None = None) -> str:
     return FACE_NAMES[card] + (f" (-{penalty})" if penalty else "")
-
-
-def with_effect(condition: str) -> str:
-    return f"{condition} ({EFFECTS[condition]})" if condition in EFFECTS else condition
 
 
 def sentence(text: str) -> str:

@@ -6,10 +6,11 @@ from typing import Any
 
 from ledger.queries.recap import Recap
 from ledger.queries.replay import NO_PART_IN_IT
+from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.plain_text import plain
 from ledger.views.prose.summary import creature_data, in_brief
-from ledger.views.prose.wording import clock_data, counted, listing, opening, span, with_effect
+from ledger.views.prose.wording import clock_data, counted, listing, opening, span
 from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Report, Screen
 from projections.engine.clock import DAY, moment
@@ -29,7 +30,6 @@ from projections.engine.trace import (
     Suffered,
     TimeWentBy,
 )
-from projections.rulebook import WOUND_CONDITIONS
 
 SECTIONS = {
     "fights": "Fights",
@@ -39,7 +39,6 @@ SECTIONS = {
     "milestones": "Other news",
     "notes": "Notes",
 }
-PASSING_WOUNDS = ("knocked-out", "bleeding-neck", "disembowelled")
 
 
 def title(recap: Recap) -> str:
@@ -84,9 +83,11 @@ def news(recap: Recap) -> dict[str, list[str]]:
                 found["falls"].append(f"{step.name} collapsed from healing{where}.")
             case Died():
                 found["deaths"].append(f"{step.name} {phrase(step)}{where}.")
-            case Suffered() if step.condition in WOUND_CONDITIONS.difference(PASSING_WOUNDS):
+            case Suffered() if step.record.injury:
                 mended = "" if (step.who, step.condition) in held else ", since mended"
-                found["injuries"].append(f"{step.name}: {with_effect(step.condition)}{mended}.")
+                found["injuries"].append(
+                    f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
+                )
             case LevelGained() | LivesAgain() | PoolFinished() | Departed():
                 found["milestones"].append(f"{step.name} {phrase(step)}.")
     return found

@@ -5,6 +5,7 @@ from typing import Any
 from ledger.book.book import Outcome
 from ledger.book.history import History
 from ledger.views.prose import summary
+from ledger.views.prose.conditions import rescue
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import clock_data, span
 from ledger.views.terminal import changes
@@ -66,10 +67,9 @@ def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:
     owed = summary.owed(standing)[: -1 if just_told else None]
     lines = [Line(entry, f"{standing.name} still {text}.", "yellow") for text in owed]
     if standing.dies_in is not None:
-        rescue = (
-            "without a Heal or a pool" if "disembowelled" in standing.conditions else "unless bound or healed"
+        lines.append(
+            Line(entry, f"{standing.name} dies in {span(standing.dies_in)} {_way_out(standing)}.", "bold red")
         )
-        lines.append(Line(entry, f"{standing.name} dies in {span(standing.dies_in)} {rescue}.", "bold red"))
     return lines
 
 
@@ -88,3 +88,10 @@ def _headline(correction: Correction, history: History) -> str:
     )
     amendment = history.timeline.correction(history.timeline.amended_by.get(target, 0))
     return f"{verb} entry {target}: {getattr(amendment, 'line', None) or history.log.header(target).line}"
+
+
+def _way_out(standing: Standing) -> str:
+    for name in standing.wearing_off:
+        if (record := standing.records[name]).fatal:
+            return f"without {rescue(record)}" if rescue(record) else f"unless {name} is lifted"
+    return "unless bound or healed"

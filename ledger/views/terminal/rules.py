@@ -1,7 +1,7 @@
 """The rules in force."""
 
 from ledger.views.terminal.screen import Report
-from projections.rulebook import OPTIONS, Rules
+from projections.rulebook.rulebook import OPTIONS, Rulebook
 
 MEANINGS = {
     "wounds": "player characters' HP system",
@@ -14,7 +14,7 @@ MEANINGS = {
 }
 
 
-def rules_report(rules: Rules) -> Report:
+def rules_report(rules: Rulebook) -> Report:
     lines = [
         (
             f"  {f'{key}={value}':<18} {MEANINGS[key]} (or "

@@ -30,7 +30,6 @@ from projections.engine.events import (
 from projections.engine.state import first_name_of
 from projections.engine.trace import Step
 from projections.queries.standing import standing
-from projections.rulebook import LOCATIONS
 
 OURS, REFEREES = "*", "!"
 
@@ -115,7 +114,7 @@ def account_report(account: Account) -> Report:
     page = account.page
     assert page.header
     header, now, then = page.header, narrate(page.steps), texts(account.told_then)
-    dice = list(_dice(account.answers))
+    dice = list(_dice(account.answers, account.parts))
     rules = {step.rule: RULES[step.rule] for step in page.steps if step.rule}
     rulings = _rulings(step.ruling for step in page.steps)
     told_then = then if then != [line.text for line in now] else None
@@ -153,7 +152,7 @@ def account_report(account: Account) -> Report:
     return Report(data, show)
 
 
-def _dice(events: Iterable[Event]) -> Iterator[dict[str, str]]:
+def _dice(events: Iterable[Event], parts: dict[int, str]) -> Iterator[dict[str, str]]:
     def die(purpose: str, result: object, dice: str | None, by: str | None = None) -> dict[str, str]:
         return {
             "for": purpose,
@@ -164,7 +163,7 @@ def _dice(events: Iterable[Event]) -> Iterator[dict[str, str]]:
     for event in events:
         name = first_name_of(getattr(event, "who", ""))
         if isinstance(event, CardDrawn | CardReplaced):
-            result = f"{event.card} ({part(LOCATIONS[event.card])})"
+            result = f"{event.card} ({part(parts[event.card])})"
             yield die(f"card for {name}", result, None, getattr(event, "drawn_by", "table"))
         elif isinstance(event, Rolled):
             yield die(f"{event.question} for {name}", event.value, event.dice, event.rolled_by)

@@ -1,0 +1,61 @@
+"""Dice and lengths of time as the log spells them. Nothing here rolls."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from projections.engine.clock import UNITS
+
+
+class Dice(NamedTuple):
+    """A sum. `terms` are (count, sides), with a negative count for dice taken away."""
+
+    terms: tuple[tuple[int, int], ...]
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        text = "".join(f"{count:+}d{sides}" for count, sides in self.terms)
+        return (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
+
+    @property
+    def short(self) -> str:
+        """As a rulebook has it: d8 and not 1d8."""
+        return re.sub(r"\b1d", "d", str(self))
+
+    @property
+    def lowest(self) -> int:
+        return self.bonus + sum(min(count, count * sides) for count, sides in self.terms)
+
+    @property
+    def highest(self) -> int:
+        return self.bonus + sum(max(count, count * sides) for count, sides in self.terms)
+
+    @property
+    def average(self) -> int:
+        return (self.lowest + self.highest + 1) // 2
+
+
+@lru_cache(maxsize=1024)
+def dice_of(text: str) -> Dice:
+    """Reads back what `str` or `short` wrote."""
+    found = re.findall(r"([+-]?)(?:([0-9]*)d([0-9]+)|([0-9]+))", text)
+    terms = tuple((int(sign + (count or "1")), int(sides)) for sign, count, sides, _ in found if sides)
+    return Dice(terms, sum(int(sign + number) for sign, _, _, number in found if number))
+
+
+class Span(NamedTuple):
+    """A length of time, such as `d6+6 turns`."""
+
+    units: Dice
+    unit_rounds: int
+
+
+def span_of(text: str) -> Span:
+    count, unit = text.split()
+    return Span(dice_of(count), UNITS[unit.removesuffix("s")])
+
+
+def rounds_of(text: str) -> int:
+    """For a length of time that has no dice."""
+    span = span_of(text)
+    return span.units.bonus * span.unit_rounds

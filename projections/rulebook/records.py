@@ -1,0 +1,55 @@
+"""The kinds of record in a rulebook. Their fields are the keys of a house-rules file.
+
+Amounts and lengths of time are text, which `projections.engine.dice` reads.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+DEAD = "dead"
+# The last wound healing, a Heal spell, going into a pool, and coming out of one.
+Remedy = Literal["healing", "heal-spell", "entering-pool", "pool"]
+
+
+class Record(Struct, frozen=True, rename="kebab", omit_defaults=True):
+    pass
+
+
+class ClassRecord(Record, frozen=True):
+    hit_die: int | None = None
+    save: int | None = None
+
+
+class CureRecord(Record, frozen=True):
+    """`heals` is rolled when no amount is typed. Under `all-but` it is the wounds that are left."""
+
+    by: str = ""
+    drain: str = "1 turn"
+    heals: str | None = None
+    title: str | None = None
+    all_but: bool = False
+    daily_per_level: int | None = None
+
+
+class ConditionRecord(Record, frozen=True):
+    """`lasts` is for a failed save, and `for` for `afflict` too. A `fatal` one kills when its time is up."""
+
+    effect: str | None = None
+    unconscious: bool = False
+    fatal: bool = False
+    bleeds: int = 0
+    maims: bool = False
+    injury: bool = False
+    passes_to_healer: bool = False
+    ended_by: tuple[Remedy, ...] = ()
+    lasts: str | None = None
+    duration: str | None = field(default=None, name="for")
+
+
+class LocationRecord(Record, frozen=True):
+    """`paralysis` and `death` are what failing each save brings: conditions, or `dead`."""
+
+    part: str = ""
+    paralysis: tuple[str, ...] = ()
+    death: tuple[str, ...] = ()
