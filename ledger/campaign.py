@@ -1,6 +1,5 @@
 """The public Python API. It speaks the command language, and answers with what --json prints."""
 
-import json
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -35,7 +34,7 @@ class Campaign:
     def run(self, notes: str) -> dict[str, Any]:
         """Records many lines: all of them, or none."""
         with self._workspace.explained():
-            return run_notes(self._workspace, Notes("the notes", notes), again=True, quiet=True).data
+            return run_notes(self._workspace, Notes("the notes", notes), again=True, quiet=True).data()
 
     def status(self, *names: str) -> dict[str, Any]:
         return self._answer(grammar.parse_words(["status", "--", *names]))
@@ -44,8 +43,7 @@ class Campaign:
         if call.command.name == "play":
             raise Refusal("`play` needs a terminal", "Call `do` for each line.")
         with self._workspace.explained():
-            answer: dict[str, Any] = json.loads(json.dumps(self._workspace.perform(call).data, default=list))
-        return answer
+            return self._workspace.perform(call).data()
 
     def close(self) -> None:
         self._workspace.close()

@@ -59,9 +59,9 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
         if not isinstance(call, Call):
             return DONE
         with workspace.explained():
-            report = workspace.perform(call)
-            Screen().present(report, call.as_json)
-        return report.exit_code
+            answer = workspace.perform(call)
+            answer.show(Screen(), call.as_json)
+        return answer.exit_code
     except click.UsageError as error:
         command = error.ctx and error.ctx.command
         hint = (

@@ -45,3 +45,7 @@ def _missing(these: Sequence[Finding], those: Sequence[Finding]) -> list[Finding
 def between(old: History, new: History) -> Differences:
     place, after = parting(old, new)
     return compare(old, place, new.finish(after, place))
+
+
+def latest_name(*versions: Standing | None) -> str:
+    return [each.name for each in versions if each][-1]

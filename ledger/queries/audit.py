@@ -26,6 +26,15 @@ class Audit:
     snapshots_checked: int = 0
     snapshots_ignored: int = 0
     wrong_snapshot: int | None = None
+    sought_seal: str | None = None
+
+    @property
+    def seal_lost(self) -> bool:
+        return self.sought_seal is not None and self.sealed_entry is None
+
+    @property
+    def ok(self) -> bool:
+        return not (self.fault or self.seal_lost or self.wrong_snapshot)
 
 
 def read_seal(text: str) -> str:
@@ -63,7 +72,7 @@ def audit(book: Book, seal: str | None) -> Audit:
 
 
 def _check_chain(log: Log, seal: str | None) -> Audit:
-    found, before = Audit(), ""
+    found, before = Audit(sought_seal=seal), ""
     last, noted, noted_hash, last_event = log.ends()
     # No further than there can be entries, whatever number a forged row bears.
     for header, events in walk(log, min(last, log.count() + 1), "Checking the chain"):

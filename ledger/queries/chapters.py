@@ -31,6 +31,16 @@ class Chapter:
                 return
 
 
+@dataclass(frozen=True)
+class Contents:
+    kind: str
+    chapters: list[Chapter]
+
+
+def contents(history: History, kind: str) -> Contents:
+    return Contents(kind, listed(history, kind))
+
+
 def listed(history: History, kind: str) -> list[Chapter]:
     openings = enumerate(history.landmarks([OPENERS[kind]]), 1)
     return [Chapter(kind, number, getattr(event, "title", ""), entry) for number, (entry, event) in openings]

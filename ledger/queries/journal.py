@@ -38,6 +38,11 @@ class Page:
     remarks: list[Remark] = field(default_factory=list)
 
 
+@dataclass
+class Journal:
+    pages: list[Page]
+
+
 def action_of(correction: Correction) -> str:
     return correction.type.removeprefix("entry-")
 

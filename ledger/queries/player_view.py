@@ -17,7 +17,7 @@ STANDING = (
     *("conditions", "owes", "wound_system", "in_pool", "records", "wearing_off"),
 )
 OWN_STANDING = (
-    *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "floor"),
+    *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "death_floor"),
     *("convalescent_day", "countdowns", "save_needs"),
 )
 

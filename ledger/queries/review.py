@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ledger.book.differences import Differences
 from ledger.book.history import History
 from ledger.parsing.words import join, quote
 from projections.engine.events import Blow
@@ -20,19 +21,29 @@ class Item:
     line: str | None = None
 
 
-def review(history: History, today: State) -> list[Item]:
+@dataclass(frozen=True)
+class Review:
+    items: list[Item]
+
+
+def review(history: History, today: State) -> Review:
     items = owed_saves(today)
     if today.findings:
         fold, scenes = history.before(today.first_finding_in)
         play(fold, scenes)
         items += [finding_item(history, finding) for finding in fold.findings]
-    return sorted(items, key=lambda item: history.timeline.place(item.entry))
+    return Review(sorted(items, key=lambda item: history.timeline.place(item.entry)))
 
 
 def owed_saves(state: State) -> list[Item]:
     return [
         _owed_item(state, creature, owed) for creature in state.creatures.values() for owed in creature.owed
     ]
+
+
+def newly_owed(found: Differences) -> list[Item]:
+    known = {(item.entry, item.problem) for item in owed_saves(found.before)}
+    return [item for item in owed_saves(found.after) if (item.entry, item.problem) not in known]
 
 
 def _owed_item(state: State, creature: Creature, owed: OwedSave) -> Item:

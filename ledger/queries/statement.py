@@ -28,6 +28,12 @@ class Statement:
     retired: bool
     corrected: dict[int, str]
 
+    @property
+    def opening(self) -> int:
+        """The HP before its first step."""
+        first = next((step for step in self.steps if step.change is not None), None)
+        return (first.hp or 0) - (first.change or 0) if first else self.creature.hp
+
 
 def statement(moment: Moment, state: State, who: str, from_start: bool) -> Statement | None:
     """None if the creature had not been added by then."""

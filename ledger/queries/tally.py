@@ -87,5 +87,7 @@ def closest_to_death(tallies: Sequence[Tally]) -> Tally | None:
             hurt, key=lambda each: (each.died, each.fell, FACES.index(each.worst_card), each.blows_taken)
         )
     return min(
-        hurt, key=lambda each: (not each.died, (each.lowest_hp or 0) - (each.who.floor or 0)), default=None
+        hurt,
+        key=lambda each: (not each.died, (each.lowest_hp or 0) - (each.who.death_floor or 0)),
+        default=None,
     )

@@ -46,7 +46,7 @@ class Standing(Struct):
     wound_system: str = "basic"
     secret: bool = True
     in_pool: bool = False
-    floor: int | None = None
+    death_floor: int | None = None
     convalescent_day: int | None = None
     countdowns: list[Countdown] = []
     save_needs: list[int | None] = []
@@ -85,7 +85,7 @@ def standing(state: State, creature: Creature) -> Standing:
         wound_system=cards.wound_system(creature, rules),
         secret=cards.has_hidden_hp(creature, rules),
         in_pool=creature.pool is not None,
-        floor=bleed_out.floor(creature, rules),
+        death_floor=bleed_out.floor(creature, rules),
         convalescent_day=creature.convalescence.days + 1 if creature.convalescence else None,
         countdowns=[_countdown(timer, creature.clock) for timer in creature.timers],
         save_needs=[sheet.save and sheet.save + owed.penalty for owed in creature.owed],

@@ -13,7 +13,7 @@ from ledger.errors import Refusal
 from ledger.parsing import words
 from projections.engine.events import Event, Noted
 
-# story and correction write events from a Draft. reading and tool make a Report from a Workspace.
+# story and correction write events from a Draft. reading and tool make an Answer from a Workspace.
 Role = Literal["story", "correction", "reading", "tool"]
 
 _NEGATIVE = re.compile(r"-(?:[0-9.]|d[0-9])", re.IGNORECASE)

@@ -5,12 +5,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from ledger.book.book import Book
 from ledger.commands.core.command import Call
 from ledger.store import files
 from ledger.store.log import Log
-from ledger.views.terminal.screen import Report
+from ledger.views.answer import Answer
 from projections.engine.state import State
 
 
@@ -57,20 +58,21 @@ class Workspace:
         except sqlite3.Error as error:
             raise files.refusal_for(error, self._book.log.path if self._book else Path()) from error
 
-    def perform(self, call: Call) -> Report:
+    def perform(self, call: Call) -> Answer[Any]:
         command = call.command
         with self.explained():
             if call.only_shows_rules:
-                from ledger.views.terminal.rules import rules_report
+                from ledger.views.terminal import rules
 
-                return rules_report(self.current().today().rules)
+                return Answer(self.current().today().rules, rules.draw)
             if call.request:
-                from ledger.views.terminal import recorded
+                from ledger.queries.recorded import recorded
+                from ledger.views.terminal.recorded import draw
 
-                return recorded.report(self.book.record(call.request), self.book.history())
+                return Answer(recorded(self.book.record(call.request), self.book.history()), draw)
             assert command.callback
-            report: Report = command.callback(self, **call.params)
-            return report
+            answer: Answer[Any] = command.callback(self, **call.params)
+            return answer
 
     def close(self) -> None:
         if self._book:

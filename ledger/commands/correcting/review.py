@@ -1,14 +1,17 @@
 """`review`."""
 
+from typing import Any
+
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.queries.review import review as review_items
-from ledger.views.terminal import changes
-from ledger.views.terminal.screen import Report
+from ledger.views.answer import Answer
+from ledger.views.terminal.review import draw
 
 
 @command("reading", "review", "review")
-def review(workspace: Workspace) -> Report:
+def review(workspace: Workspace) -> Answer[Any]:
     """List what is owed, stranded or no longer true. Exits 1 if anything is."""
     book = workspace.current()
-    return changes.review_report(review_items(book.history(), book.today()))
+    found = review_items(book.history(), book.today())
+    return Answer(found, draw, exit_code=1 if found.items else 0)

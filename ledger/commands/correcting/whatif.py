@@ -1,6 +1,7 @@
 """`whatif`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -13,10 +14,9 @@ from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, quoted
-from ledger.views.terminal import changes
-from ledger.views.terminal.screen import Report
+from ledger.views.answer import Answer
+from ledger.views.terminal.review import draw_whatif
 from projections.engine.fold import play
-from projections.queries.standing import standings
 
 
 @command(
@@ -27,7 +27,7 @@ from projections.queries.standing import standings
     'whatif "void 6" "void 9"',
 )
 @click.argument("lines", nargs=-1, required=True, metavar='"LINE"...', type=params.LINE)
-def whatif(workspace: Workspace, lines: Sequence[str]) -> Report:
+def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[Any]:
     """Try void, amend, insert or rules lines, and record nothing.
 
     A rules line holds from the campaign's start. No card is drawn and no die rolled.
@@ -38,8 +38,7 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Report:
             tried = _suppose(workspace, tried, line)
         except Refusal as refusal:
             raise refusal.within(quoted(line)) from None
-    found = differences.between(real, tried)
-    return changes.whatif_report(found, standings(found.after))
+    return Answer(differences.between(real, tried), draw_whatif)
 
 
 def _suppose(workspace: Workspace, history: History, line: str) -> History:

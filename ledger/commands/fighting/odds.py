@@ -1,5 +1,6 @@
 """`odds`, in the Advantage Dice System."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -13,7 +14,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import values
 from ledger.parsing.recruit import READERS
-from ledger.views.terminal.screen import Report
+from ledger.views.answer import Answer
 from projections.engine.state import State
 from projections.rules import bleed_out
 
@@ -26,10 +27,10 @@ from projections.rules import bleed_out
 @click.option("--damage", type=Value("POOL", READERS["damage"]), help="The damage pool.")
 @click.option("--armour", "--armor", type=Value("POOL|N", READERS["armour"]), help="Rolled or taken.")
 @click.option("--hp", type=params.number("--hp", 1, limits.ODDS_HP), help="The target's HP.")
-def odds(workspace: Workspace, name: str | None, by: str | None, **typed: Any) -> Report:
+def odds(workspace: Workspace, name: str | None, by: str | None, **typed: Any) -> Answer[Any]:
     """Advantage Dice: the exact odds, of dice or of two creatures."""
     from ledger.queries.odds import odds
-    from ledger.views.terminal.odds import report
+    from ledger.views.terminal.odds import draw
 
     if bool(name) != bool(by):
         raise WrongCall("Name both the target and, with --by, the attacker.")
@@ -41,7 +42,7 @@ def odds(workspace: Workspace, name: str | None, by: str | None, **typed: Any) -
     else:
         heading = "The odds"
         given.setdefault("armour", 0)
-    return report(odds(**given), f"{heading}, with {given['hp']} HP to lose")
+    return Answer(odds(**given), partial(draw, heading=f"{heading}, with {given['hp']} HP to lose"))
 
 
 def _as_they_stand(state: State, name: str, by: str, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:

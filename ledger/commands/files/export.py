@@ -1,12 +1,15 @@
 """`export`."""
 
+from typing import Any
+
 import click
 
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.views import export as exporting
-from ledger.views.terminal.screen import Report, Screen
+from ledger.queries.receipts import Export
+from ledger.views.answer import Answer
+from ledger.views.terminal.receipts import draw_export
 
 
 @command("tool", "export", "export > marsh.txt", "export --format csv > events.csv")
@@ -17,18 +20,7 @@ from ledger.views.terminal.screen import Report, Screen
     default="notes",
     help="notes by default.",
 )
-def export(workspace: Workspace, form: str) -> Report:
+def export(workspace: Workspace, form: str) -> Answer[Any]:
     """Print the whole history: as notes that `run` takes, or as events."""
     book = workspace.current()
-    log, last = book.log, book.head
-
-    def show(screen: Screen) -> None:
-        screen.as_a_file()
-        exporting.write(log, last, form, screen.stream)
-
-    rows = (
-        {"lines": exporting.notes(log, last)}
-        if form == "notes"
-        else {"events": exporting.decoded_events(log, last)}
-    )
-    return Report({"entry": last, **rows}, show)
+    return Answer(Export(book.log, book.head, form), draw_export)

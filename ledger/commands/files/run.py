@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,8 +21,11 @@ from ledger.errors import Refusal, UnknownName, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
 from ledger.progress import tracked
+from ledger.queries.receipts import NotesRun
+from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
-from ledger.views.terminal.screen import Report, Screen
+from ledger.views.terminal.receipts import draw_run
+from ledger.views.terminal.screen import Screen
 from projections.rulebook.rulebook import Rulebook
 
 MOST_NARRATED = 500
@@ -43,7 +47,7 @@ def read_notes(path: Path) -> Notes:
 @click.option("--again", is_flag=True, help="Run a file that this campaign has had before.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; record nothing.")
 @click.option("--quiet", is_flag=True, help="Print only the total.")
-def run(workspace: Workspace, file: Path, again: bool, dry_run: bool, quiet: bool) -> Report:
+def run(workspace: Workspace, file: Path, again: bool, dry_run: bool, quiet: bool) -> Answer[Any]:
     """Record a file of commands, one a line: all of it, or none.
 
     NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
@@ -63,7 +67,7 @@ def run(workspace: Workspace, file: Path, again: bool, dry_run: bool, quiet: boo
 
 def run_notes(
     workspace: Workspace, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
-) -> Report:
+) -> Answer[Any]:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
     if workspace.named and not os.path.lexists(workspace.named) and _command(opening) == "new":
@@ -74,7 +78,7 @@ def run_notes(
 
 def record_notes(
     workspace: Workspace, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
-) -> Report:
+) -> Answer[Any]:
     total, digest = notes.survey()
     if not total:
         raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
@@ -94,7 +98,13 @@ def record_notes(
                 book.log.remember_run(digest, notes.name, first, last)
     finally:
         book.folder = Path()
-    return _report(runner.reports, notes.name, first, last, dry_run)
+
+    def draw(screen: Screen, result: NotesRun) -> None:
+        for answer, as_json in runner.answers:
+            answer.show(screen, as_json)
+        draw_run(screen, result)
+
+    return Answer(NotesRun(notes.name, first, last, dry_run), draw)
 
 
 def _refuse_repeat(notes: Notes, name: str, first: int, last: int) -> None:
@@ -114,7 +124,7 @@ class _Runner:
     workspace: Workspace
     notes: Notes
     narrating: bool
-    reports: list[tuple[Report, bool]] = field(default_factory=list)
+    answers: list[tuple[Answer[Any], bool]] = field(default_factory=list)
 
     def run(self, lines: Iterator[tuple[int, str]]) -> None:
         number, line = next(lines)
@@ -161,7 +171,7 @@ class _Runner:
         if call.request and not (call.request.dry_run or call.only_shows_rules or self.narrating):
             self.workspace.book.record(call.request, traced=False)
         else:
-            self.reports.append((self.workspace.perform(call), call.as_json))
+            self.answers.append((self.workspace.perform(call), call.as_json))
 
     def _all_faults(self, first: tuple[int, str, Refusal], lines: Iterator[tuple[int, str]]) -> Refusal:
         """Reads on after the first fault, for lines that cannot be parsed and names that nobody has."""
@@ -195,15 +205,3 @@ class _Runner:
 
 def _spares_names(line: str) -> bool:
     return nearest(_command(line), grammar.MODULES) not in NAMING
-
-
-def _report(reports: list[tuple[Report, bool]], name: str, first: int, last: int, dry_run: bool) -> Report:
-    count = last - first + 1
-    total = f"{counted(count, 'entry', 'entries')} from {name}" + f" ({first} to {last})" * (count > 1)
-
-    def show(screen: Screen) -> None:
-        for report, as_json in reports:
-            screen.present(report, as_json)
-        screen.say(f"Dry run: {total} would be recorded." if dry_run else f"Recorded {total}.", "bold")
-
-    return Report({"entry": last, "entries": count, "recorded": not dry_run}, show)

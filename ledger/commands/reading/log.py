@@ -1,6 +1,7 @@
 """`log`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -10,8 +11,8 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import PLAYER, player_view_for
 from ledger.queries import chapters, journal
+from ledger.views.answer import Answer
 from ledger.views.terminal import log as log_view
-from ledger.views.terminal.screen import Report
 
 
 @command("reading", "log", "log", "log Bran --fight 2", "log --last 10", "log --session 3 --player")
@@ -27,7 +28,7 @@ def log(
     session: str | None,
     last: int | None,
     player: str | None,
-) -> Report:
+) -> Answer[Any]:
     """List the entries, each beside its corrections."""
     book = workspace.current()
     history, players = book.history(), player_view_for(book, player)
@@ -43,4 +44,4 @@ def log(
     pages = journal.pages(history, within, about, first)
     if players:
         pages = journal.for_players(pages, players, about)
-    return log_view.report(pages[-last:] if last else pages)
+    return Answer(journal.Journal(pages[-last:] if last else pages), log_view.draw)

@@ -1,5 +1,6 @@
 """The options that reading commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from ledger.commands.core import params
 from ledger.errors import Refusal, UnknownName
 from ledger.queries.player_view import PlayerView
 from ledger.store import files
-from ledger.views.terminal.screen import Report
+from ledger.views.terminal.screen import Screen
 
 AT = click.option("--at", type=params.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
 AS_RECORDED = click.option("--as-recorded", is_flag=True, help="With --at: as the table believed then.")
@@ -38,10 +39,11 @@ HTML = click.option("--html", type=params.FILE, help="Write one self-contained w
 LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
 
 
-def write_page(path: Path, page: str, report: Report) -> Report:
+def write_page(path: Path, page: str) -> Callable[[Screen, object], None]:
+    """Returns what to draw in place of the result."""
     with files.explained(path):
         is_page = path.suffix.lower() in (".html", ".htm") and not files.is_campaign(path)
         if path.is_file() and path.stat().st_size and not is_page:
             raise Refusal(f"{path} already exists and is no web page", "Choose a name that ends in .html.")
         path.write_text(page, encoding="utf-8")
-    return Report.saying(report.data, f"Wrote {path}. It opens in any browser, and needs no connection.")
+    return lambda screen, _: screen.say(f"Wrote {path}. It opens in any browser, and needs no connection.")

@@ -1,7 +1,8 @@
 """`recap`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,9 +12,11 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import HTML, LIST, PLAYER, player_view_for, write_page
 from ledger.queries import chapters
 from ledger.queries import recap as recapping
+from ledger.views.answer import Answer
+from ledger.views.prose.markdown import ForChat
 from ledger.views.terminal import recap as recap_view
 from ledger.views.terminal import replay as replay_view
-from ledger.views.terminal.screen import Report
+from ledger.views.terminal.screen import Screen
 
 
 @command("reading", "recap", "recap", "recap 2 --player --markdown", "recap --html evening.html")
@@ -29,21 +32,20 @@ def recap(
     html: Path | None,
     listing: bool,
     player: str | None,
-) -> Report:
+) -> Answer[Any]:
     """Sum up an evening: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
     if listing:
-        return replay_view.list_report("session", chapters.listed(history, "session"))
+        return Answer(chapters.contents(history, "session"), replay_view.draw_contents)
     whole = chapters.Chapter("session", 0, "", 1)
     chapter = (
         chapters.find(history, "session", " ".join(session)) if session or book.today().sessions else whole
     )
     found = recapping.recap(history, chapter, player_view_for(book, player))
-    report = recap_view.markdown_report(found) if markdown else recap_view.report(found)
-    if html is None:
-        return report
-    from ledger.views.html.pages import recap_page
+    draw: Callable[[Screen, recapping.Recap], None] = recap_view.draw
+    if html is not None:
+        from ledger.views.html.pages import recap_page
 
-    written = write_page(html, recap_page(found), report)
-    return report if markdown else written
+        draw = write_page(html, recap_page(found))
+    return Answer(ForChat(found), recap_view.draw_markdown) if markdown else Answer(found, draw)

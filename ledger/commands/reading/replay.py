@@ -1,7 +1,9 @@
 """`replay`."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,8 +13,8 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import HTML, LIST, PLAYER, player_view_for, write_page
 from ledger.queries import chapters
 from ledger.queries import replay as replaying
+from ledger.views.answer import Answer
 from ledger.views.terminal import replay as replay_view
-from ledger.views.terminal.screen import Report
 
 
 @command(
@@ -35,17 +37,17 @@ def replay(
     html: Path | None,
     listing: bool,
     player: str | None,
-) -> Report:
+) -> Answer[Any]:
     """Replay a fight: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
     if listing:
-        return replay_view.list_report("fight", chapters.listed(history, "fight"))
+        return Answer(chapters.contents(history, "fight"), replay_view.draw_contents)
     found = replaying.replay(
         history, chapters.find(history, "fight", " ".join(fight)), player_view_for(book, player)
     )
     if html is None:
-        return replay_view.report(found, step)
+        return Answer(found, partial(replay_view.draw, pausing=step))
     from ledger.views.html.pages import replay_page
 
-    return write_page(html, replay_page(found), replay_view.report(found))
+    return Answer(found, write_page(html, replay_page(found)))

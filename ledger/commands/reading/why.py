@@ -1,5 +1,7 @@
 """`why`."""
 
+from typing import Any
+
 import click
 
 from ledger.book import names
@@ -11,8 +13,8 @@ from ledger.errors import Refusal
 from ledger.parsing import values
 from ledger.parsing.values import GameTime
 from ledger.queries import as_of, statement
+from ledger.views.answer import Answer
 from ledger.views.terminal import why as why_view
-from ledger.views.terminal.screen import Report
 
 
 @command("reading", "why", "why Bran", "why Bran --all", "why Bran --at 12", "why 6")
@@ -24,12 +26,12 @@ from ledger.views.terminal.screen import Report
 )
 def why(
     workspace: Workspace, subject: str, at: int | GameTime | None, as_recorded: bool, from_start: bool
-) -> Report:
+) -> Answer[Any]:
     """Explain every number of a creature, or one entry in full."""
     book = workspace.current()
     moment = as_of.find(book, at, as_recorded)
     if subject.lstrip("#-").isdecimal():
-        return why_view.account_report(statement.account(moment.history, values.entry_number(subject)))
+        return Answer(statement.account(moment.history, values.entry_number(subject)), why_view.draw_account)
     _, state = moment.state()
     who, *others = names.ever_named(moment.history, state, subject)
     if others:
@@ -37,4 +39,4 @@ def why(
     found = statement.statement(moment, state, who, from_start)
     if found is None:
         raise Refusal(f"{subject} was not on the roster then", "`log NAME` shows when they joined.")
-    return why_view.statement_report(found)
+    return Answer(found, why_view.draw_statement)

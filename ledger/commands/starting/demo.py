@@ -5,6 +5,7 @@ import shutil
 import sys
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,7 +15,9 @@ from ledger.commands.core.grammar import parse
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.files.run import read_notes, record_notes
 from ledger.parsing import words
-from ledger.views.terminal.screen import Report, Screen
+from ledger.queries.demo import Demo
+from ledger.views.answer import Answer
+from ledger.views.terminal.screen import Screen
 
 EXAMPLES = {
     "advanced": ("why Bran", 'whatif "rules death=hit-die"', "replay --player --html fight.html"),
@@ -28,19 +31,19 @@ EXAMPLES = {
 @click.option(
     "--example", type=params.choice("example", EXAMPLES), default="advanced", help="Which campaign to build."
 )
-def demo(workspace: Workspace, file: Path | None, example: str) -> Report:
+def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
     """Build an example campaign in a new file, and show it."""
     names = (f"demo{f'-{number}' * (number > 1)}.db" for number in count(1))
     path = file or workspace.chosen or Path(next(name for name in names if not os.path.lexists(name)))
     package = Path(__file__).parents[2]
     folder = package / "campaigns" if (package / "campaigns").is_dir() else package.parent / "campaigns"
     with workspace.creating(path) as fresh:
-        built = record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
+        record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
         status, replay = fresh.perform(parse("status")), fresh.perform(parse("replay"))
 
-    def show(screen: Screen) -> None:
+    def draw(screen: Screen, _: Demo) -> None:
         screen.say(
-            f"Built the {example} example in {path}: {built.data['entry']} entries. The party stands so:"
+            f"Built the {example} example in {path}: {status.result.entry} entries. The party stands so:"
         )
         screen.say()
         status.show(screen)
@@ -53,7 +56,7 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Report:
         for line in (*EXAMPLES[example], "forecast", "play"):
             screen.say(f"{_program()} -c {words.quote(str(path))} {line}", "cyan", "  ", wrap=False)
 
-    return Report({**status.data, "file": str(path), "replay": replay.data}, show)
+    return Answer(Demo(path, status.result, replay.result), draw)
 
 
 def _program() -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,8 +12,9 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import values, words
-from ledger.views.terminal import recorded
-from ledger.views.terminal.screen import Report
+from ledger.queries.recorded import recorded
+from ledger.views.answer import Answer
+from ledger.views.terminal.recorded import draw
 from projections.engine.events import Noted, Started
 from projections.rulebook.rulebook import PRESETS, Rulebook
 
@@ -50,7 +52,7 @@ def new(
     seed: int | None,
     note: str | None,
     dry_run: bool,
-) -> Report:
+) -> Answer[Any]:
     """Start a campaign in a new file.
 
     The presets are basic, expert, advanced (the default), attrition and advantage.
@@ -62,6 +64,5 @@ def new(
     with workspace.creating(file, keep=not dry_run) as fresh:
         outcome = fresh.book.record(first_entry(options, seed, note, dry_run))
         remark = f"It is kept in {file}. Next: ledger add Bran --hp 24 --con 12 --save 14"
-        report = recorded.report(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book.history())
-    report.data["file"] = str(file)
-    return report
+        found = recorded(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book.history())
+    return Answer(replace(found, file=file), draw)

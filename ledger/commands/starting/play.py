@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import click
 
@@ -10,8 +11,11 @@ from ledger.commands.core.command import command
 from ledger.commands.core.root import SETTINGS, root
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, unforeseen
+from ledger.queries.receipts import Played
+from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
-from ledger.views.terminal.screen import Report, Screen
+from ledger.views.terminal.receipts import draw_played
+from ledger.views.terminal.screen import Screen
 
 LEAVING = ("quit", "exit")
 HELP = ("help", "?", "--help", "-h")
@@ -63,7 +67,7 @@ class Table:
                 f"`{call.command.name}` is not for the prompt", "Type quit, and give it in the shell."
             )
         try:
-            self.screen.present(self.workspace.perform(call), call.as_json)
+            self.workspace.perform(call).show(self.screen, call.as_json)
         finally:
             self.seen = self.workspace.book.head
 
@@ -88,7 +92,7 @@ class Table:
 
 
 @command("tool", "play", "play")
-def play(workspace: Workspace) -> Report:
+def play(workspace: Workspace) -> Answer[Any]:
     """Open a prompt for the table. Each line is saved at once.
 
     Tab completes, the arrows recall earlier lines, and quit or Ctrl-D leaves.
@@ -105,4 +109,4 @@ def play(workspace: Workspace) -> Report:
         table.sit(line_reader(workspace))
     else:
         table.sit(input)
-    return Report.saying({"entry": table.seen}, f"All is saved, up to entry {table.seen}.")
+    return Answer(Played(table.seen), draw_played)

@@ -46,7 +46,7 @@ def height(standing: Standing) -> float | None:
         return (ZERO + FLOOR) / 2 if standing.card == "A" else FULL + (ZERO - FULL) * (band + 0.5) / 4
     if standing.hp >= 0:
         return ZERO - (ZERO - FULL) * standing.hp / standing.max_hp
-    return ZERO + (FLOOR - ZERO) * min(1, standing.hp / (standing.floor or -1))
+    return ZERO + (FLOOR - ZERO) * min(1, standing.hp / (standing.death_floor or -1))
 
 
 def chart(samples: Sequence[tuple[float, Sequence[Standing]]], ticks: list[tuple[float, str]]) -> Chart:

@@ -9,12 +9,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ledger.queries.recap import Recap
 from ledger.queries.replay import Replay
 from ledger.views.html import chart
+from ledger.views.prose import recap as recap_view
+from ledger.views.prose import replay as replay_view
 from ledger.views.prose import summary
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.plain_text import plain
 from ledger.views.prose.wording import part
-from ledger.views.terminal import recap as recap_view
-from ledger.views.terminal import replay as replay_view
 from projections.engine import clock
 from projections.engine.trace import Struck
 from projections.rules.cards import band

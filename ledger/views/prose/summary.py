@@ -1,14 +1,8 @@
-"""A creature's standing as JSON and in words, for every view that shows one."""
-
-from typing import Any
+"""A creature's standing in words, for every view that shows one."""
 
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.wording import counted, face, span
-from projections.queries.standing import FIELDS, Countdown, Standing
-
-
-def creature_data(standing: Standing) -> dict[str, Any]:
-    return {field: getattr(standing, field) for field in FIELDS}
+from projections.queries.standing import Countdown, Standing
 
 
 def hp_text(standing: Standing) -> str:

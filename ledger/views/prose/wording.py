@@ -1,7 +1,6 @@
 """Small pieces of wording that several views share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from projections.engine import clock
 from projections.rulebook.tables import FACE_NAMES
@@ -39,7 +38,3 @@ def sentence(text: str) -> str:
 
 def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def clock_data(rounds: int) -> dict[str, Any]:
-    return {"rounds": rounds, "day": clock.day_of(rounds), "time": clock.time_of(rounds)}

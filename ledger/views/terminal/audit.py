@@ -2,11 +2,11 @@
 
 from ledger.queries.audit import Audit
 from ledger.views.prose.wording import counted
-from ledger.views.terminal.screen import Report
+from ledger.views.terminal.screen import Screen
 
 
-def report(audit: Audit, seal: str | None) -> Report:
-    seal_lost = seal is not None and audit.sealed_entry is None
+def draw(screen: Screen, audit: Audit) -> None:
+    seal = audit.sought_seal
     if audit.fault:
         lines = [
             f"The log is not as it was written: entry {audit.broken_at} {audit.fault}.",
@@ -16,7 +16,7 @@ def report(audit: Audit, seal: str | None) -> Report:
         lines = [
             f"The log is untouched: {counted(audit.entries, 'entry', 'entries')}, each chained to the last."
         ]
-    if seal_lost:
+    if audit.seal_lost:
         lines = lines if audit.fault else ["The chain is whole, but it is not the one that was sealed."]
         lines.append(
             f"The seal {seal} is not part of this history: the log was "
@@ -37,7 +37,6 @@ def report(audit: Audit, seal: str | None) -> Report:
             f"{counted(audit.snapshots_ignored, 'snapshot')} stale or "
             "damaged, and ignored. `rebuild` renews them."
         )
-    sound = not (audit.fault or seal_lost or audit.wrong_snapshot)
-    if sound:
+    if audit.ok:
         lines.append(f"Seal: {audit.seal}  (post it to the players; `verify --seal` checks it later)")
-    return Report.saying({"ok": sound, **vars(audit)}, *lines, exit_code=0 if sound else 1)
+    screen.say_each(lines)

@@ -3,27 +3,24 @@
 from collections.abc import Sequence
 
 from ledger.queries.odds import Odds
-from ledger.views.terminal.screen import Report, Screen
+from ledger.views.terminal.screen import Screen
 
 MOST_ROWS = 16
 BAR = 40
 
 
-def report(odds: Odds, heading: str) -> Report:
-    def show(screen: Screen) -> None:
-        screen.say(heading, "bold")
-        screen.say(f"{odds.hit_chance:.2%}", lead="Chance to hit    ")
-        if odds.mean_hits is None:
-            cause = "No hit can pierce that armour" if odds.hit_chance else "No attack can reach that defence"
-            screen.say(f"{cause}, so it can never kill.", "yellow")
-            return
-        screen.say(f"{odds.mean_damage:.2f} a hit", lead="Mean damage      ")
-        screen.say(f"{odds.mean_hits:,.2f} on average", lead="Hits to kill     ")
-        screen.say(f"{odds.mean_attacks:,.2f} on average", lead="Attacks to kill  ")
-        _draw(screen, "Hits", odds.hits_to_kill)
-        _draw(screen, "Attacks", odds.attacks_to_kill)
-
-    return Report(dict(vars(odds)), show)
+def draw(screen: Screen, odds: Odds, heading: str) -> None:
+    screen.say(heading, "bold")
+    screen.say(f"{odds.hit_chance:.2%}", lead="Chance to hit    ")
+    if odds.mean_hits is None:
+        cause = "No hit can pierce that armour" if odds.hit_chance else "No attack can reach that defence"
+        screen.say(f"{cause}, so it can never kill.", "yellow")
+        return
+    screen.say(f"{odds.mean_damage:.2f} a hit", lead="Mean damage      ")
+    screen.say(f"{odds.mean_hits:,.2f} on average", lead="Hits to kill     ")
+    screen.say(f"{odds.mean_attacks:,.2f} on average", lead="Attacks to kill  ")
+    _draw(screen, "Hits", odds.hits_to_kill)
+    _draw(screen, "Attacks", odds.attacks_to_kill)
 
 
 def _draw(screen: Screen, title: str, chances: Sequence[float]) -> None:

@@ -1,6 +1,6 @@
 """The rules in force."""
 
-from ledger.views.terminal.screen import Report
+from ledger.views.terminal.screen import Screen
 from projections.rulebook.rulebook import OPTIONS, Rulebook
 
 MEANINGS = {
@@ -14,7 +14,7 @@ MEANINGS = {
 }
 
 
-def rules_report(rules: Rulebook) -> Report:
+def draw(screen: Screen, rules: Rulebook) -> None:
     lines = [
         (
             f"  {f'{key}={value}':<18} {MEANINGS[key]} (or "
@@ -22,4 +22,4 @@ def rules_report(rules: Rulebook) -> Report:
         )
         for key, value in rules.options().items()
     ]
-    return Report.saying({"rules": rules.options()}, f"Rules: {rules.spelled()}", *lines)
+    screen.say_each([f"Rules: {rules.spelled()}", *lines])

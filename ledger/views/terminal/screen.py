@@ -6,10 +6,9 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from ledger.errors import Refusal
 from ledger.views.prose.plain_text import plain
@@ -45,11 +44,12 @@ class Screen:
         if isinstance(self.stream, io.TextIOWrapper):
             self.stream.reconfigure(encoding="utf-8", write_through=False)
 
-    def present(self, report: "Report", as_json: bool) -> None:
-        if as_json:
-            self.stream.write(json.dumps(report.data, indent=2, default=list) + "\n")
-        else:
-            report.show(self)
+    def write_json(self, data: object) -> None:
+        self.stream.write(json.dumps(data, indent=2) + "\n")
+
+    def say_each(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.say(line)
 
     def refuse(self, refusal: Refusal) -> None:
         first, *rest = refusal.lines()
@@ -72,20 +72,3 @@ class Screen:
         with self._console.capture() as capture:
             self._console.print(renderable)
         self.stream.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
-
-
-@dataclass(slots=True)
-class Report:
-    """What a command has to say: `data` for --json and the Python API, `show` for people."""
-
-    data: dict[str, Any]
-    show: Callable[[Screen], None]
-    exit_code: int = 0
-
-    @classmethod
-    def saying(cls, data: dict[str, Any], *lines: str, exit_code: int = 0) -> "Report":
-        def show(screen: Screen) -> None:
-            for line in lines:
-                screen.say(line)
-
-        return cls(data, show, exit_code)

@@ -1,19 +1,12 @@
 """How everyone stands."""
 
-from collections.abc import Sequence
-
-from ledger.views.prose.summary import creature_data
-from ledger.views.prose.wording import clock_data, counted, opening
+from ledger.queries.status import Status
+from ledger.views.prose.wording import counted, opening
 from ledger.views.terminal import tables
-from ledger.views.terminal.screen import Report, Screen
+from ledger.views.terminal.screen import Screen
 from projections.engine.clock import moment
 from projections.engine.state import State
-from projections.queries.standing import Standing, dies_in, is_dying
-
-
-def clock_line(state: State) -> str:
-    fight = state.party.fight
-    return opening(moment(state.clock)) + (f", round {state.party.round} of {fight.title}" if fight else "")
+from projections.queries.standing import dies_in, is_dying
 
 
 def bar_parts(state: State) -> list[str]:
@@ -34,22 +27,17 @@ def bar_parts(state: State) -> list[str]:
     return [str(each) for each in parts if each]
 
 
-def report(entry: int, state: State, standings: Sequence[Standing], for_players: bool) -> Report:
-    data = {
-        "entry": entry,
-        "clock": clock_data(state.clock),
-        "creatures": list(map(creature_data, standings)),
-    }
-    heading = f"{clock_line(state)}  (entry {entry}; rules: {state.rules.spelled()})"
-    findings = 0 if for_players else state.findings
-
-    def show(screen: Screen) -> None:
-        screen.draw(tables.text(heading, "bold"))
-        if standings:
-            tables.draw_standings(screen, standings)
-        else:
-            screen.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
-        if findings:
-            screen.say(f"Corrections have left {counted(findings, 'loose end')}: see `review`.", "yellow")
-
-    return Report(data, show)
+def draw(screen: Screen, status: Status) -> None:
+    party = status.party
+    when = opening(moment(party.clock)) + (
+        f", round {party.round} of {party.fight.title}" if party.fight else ""
+    )
+    screen.draw(tables.text(f"{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold"))
+    if status.standings:
+        tables.draw_standings(screen, status.standings)
+    else:
+        screen.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
+    if status.loose_ends:
+        screen.say(
+            f"Corrections have left {counted(status.loose_ends, 'loose end')}: see `review`.", "yellow"
+        )

@@ -1,0 +1,43 @@
+"""What the commands that work with files have done."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ledger.store.log import Log
+
+
+@dataclass(frozen=True)
+class NotesRun:
+    name: str
+    first: int
+    last: int
+    dry_run: bool
+
+    @property
+    def entries(self) -> int:
+        return self.last - self.first + 1
+
+
+@dataclass(frozen=True)
+class Export:
+    """The log up to `entry`, read only as it is written out."""
+
+    log: Log
+    entry: int
+    form: str
+
+
+@dataclass(frozen=True)
+class Copied:
+    entry: int
+    file: Path
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    snapshots: int
+
+
+@dataclass(frozen=True)
+class Played:
+    entry: int

@@ -1,0 +1,44 @@
+"""What an entry did, as the referee is told straight after it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ledger.book.book import Outcome
+from ledger.book.history import History
+from projections.engine.events import Amended, Correction, Inserted
+from projections.engine.trace import TimeWentBy
+from projections.queries.standing import Standing, is_dying, standing
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """`corrected_line` is how the entry that it takes back or restores reads. `file` is a new campaign's."""
+
+    outcome: Outcome
+    standings: list[Standing]
+    corrected_line: str | None = None
+    file: Path | None = None
+
+    @property
+    def time_passed(self) -> bool:
+        return _time_passed(self.outcome)
+
+
+def recorded(outcome: Outcome, history: History) -> Recorded:
+    state, first = outcome.state, outcome.events[0]
+    touched, time_passed = {step.who for step in outcome.steps}, _time_passed(outcome)
+    standings = [
+        standing(state, creature)
+        for who, creature in state.creatures.items()
+        if who in touched or (time_passed and (creature.owed or is_dying(creature)))
+    ]
+    if not isinstance(first, Correction) or isinstance(first, Amended | Inserted):
+        return Recorded(outcome, standings)
+    amendment = history.timeline.correction(history.timeline.amended_by.get(first.target, 0))
+    return Recorded(
+        outcome, standings, getattr(amendment, "line", None) or history.log.header(first.target).line
+    )
+
+
+def _time_passed(outcome: Outcome) -> bool:
+    return any(isinstance(step, TimeWentBy) for step in outcome.steps)

@@ -1,0 +1,30 @@
+"""What a command has to say."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ledger.views.terminal.screen import Screen
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Answer(Generic[T]):
+    """A typed result, and the way that the command was asked to draw it."""
+
+    result: T
+    draw: Callable[[Screen, T], None]
+    exit_code: int = 0
+
+    def data(self) -> dict[str, Any]:
+        """What --json prints, and the Python API returns."""
+        from ledger.views.json.answers import data
+
+        return data(self.result)
+
+    def show(self, screen: Screen, as_json: bool = False) -> None:
+        if as_json:
+            screen.write_json(self.data())
+        else:
+            self.draw(screen, self.result)

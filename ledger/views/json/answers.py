@@ -1,0 +1,87 @@
+"""From each result to its place in the contract."""
+
+from typing import Any
+
+from msgspec import Struct, convert, to_builtins
+
+from ledger.book.differences import Differences
+from ledger.queries.audit import Audit
+from ledger.queries.chapters import Contents
+from ledger.queries.demo import Demo
+from ledger.queries.forecast import Forecast
+from ledger.queries.journal import Journal
+from ledger.queries.odds import Odds
+from ledger.queries.recap import Recap
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt
+from ledger.queries.recorded import Recorded
+from ledger.queries.replay import Replay
+from ledger.queries.review import Review
+from ledger.queries.statement import Account, Statement
+from ledger.queries.status import Status
+from ledger.views import export
+from ledger.views.json import contract, corrections, explanations, parts, stories
+from ledger.views.prose.markdown import ForChat, recap_markdown
+from projections.rulebook.rulebook import Rulebook
+
+
+def data(result: object) -> dict[str, Any]:
+    return dict(to_builtins(_shaped(result)))
+
+
+def _shaped(result: object) -> Struct:
+    match result:
+        case Recorded():
+            return corrections.recorded(result)
+        case Status():
+            return _status(result)
+        case Differences():
+            return corrections.whatif(result)
+        case Review():
+            return contract.Review([parts.filled(contract.LooseEnd, each) for each in result.items])
+        case Journal():
+            return explanations.log(result)
+        case Statement():
+            return explanations.statement(result)
+        case Account():
+            return explanations.account(result)
+        case Forecast():
+            return stories.forecast(result)
+        case Replay():
+            return stories.replay(result)
+        case Recap():
+            return stories.recap(result)
+        case ForChat(Recap() as recap):
+            return stories.recap(recap, recap_markdown(recap))
+        case Contents():
+            return stories.contents(result)
+        case Rulebook():
+            return contract.Rules(result.options())
+        case Odds():
+            return parts.filled(contract.Odds, result)
+        case Audit():
+            return parts.filled(contract.Audit, result)
+        case Demo():
+            replay = stories.replay(result.replay)
+            return parts.filled(contract.Demo, _status(result.status), file=str(result.file), replay=replay)
+        case NotesRun():
+            return contract.NotesRun(result.last, result.entries, not result.dry_run)
+        case Export():
+            return _export(result)
+        case Copied():
+            return contract.Copied(result.entry, str(result.file))
+        case Rebuilt():
+            return contract.Rebuilt(result.snapshots)
+        case Played():
+            return contract.Played(result.entry)
+    raise TypeError(f"{type(result).__name__} has no place in the JSON contract")
+
+
+def _status(status: Status) -> contract.Status:
+    return contract.Status(status.entry, parts.clock(status.party.clock), parts.creatures(status.standings))
+
+
+def _export(found: Export) -> contract.ExportedNotes | contract.ExportedEvents:
+    if found.form == "notes":
+        return contract.ExportedNotes(found.entry, list(export.notes(found.log, found.entry)))
+    events = export.decoded_events(found.log, found.entry)
+    return contract.ExportedEvents(found.entry, [convert(each, contract.StoredEvent) for each in events])

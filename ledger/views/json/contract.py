@@ -1,0 +1,329 @@
+"""What --json prints and the Python API returns. Fields are added, and never renamed or taken away.
+
+docs/schema.json is made from these by tools/write_schema.py. Null stands for what players may not see.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+Card = Literal["J", "Q", "K", "A"]
+
+
+class Clock(Struct):
+    rounds: int
+    day: int
+    time: str
+
+
+class Creature(Struct):
+    name: str
+    kind: Literal["pc", "npc", "monster"]
+    level: int | None
+    hit_dice: str | None
+    hp: int | None
+    max_hp: int | None
+    drained: int | None
+    state: Literal["up", "unconscious", "dead"]
+    bleeding: bool
+    dies_in: int | None
+    card: Card | None
+    exhaustion: Card | None
+    penalty: int
+    conditions: list[str]
+    owes: list[str]
+
+
+class Status(Struct):
+    entry: int
+    clock: Clock
+    creatures: list[Creature]
+
+
+class Change(Struct):
+    name: str
+    before: Creature | None
+    after: Creature | None
+
+
+class Finding(Struct):
+    kind: str
+    entry: int
+    problem: str
+
+
+class Recorded(Struct, omit_defaults=True):
+    """A correction adds `changes` and `findings`, and `new` adds `file`."""
+
+    entry: int
+    recorded: bool
+    clock: Clock
+    told: list[str]
+    creatures: list[Creature]
+    changes: list[Change] | None = None
+    findings: list[Finding] | None = None
+    file: str | None = None
+
+
+class WhatIf(Struct):
+    changes: list[Change]
+    findings: list[Finding]
+    creatures: list[Creature]
+
+
+class LooseEnd(Finding):
+    command: str
+    line: str | None
+
+
+class Review(Struct):
+    items: list[LooseEnd]
+
+
+class Remark(Struct):
+    entry: int
+    action: str
+    line: str | None
+    why: str
+    in_force: bool
+
+
+class PlayersEntry(Struct):
+    entry: int
+    clock: Clock
+    status: str
+    told: list[str]
+
+
+class Entry(PlayersEntry):
+    line: str
+    recorded_at: str
+    hash: str
+    corrects: int | None
+    corrections: list[Remark]
+
+
+class Log(Struct):
+    entries: list[Entry]
+
+
+class PlayersLog(Struct):
+    entries: list[PlayersEntry]
+
+
+class Die(Struct):
+    purpose: str = field(name="for")
+    result: str
+    by: str
+
+
+class Account(Entry):
+    dice: list[Die]
+    rules: dict[str, str]
+    rulings: list[str]
+    told_then: list[str] | None
+    changed: list[str]
+
+
+class StatementLine(Struct):
+    entry: int
+    clock: Clock
+    cause: str
+    rule: str | None
+    ruling: str | None
+    change: int
+    balance: int | None
+
+
+class Origin(Struct):
+    text: str
+    entry: int | None
+    ruling: str | None
+
+
+class Statement(Struct):
+    name: str
+    hp: int
+    opening: int
+    lines: list[StatementLine]
+    origins: list[Origin]
+    creature: Creature
+
+
+class Milestone(Struct):
+    what: str
+    which: str | None
+    rounds: int
+    clock: Clock
+    hp: int
+
+
+class Outlooks(Struct):
+    resting: list[Milestone]
+    not_resting: list[Milestone]
+
+
+class Prospect(Struct):
+    name: str
+    hp: int | None
+    max_hp: int | None
+    resting: list[Milestone]
+    not_resting: list[Milestone]
+    if_bound: Outlooks | None
+
+
+class Forecast(Struct):
+    clock: Clock
+    creatures: list[Prospect]
+
+
+class Round(Struct):
+    first: int
+    last: int
+    told: list[str]
+    creatures: list[Creature]
+
+
+class Tally(Struct):
+    name: str
+    dealt: int | None
+    taken: int | None
+    spent: int | None
+    healed: int | None
+    lowest_hp: int | None
+    blows_dealt: int
+    blows_taken: int
+    fell: bool
+    died: bool
+
+
+class Replay(Struct):
+    fight: int
+    title: str
+    clock: Clock
+    ended: bool
+    rounds: list[Round]
+    summary: list[Tally]
+    closest_to_death: str | None
+
+
+class Recap(Struct, omit_defaults=True):
+    session: int
+    title: str
+    start: Clock = field(name="from")
+    end: Clock = field(name="to")
+    days_passed: int
+    fights: list[str]
+    falls: list[str]
+    deaths: list[str]
+    injuries: list[str]
+    milestones: list[str]
+    notes: list[str]
+    creatures: list[Creature]
+    markdown: str | None = None
+
+
+class Chapter(Struct):
+    number: int
+    title: str
+    entry: int
+
+
+class Fights(Struct):
+    fights: list[Chapter]
+
+
+class Sessions(Struct):
+    sessions: list[Chapter]
+
+
+class Odds(Struct):
+    hp: int
+    hit_chance: float
+    mean_damage: float
+    mean_hits: float | None
+    mean_attacks: float | None
+    hits_to_kill: list[float]
+    attacks_to_kill: list[float]
+
+
+class Rules(Struct):
+    rules: dict[str, str]
+
+
+class Audit(Struct):
+    ok: bool
+    entries: int
+    seal: str | None
+    broken_at: int | None
+    fault: str | None
+    sealed_entry: int | None
+    snapshots_checked: int
+    snapshots_ignored: int
+    wrong_snapshot: int | None
+
+
+class Demo(Status):
+    file: str
+    replay: Replay
+
+
+class NotesRun(Struct):
+    entry: int
+    entries: int
+    recorded: bool
+
+
+class StoredEvent(Struct):
+    seq: int
+    entry: int
+    recorded_at: str
+    line: str
+    type: str
+    data: dict[str, Any]
+    hash: str
+
+
+class ExportedNotes(Struct):
+    entry: int
+    lines: list[str]
+
+
+class ExportedEvents(Struct):
+    entry: int
+    events: list[StoredEvent]
+
+
+class Copied(Struct):
+    entry: int
+    file: str
+
+
+class Rebuilt(Struct):
+    snapshots: int
+
+
+class Played(Struct):
+    entry: int
+
+
+# Any other command records, and answers with Recorded.
+ANSWERS: dict[str, tuple[type[Struct], ...]] = {
+    "demo": (Demo,),
+    "rules": (Rules, Recorded),
+    "play": (Played,),
+    "odds": (Odds,),
+    "status": (Status,),
+    "log": (Log, PlayersLog),
+    "why": (Statement, Account),
+    "forecast": (Forecast,),
+    "replay": (Replay, Fights),
+    "recap": (Recap, Sessions),
+    "review": (Review,),
+    "whatif": (WhatIf,),
+    "verify": (Audit,),
+    "run": (NotesRun,),
+    "export": (ExportedNotes, ExportedEvents, Copied),
+    "backup": (Copied,),
+    "rebuild": (Rebuilt,),
+}

@@ -1,0 +1,43 @@
+"""Entries just recorded, and what corrections change."""
+
+from ledger.book.differences import Differences, latest_name
+from ledger.queries.recorded import Recorded
+from ledger.queries.review import newly_owed
+from ledger.views.json import contract, parts
+from ledger.views.prose.recorded import told
+from projections.queries.standing import FIELDS, standings
+
+
+def recorded(found: Recorded) -> contract.Recorded:
+    outcome, changed = found.outcome, found.outcome.differences
+    return contract.Recorded(
+        outcome.entry,
+        not outcome.dry_run,
+        parts.clock(outcome.state.clock),
+        [line.text for line in told(found)],
+        parts.creatures(found.standings),
+        _changes(changed) if changed else None,
+        _findings(changed) if changed else None,
+        str(found.file) if found.file else None,
+    )
+
+
+def whatif(found: Differences) -> contract.WhatIf:
+    return contract.WhatIf(_changes(found), _findings(found), parts.creatures(standings(found.after)))
+
+
+def _changes(found: Differences) -> list[contract.Change]:
+    return [
+        contract.Change(
+            latest_name(before, after),
+            parts.creature(before) if before else None,
+            parts.creature(after) if after else None,
+        )
+        for before, after in found.creatures
+        if any(getattr(before, field, None) != getattr(after, field, None) for field in FIELDS)
+    ]
+
+
+def _findings(found: Differences) -> list[contract.Finding]:
+    arisen = [contract.Finding(each.kind, each.entry, each.reason) for each in found.arisen]
+    return arisen + [parts.filled(contract.Finding, each) for each in newly_owed(found)]

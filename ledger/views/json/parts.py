@@ -1,0 +1,31 @@
+"""The pieces that many answers share."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import Struct
+
+from ledger.views.json import contract
+from projections.engine.clock import day_of, time_of
+from projections.queries.standing import Standing
+
+S = TypeVar("S", bound=Struct)
+
+
+def filled(shape: type[S], source: object, **given: object) -> S:
+    """Takes each field that is not given from the source's attribute of that name."""
+    return shape(
+        **{name: getattr(source, name) for name in shape.__struct_fields__ if name not in given}, **given
+    )
+
+
+def clock(rounds: int) -> contract.Clock:
+    return contract.Clock(rounds, day_of(rounds), time_of(rounds))
+
+
+def creature(standing: Standing) -> contract.Creature:
+    return filled(contract.Creature, standing)
+
+
+def creatures(standings: Iterable[Standing]) -> list[contract.Creature]:
+    return list(map(creature, standings))

@@ -1,0 +1,36 @@
+"""Markdown for a group chat: lists and no tables, since chat programs do not draw tables."""
+
+import re
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ledger.queries.recap import Recap
+from ledger.views.prose.plain_text import plain
+from ledger.views.prose.recap import sections, subtitle, title
+from ledger.views.prose.summary import in_brief
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ForChat(Generic[T]):
+    """A result that was asked for as Markdown."""
+
+    result: T
+
+
+def escaped(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|~#@]|^[-+]|(?<=:)/|(?<=www)\.", r"\\\g<0>", plain(text).strip())
+    text = re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def recap_markdown(recap: Recap) -> str:
+    lines = [f"# {escaped(title(recap))}", "", subtitle(recap)]
+    for heading, items in sections(recap).items():
+        lines += ["", f"## {heading}", "", *(f"- {escaped(item)}" for item in items)]
+    lines += ["", "## How everyone stands", ""]
+    lines += [
+        f"- **{escaped(each.name)}**: {escaped(in_brief(each))}" for each in recap.samples[-1].standings
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,62 @@
+"""What the ledger says after an entry: what happened, and what the referee must now do."""
+
+from ledger.queries.recorded import Recorded
+from ledger.views.prose import changes, summary
+from ledger.views.prose.conditions import rescue
+from ledger.views.prose.narration import Line, narrate
+from ledger.views.prose.wording import span
+from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Voided
+from projections.engine.trace import SaveOwed
+from projections.queries.standing import Standing
+
+MOST_LINES = 40
+
+
+def told(recorded: Recorded) -> list[Line]:
+    outcome = recorded.outcome
+    entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
+    lines = narrate(outcome.steps)
+    if isinstance(first, Correction):
+        lines.insert(0, Line(entry, _headline(first, recorded.corrected_line), "bold"))
+    if outcome.differences:
+        lines.append(Line(entry, "Today:", "bold"))
+        lines += [Line(entry, f"  {text}", tone) for text, tone in changes.describe(outcome.differences)]
+    else:
+        newly_owed = {step.who for step in outcome.steps if isinstance(step, SaveOwed)}
+        lines += [
+            line for each in recorded.standings for line in _reminders(entry, each, each.id in newly_owed)
+        ]
+        if recorded.time_passed and party.fight:
+            lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {party.round} of the fight.")
+    if len(lines) > MOST_LINES and isinstance(first, Added):
+        lines[MOST_LINES // 2 :] = [
+            Line(entry, f"...and {len(lines) - MOST_LINES // 2} more. `status` lists them.")
+        ]
+    return lines + [Line(entry, remark) for remark in outcome.remarks]
+
+
+def _headline(correction: Correction, line: str | None) -> str:
+    match correction:
+        case Amended():
+            return f"Entry {correction.target} now reads: {correction.line}"
+        case Inserted():
+            return f"Inserted after entry {correction.target}: {correction.line}"
+    verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided"}[type(correction)]
+    return f"{verb} entry {correction.target}: {line}"
+
+
+def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:
+    owed = summary.owed(standing)[: -1 if just_told else None]
+    lines = [Line(entry, f"{standing.name} still {text}.", "yellow") for text in owed]
+    if standing.dies_in is not None:
+        lines.append(
+            Line(entry, f"{standing.name} dies in {span(standing.dies_in)} {_way_out(standing)}.", "bold red")
+        )
+    return lines
+
+
+def _way_out(standing: Standing) -> str:
+    for name in standing.wearing_off:
+        if (record := standing.records[name]).fatal:
+            return f"without {rescue(record)}" if rescue(record) else f"unless {name} is lifted"
+    return "unless bound or healed"

@@ -1,0 +1,29 @@
+"""Loose ends, and what a correction would change."""
+
+from ledger.book.differences import Differences
+from ledger.queries.review import Review
+from ledger.views.prose.changes import KINDS, describe
+from ledger.views.prose.wording import counted, sentence
+from ledger.views.terminal.screen import Screen
+
+
+def draw_whatif(screen: Screen, found: Differences) -> None:
+    screen.say("If so, today:", "bold")
+    for text, tone in describe(found):
+        screen.say(text, tone, "  ")
+    screen.say("Nothing was recorded.", "dim")
+
+
+def draw(screen: Screen, review: Review) -> None:
+    items = review.items
+    screen.say(
+        f"{counted(len(items), 'thing')} to settle." if items else "Nothing is owed, stranded or untrue.",
+        "bold",
+    )
+    for item in items:
+        screen.say()
+        screen.say(
+            f"Entry {item.entry} {KINDS[item.kind]}" + (f": {item.line}" if item.line else ""), "yellow"
+        )
+        screen.say(sentence(item.problem), lead="  ")
+        screen.say(f"ledger {item.command}", "cyan", "  Settle it: ", wrap=False)
