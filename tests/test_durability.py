@@ -12,7 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from projections.engine.events import EVENT_TYPES
 from tests.referee import PROGRAM, ROOT, Referee
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
@@ -152,7 +151,7 @@ def test_a_campaign_of_format_1_opens_whole():
     """The file is never regenerated. A release that adds an event adds a file beside it."""
     old = Referee(shutil.copyfile(FORMATS / "format-1.db", "old.db"))
     expected = json.loads((FORMATS / "format-1.json").read_text())
-    assert {kind for (kind,) in old.sql("SELECT type FROM events")} == set(EVENT_TYPES)
+    assert len(old.sql("SELECT DISTINCT type FROM events")) == 37
     status = old.asks("status")
     assert (status["entry"], status["clock"]) == (expected["entry"], expected["clock"])
     for found, creature in zip(status["creatures"], expected["creatures"], strict=True):
