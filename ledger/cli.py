@@ -14,6 +14,7 @@ from ledger.commands.core.command import Call, Command
 from ledger.commands.core.root import root
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall, unforeseen
+from ledger.views.answer import refuse
 from ledger.views.terminal.screen import Screen
 
 DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
@@ -41,7 +42,7 @@ def main(program: str | None = None) -> None:
             )
             code = REFUSED
     except Exception as error:
-        Screen(sys.stderr).refuse(unforeseen(error))
+        refuse(unforeseen(error), "--json" in sys.argv)
         code = REFUSED
     sys.exit(code)
 
@@ -73,10 +74,10 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
             hint = "That option goes before the command: ledger -c FILE status"
         elif getattr(error, "option_name", "") == "--json":
             hint = "That option goes after the command: ledger status --json"
-        errors.refuse(WrongCall(grammar.usage_fault(error), hint))
+        refuse(WrongCall(grammar.usage_fault(error), hint), "--json" in arguments)
         return WRONG_CALL
     except Refusal as refusal:
-        errors.refuse(refusal)
+        refuse(refusal, "--json" in arguments)
         return WRONG_CALL if isinstance(refusal, WrongCall) else REFUSED
     except (KeyboardInterrupt, click.Abort):
         errors.say("Interrupted. Whatever was not finished was not recorded.")

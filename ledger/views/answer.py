@@ -1,9 +1,11 @@
 """What a command has to say."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from ledger.errors import Refusal
 from ledger.views.terminal.screen import Screen
 
 T = TypeVar("T")
@@ -28,3 +30,9 @@ class Answer(Generic[T]):
             screen.write_json(self.data())
         else:
             self.draw(screen, self.result)
+
+
+def refuse(refusal: Refusal, as_json: bool) -> None:
+    Screen(sys.stderr).refuse(refusal)
+    if as_json:
+        Answer(refusal, Screen.refuse).show(Screen(), as_json)

@@ -12,7 +12,7 @@ from ledger.commands.core.root import SETTINGS, root
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, unforeseen
 from ledger.queries.receipts import Played
-from ledger.views.answer import Answer
+from ledger.views.answer import Answer, refuse
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.receipts import draw_played
 from ledger.views.terminal.screen import Screen
@@ -26,7 +26,6 @@ class Table:
 
     def __init__(self, workspace: Workspace, screen: Screen) -> None:
         self.workspace, self.screen = workspace, screen
-        self.errors = Screen(sys.stderr)
         self.seen = workspace.current().head
 
     def sit(self, read_line: Callable[[], str]) -> None:
@@ -52,11 +51,11 @@ class Table:
                 elif typed:
                     self._perform(line)
         except Refusal as refusal:
-            self.errors.refuse(refusal)
+            refuse(refusal, "--json" in line.split())
         except OSError:
             raise
         except Exception as error:
-            self.errors.refuse(unforeseen(error))
+            refuse(unforeseen(error), "--json" in line.split())
         self.screen.stream.flush()
         return True
 

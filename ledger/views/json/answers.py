@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, convert, to_builtins
 
 from ledger.book.differences import Differences
+from ledger.errors import Refusal
 from ledger.queries.audit import Audit
 from ledger.queries.chapters import Contents
 from ledger.queries.demo import Demo
@@ -71,6 +72,8 @@ def _shaped(result: object) -> Struct:
             return contract.Copied(result.entry, str(result.file))
         case Rebuilt():
             return contract.Rebuilt(result.snapshots)
+        case Refusal():
+            return contract.Refused(True, result.reason, result.hint, list(result.details))
         case Played():
             return contract.Played(result.entry)
     raise TypeError(f"{type(result).__name__} has no place in the JSON contract")

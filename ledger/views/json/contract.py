@@ -16,6 +16,15 @@ class Clock(Struct):
     time: str
 
 
+class Countdown(Struct):
+    """`what` is condition, drain, trickle, collapse, pool or herbs. `amount` is HP of drain, or days of herbs."""
+
+    what: str
+    rounds: int
+    amount: int | None
+    condition: str | None
+
+
 class Creature(Struct):
     name: str
     kind: Literal["pc", "npc", "monster"]
@@ -32,6 +41,30 @@ class Creature(Struct):
     penalty: int
     conditions: list[str]
     owes: list[str]
+    id: str
+    death_floor: int | None
+    countdowns: list[Countdown]
+
+
+class Event(Struct):
+    """One thing that happened, of which `told` is the prose. `hp` is the balance after it."""
+
+    kind: str
+    entry: int
+    clock: Clock
+    id: str | None
+    name: str | None
+    by: str | None
+    rule: str | None
+    change: int | None
+    hp: int | None
+    max_hp: int | None
+    location: str | None
+    card: Card | None
+    condition: str | None
+    against: str | None
+    passed: bool | None
+    rounds: int | None
 
 
 class Status(Struct):
@@ -93,6 +126,7 @@ class PlayersEntry(Struct):
     clock: Clock
     status: str
     told: list[str]
+    events: list[Event]
 
 
 class Entry(PlayersEntry):
@@ -181,6 +215,7 @@ class Round(Struct):
     first: int
     last: int
     told: list[str]
+    events: list[Event]
     creatures: list[Creature]
 
 
@@ -305,6 +340,15 @@ class Rebuilt(Struct):
 
 class Played(Struct):
     entry: int
+
+
+class Refused(Struct):
+    """Nothing was written. The same words go to standard error."""
+
+    refused: Literal[True]
+    reason: str
+    hint: str
+    details: list[str]
 
 
 # Any other command records, and answers with Recorded.

@@ -19,7 +19,9 @@ def log(journal: Journal) -> contract.Log | contract.PlayersLog:
 
 
 def _players_entry(page: Page) -> contract.PlayersEntry:
-    return contract.PlayersEntry(page.entry, parts.clock(page.clock), page.status, texts(page.steps))
+    return contract.PlayersEntry(
+        page.entry, parts.clock(page.clock), page.status, texts(page.steps), parts.events(page.steps)
+    )
 
 
 def _entry(page: Page) -> contract.Entry:

@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from ledger.views.json import contract
 from projections.engine.clock import day_of, time_of
+from projections.engine.trace import Step
 from projections.queries.standing import Standing
 
 S = TypeVar("S", bound=Struct)
+SOME_STEPS_HAVE = ("location", "card", "condition", "against", "passed", "rounds")
 
 
 def filled(shape: type[S], source: object, **given: object) -> S:
@@ -24,8 +26,27 @@ def clock(rounds: int) -> contract.Clock:
 
 
 def creature(standing: Standing) -> contract.Creature:
-    return filled(contract.Creature, standing)
+    return filled(
+        contract.Creature,
+        standing,
+        countdowns=[filled(contract.Countdown, each) for each in standing.countdowns],
+    )
 
 
 def creatures(standings: Iterable[Standing]) -> list[contract.Creature]:
     return list(map(creature, standings))
+
+
+def events(steps: Iterable[Step]) -> list[contract.Event]:
+    return [
+        filled(
+            contract.Event,
+            step,
+            clock=clock(step.clock),
+            id=step.who or None,
+            name=step.name or None,
+            rule=step.rule or None,
+            **{fact: getattr(step, fact, None) for fact in SOME_STEPS_HAVE},
+        )
+        for step in steps
+    ]

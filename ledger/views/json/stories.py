@@ -20,7 +20,13 @@ def replay(found: Replay) -> contract.Replay:
         parts.clock(found.clock),
         found.ended,
         [
-            contract.Round(each.first, each.last, texts(each.steps), parts.creatures(each.standings))
+            contract.Round(
+                each.first,
+                each.last,
+                texts(each.steps),
+                parts.events(each.steps),
+                parts.creatures(each.standings),
+            )
             for each in found.rounds
         ],
         [parts.filled(contract.Tally, each, name=each.who.name) for each in found.tallies],
