@@ -110,6 +110,9 @@ def test_status_json_is_as_the_contract_shows(ref):
                 "penalty": 4,
                 "conditions": ["injured-left-leg"],
                 "owes": ["save-death"],
+                "id": "Bran#2",
+                "death_floor": -12,
+                "countdowns": [],
             }
         ],
     }

@@ -59,6 +59,7 @@ FIELDS = (
     *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
     *("card", "exhaustion", "penalty", *LISTS),
 )
+CHECKED = (*FIELDS, "id", "death_floor")
 
 
 def standing(state: State, creature: Creature) -> Standing:
