@@ -149,3 +149,17 @@ def test_descriptions_vary_by_entry_but_not_by_amount(ref):
     ref.play("add Bran --hp 400 --con 12")
     assert len({ref.asks(f"hit Bran {amount} --dry-run")["told"][1] for amount in range(1, 9)}) == 1
     assert len({ref.asks("hit Bran 1")["told"][1] for _ in range(8)}) == len(read_aloud.NEAR_MISSES)
+
+
+def test_a_search_finds_what_was_typed_told_or_given_as_a_reason(ref):
+    ref.play("""add Zoë --hp 24 --con 12\nhit Zoë 9 --card 3\nnote the Ferryman lied\nhit Zoë 1
+        void 5 --why "a ferryman's trick\"""")
+
+    def found(search):
+        return [each["entry"] for each in ref.asks(f"log --search {search}")["entries"]]
+
+    assert found("FERRYMAN") == [4, 5, 6]
+    assert found("'leg zoe'") == [3]
+    assert found("ferryman --last 1") == [6]
+    assert found("'%'") == []
+    assert (found("9"), found("9 --player"), found("ferryman --player")) == ([3], [], [])

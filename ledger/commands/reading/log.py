@@ -12,14 +12,24 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import PLAYER, player_view_for
 from ledger.queries import chapters, journal
 from ledger.views.answer import Answer
+from ledger.views.prose.log import mentions
 from ledger.views.terminal import log as log_view
 
 
-@command("reading", "log", "log", "log Bran --fight 2", "log --last 10", "log --session 3 --player")
+@command(
+    "reading",
+    "log",
+    "log",
+    "log Bran --fight 2",
+    "log --last 10",
+    'log --search "left leg"',
+    "log --session 3 --player",
+)
 @click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
 @click.option("--fight", type=params.TEXT, metavar="F", help="One fight, by number or title.")
 @click.option("--session", type=params.TEXT, metavar="S", help="One session, by number or title.")
 @click.option("--last", type=params.number("--last", 1, 10**9), help="Only the last N entries.")
+@click.option("--search", type=params.TEXT, help="Only entries that hold all these words, typed or told.")
 @PLAYER
 def log(
     workspace: Workspace,
@@ -27,6 +37,7 @@ def log(
     fight: str | None,
     session: str | None,
     last: int | None,
+    search: str | None,
     player: str | None,
 ) -> Answer[Any]:
     """List the entries, each beside its corrections."""
@@ -39,9 +50,11 @@ def log(
         if typed
     ]
     first = 1
-    if last and not (about or within or players):
+    if last and not (about or within or players or search):
         first = min(range(max(1, history.head - last + 1), history.head + 1), key=history.timeline.place)
     pages = journal.pages(history, within, about, first)
     if players:
         pages = journal.for_players(pages, players, about)
+    if search:
+        pages = [page for page in pages if mentions(page, search)]
     return Answer(journal.Journal(pages[-last:] if last else pages), log_view.draw)

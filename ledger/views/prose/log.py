@@ -1,8 +1,25 @@
 """The log in words."""
 
-from ledger.queries.journal import Remark
+import unicodedata
+from itertools import filterfalse
+
+from ledger.queries.journal import Page, Remark
+from ledger.views.prose.narration import texts
+from projections.engine.state import name_key
 
 
 def remark_text(remark: Remark) -> str:
     text = f"{remark.action} by entry {remark.entry}" + (f" to: {remark.line}" if remark.line else "")
     return text + f" ({remark.why})" * bool(remark.why) + ", which was taken back" * (not remark.in_force)
+
+
+def mentions(page: Page, sought: str) -> bool:
+    """Whether every word is in what this reader is shown of the entry, so a search betrays nothing more."""
+    shown = [page.header.line if page.header else "", *map(remark_text, page.remarks), *texts(page.steps)]
+    text = _loosely("\n".join(shown))
+    return all(word in text for word in _loosely(sought).split())
+
+
+def _loosely(text: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", name_key(text))
+    return decomposed if decomposed.isascii() else "".join(filterfalse(unicodedata.combining, decomposed))
