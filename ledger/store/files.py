@@ -13,7 +13,7 @@ LOCK_SECONDS = 15.0
 RESTORE = "Nothing was changed. Go back to a backup, or run an export into a new campaign."
 
 
-def _application_id(path: Path) -> int | None:
+def application_id(path: Path) -> int | None:
     """Read with no lock and no recovery, so another program's file is left untouched."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as connection:
@@ -25,7 +25,7 @@ def _application_id(path: Path) -> int | None:
 
 
 def is_campaign(path: Path) -> bool:
-    return os.access(path, os.R_OK) and path.is_file() and _application_id(path) == APPLICATION_ID
+    return os.access(path, os.R_OK) and path.is_file() and application_id(path) == APPLICATION_ID
 
 
 def discover() -> Path:
@@ -144,7 +144,7 @@ def creating(path: Path, keep: bool = True) -> Iterator[sqlite3.Connection]:
     with explained(path):
         if os.path.lexists(path):
             raise taken
-        draft = path.with_name(f".ledger-{os.urandom(6).hex()}.tmp")
+        draft = draft_beside(path)
         draft.touch(exist_ok=False)
         try:
             with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
@@ -155,6 +155,10 @@ def creating(path: Path, keep: bool = True) -> Iterator[sqlite3.Connection]:
             raise taken from None
         finally:
             draft.unlink(missing_ok=True)
+
+
+def draft_beside(path: Path) -> Path:
+    return path.with_name(f".ledger-{os.urandom(6).hex()}.tmp")
 
 
 def _publish(draft: Path, path: Path) -> None:

@@ -4,6 +4,8 @@ import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"CLDG")
 FORMAT = 1
+# Marks `export --format sqlite`, which a later export may replace.
+EXPORT_ID = int.from_bytes(b"CLDX")
 
 # Plain SQL, since a writer makes this table again if someone has dropped it.
 SNAPSHOTS = """

@@ -1,26 +1,66 @@
 """`export`."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import click
 
+from ledger.book.history import History
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.queries.receipts import Export
+from ledger.errors import WrongCall
+from ledger.queries.receipts import Copied, Export
+from ledger.store import files, output
+from ledger.store.schema import EXPORT_ID
+from ledger.views import export as text_export
 from ledger.views.answer import Answer
-from ledger.views.terminal.receipts import draw_export
+from ledger.views.terminal.receipts import draw_copied, draw_export
 
 
-@command("tool", "export", "export > marsh.txt", "export --format csv > events.csv")
+@command(
+    "tool",
+    "export",
+    "export --output marsh.txt",
+    "export --format csv > events.csv",
+    "export --format sqlite --output story.sqlite",
+)
 @click.option(
     "--format",
     "form",
-    type=params.choice("format", ("notes", "jsonl", "csv")),
+    type=params.choice("format", ("notes", "jsonl", "csv", "sqlite")),
     default="notes",
     help="notes by default.",
 )
-def export(workspace: Workspace, form: str) -> Answer[Any]:
-    """Print the whole history: as notes that `run` takes, or as events."""
+@click.option("--output", "path", type=params.FILE, help="Write this file, and print nothing of it.")
+def export(workspace: Workspace, form: str, path: Path | None) -> Answer[Any]:
+    """Give the whole history: as notes that `run` takes, as events, or as tables."""
     book = workspace.current()
-    return Answer(Export(book.log, book.head, form), draw_export)
+    if path is None and form == "sqlite":
+        raise WrongCall("a database cannot be printed", "Name a file for it: --output story.sqlite")
+    if path is None:
+        return Answer(Export(book.log, book.head, form), draw_export)
+    if form == "sqlite":
+        _write_tables(book.history(), path)
+    else:
+        # Excel takes a CSV for UTF-8 only if it opens with the mark.
+        encoding = "utf-8-sig" if form == "csv" else "utf-8"
+        with (
+            output.writing(path, output.is_continued) as draft,
+            draft.open("w", encoding=encoding, newline="") as file,
+        ):
+            text_export.write(book.log, book.head, form, file)
+    return Answer(Copied(book.head, path), draw_copied)
+
+
+def _write_tables(history: History, path: Path) -> None:
+    from ledger.queries.chronicle import chronicle
+    from ledger.views import sqlite
+
+    with (
+        output.writing(path, lambda old, _: files.application_id(old) == EXPORT_ID) as draft,
+        closing(sqlite3.connect(draft, isolation_level=None)) as connection,
+    ):
+        sqlite.write(connection, chronicle(history))

@@ -17,7 +17,7 @@ class Clock(Struct):
 
 
 class Countdown(Struct):
-    """`what` is condition, drain, trickle, collapse, pool or herbs. `amount` is HP of drain, or days of herbs."""
+    """`what` is condition, drain, trickle, collapse, pool or herbs. `amount` is HP, or days of herbs."""
 
     what: str
     rounds: int
