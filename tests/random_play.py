@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ledger import Campaign, Refusal
 from ledger.parsing.words import quote
-from projections.rulebook.rulebook import OPTIONS, PRESETS
+from projections.rulebook.options import OPTIONS, PRESETS
 
 PARTY = """add Bran --hp 24 --con 12 --save 12 --bonded --attack 2d8 --defence 4 --damage d8
 add Ilse --hp 14 --con 14 --save 12 --class Seer --bonded --attack d6 --defence d6 --damage d6 --armour d4

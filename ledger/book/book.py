@@ -16,7 +16,7 @@ from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.context import Fold
-from projections.engine.events import Amended, CardReplaced, Correction, Event
+from projections.engine.events import Amended, CardReplaced, Correction, Event, NewerRulesUsed
 from projections.engine.findings import Finding
 from projections.engine.fold import play
 from projections.engine.state import State
@@ -118,6 +118,8 @@ class Book:
         entry, state = self.head + 1, self.today()
         draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.folder)
         events = request.write(draft)
+        if any(event.is_beyond_1_0() for event in events):
+            events.append(NewerRulesUsed())
         # The fold changes the state in place, so it is ours again only once the entry is written.
         self._state = None
         if isinstance(events[0], REWRITING):
@@ -159,7 +161,10 @@ class Book:
         return Outcome(draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found)
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:
-        self.log.append(draft.entry, request.line, _spelled(request, draft), events)
+        line, spelled = request.line, _spelled(request, draft)
+        if draft.forgets_line and spelled:
+            line, spelled = spelled, None
+        self.log.append(draft.entry, line, spelled, events)
         self.head, self._state = draft.entry, state
 
 

@@ -19,7 +19,8 @@ class Draft:
     """What a command needs in order to write its events: the state where it will stand, and dice.
 
     `entry` is the number that its events answer to, and `earlier` what that entry said before, if it
-    is being amended. A command that read a file sets `spelling` to words that need no file.
+    is being amended. A command that read a file sets `spelling` to words that need no file, and
+    `forgets_line` if the log should keep those alone.
     `sources` says which row of the file each new creature came from. Files are sought in `folder` first.
     """
 
@@ -30,8 +31,13 @@ class Draft:
     folder: Path
     earlier: Events = ()
     spelling: Sequence[str] | None = None
+    forgets_line: bool = False
     remarks: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
+
+    def locate(self, path: Path) -> Path:
+        beside = self.folder / path
+        return beside if beside.exists() else path
 
     def one(self, name: str) -> Creature:
         return names.one(self.state, name)

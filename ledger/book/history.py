@@ -10,7 +10,7 @@ from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.context import Fold
-from projections.engine.events import Event
+from projections.engine.events import Event, RulesChanged
 from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
@@ -37,8 +37,8 @@ class History:
         timeline = self.timeline.with_entry(entry, events)
         return replace(self, timeline=timeline, head=entry, pending={**self.pending, entry: events})
 
-    def with_rules(self, options: dict[str, str]) -> "History":
-        return replace(self, timeline=Timeline(self.timeline.corrections, self.timeline.pinned | options))
+    def with_rules(self, change: RulesChanged) -> "History":
+        return replace(self, timeline=Timeline(self.timeline.corrections, (*self.timeline.pinned, change)))
 
     def require(self, entry: int) -> None:
         if not 1 <= entry <= self.head:

@@ -11,7 +11,7 @@ from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, values
 from projections.engine.dice import Dice
 from projections.engine.events import Pool, Talent
-from projections.rulebook.rulebook import OPTIONS
+from projections.rulebook.options import OPTIONS
 from projections.rulebook.tables import TOP_TIER_LEVEL
 from projections.rules.attacks import pool_dice
 

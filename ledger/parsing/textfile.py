@@ -1,10 +1,12 @@
 """Reading a text file however it was saved."""
 
 import codecs
+import re
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from ledger.errors import Refusal
+from ledger import limits
+from ledger.errors import Refusal, excerpt
 
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -73,3 +75,18 @@ def _decode_line(line: bytes) -> str:
         return line.decode("utf-8")
     except UnicodeDecodeError:
         return line.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+
+
+def toml(text: str, name: str) -> dict[str, Any]:
+    import tomllib
+
+    # The parser's memory grows with the square of a key's parts.
+    if re.search(rf"(?m)^[ \t\[]*(?:[^.=\n#]*+\.){{{limits.KEY_PARTS}}}[^=\]\n]*+[=\]]", text):
+        raise Refusal(f"{name} has a key of more than {limits.KEY_PARTS} parts", "Nest it less deeply.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            f"{name} cannot be read: {excerpt(str(error), 120)}",
+            'Mend that place. In TOML, words go in straight quotes: heals = "d4".',
+        ) from None

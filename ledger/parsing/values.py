@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ledger import limits
@@ -10,8 +10,8 @@ from ledger.errors import Refusal, did_you_mean, quoted
 from ledger.parsing import dice
 from projections.engine import clock
 from projections.engine.clock import UNITS
+from projections.engine.dice import Dice
 from projections.engine.events import Talent
-from projections.rulebook.rulebook import OPTIONS, PRESETS
 from projections.rulebook.tables import TALENT_TYPES, TIER_NAMES
 
 SPELLINGS = {
@@ -97,11 +97,35 @@ def card(text: str, parts: Mapping[int, str]) -> int:
 
 
 def duration_rounds(text: str) -> int:
-    found = re.fullmatch(r"\s*(\S*?[0-9]|an?\s)\s*([a-z]+?)s?\s*", text.lower()[:100])
+    count, unit = _count_and_unit(text, r"\S*?[0-9]")
+    return _within_a_century(text, number(count, "a length of time", 1, 10**30) * UNITS[unit])
+
+
+def span(text: str) -> str:
+    """A length of time that may be dice, as the log spells it: d6+6 turns."""
+    count, unit = _count_and_unit(text, r".*?[0-9)%]")
+    units = dice.amount(count) if re.search("[d(]", count) else Dice((), duration_rounds(text) // UNITS[unit])
+    if units.lowest < 1:
+        raise Refusal(f"{quoted(text)} could come to no time at all", "Give dice that show at least 1.")
+    _within_a_century(text, units.highest * UNITS[unit])
+    return f"{units.short} {unit}{'s' * (units.highest > 1)}"
+
+
+def fixed_span(text: str) -> str:
+    """One with no dice. A bare unit is one of it, as in --every day."""
+    text = f"1 {text}" if text.strip().isalpha() else text
+    duration_rounds(text)
+    return span(text)
+
+
+def _count_and_unit(text: str, count: str) -> tuple[str, str]:
+    found = re.fullmatch(rf"\s*({count}|an?\s)\s*([a-z]+?)s?\s*", text.lower()[:100])
     if not found:
         raise Refusal(f"{quoted(text)} is not a length of time", "Write it like 3 rounds, 2 hours or 1 week.")
-    count = 1 if found[1].startswith("a") else number(found[1], "a length of time", 1, 10**30)
-    rounds = count * UNITS[choice(found[2], "unit of time", UNITS)]
+    return "1" if found[1].startswith("a") else found[1], choice(found[2], "unit of time", UNITS)
+
+
+def _within_a_century(text: str, rounds: int) -> int:
     if rounds > limits.STEP_ROUNDS:
         raise Refusal(f"{quoted(text)} is past the limit of 100 years in one step", "Take smaller steps.")
     return rounds
@@ -150,20 +174,6 @@ def key_and_value(text: str) -> tuple[str, str]:
     if not equals:
         raise Refusal(f"{quoted(text)} is not KEY=VALUE", "Write it like hp=12, with no spaces around the =.")
     return key.strip().lower().replace("-", "_"), value.strip()
-
-
-def rule_options(words: Sequence[str]) -> dict[str, str]:
-    """A preset's options, overlaid with those named one by one."""
-    presets = [choice(word, "preset", PRESETS) for word in words if "=" not in word]
-    if len(presets) > 1:
-        raise Refusal(
-            f"{' and '.join(presets)} are each a preset", "Give one, then OPTION=VALUE for the rest."
-        )
-    options = dict(PRESETS[presets[0]]) if presets else {}
-    for key, value in (key_and_value(word) for word in words if "=" in word):
-        option = choice(key.replace("_", "-"), "option", OPTIONS)
-        options[option] = choice(value, f"value for {option}", OPTIONS[option])
-    return options
 
 
 def talent(text: str) -> Talent:

@@ -18,7 +18,7 @@ STANDING = (
 )
 OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "death_floor"),
-    *("convalescent_day", "countdowns", "save_needs"),
+    *("convalescent_day", "convalescence_days", "countdowns", "save_needs"),
 )
 
 
@@ -89,11 +89,11 @@ def _seen_by_anyone(step: Step) -> Step | None:
         case tr.SaveOwed():
             return tr.SaveOwed(step.against)
         case tr.SaveMade():
-            return tr.SaveMade(step.against, step.passed, step.location)
+            return tr.SaveMade(step.against, step.passed, step.location, house=step.house)
         case tr.LuckSpent():
             return tr.LuckSpent(step.on)
         case tr.Fell():
-            return tr.Fell(step.again)
+            return tr.Fell(step.again, step.bleeds)
         case tr.GotUp() | tr.Woke():
             return type(step)(step.awake)
         case tr.Died():
@@ -157,7 +157,14 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
             return tr.SaveOwed(step.against, step.needs)
         case tr.SaveMade():
             return tr.SaveMade(
-                step.against, step.passed, step.location, step.roll, step.target, step.spent, step.penalty
+                step.against,
+                step.passed,
+                step.location,
+                step.roll,
+                step.target,
+                step.spent,
+                step.penalty,
+                house=step.house,
             )
         case tr.Suffered():
             return tr.Suffered(step.condition, step.record, step.wears_off, step.rounds)
@@ -170,8 +177,10 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
         case tr.Bled():
             return tr.Bled(step.conditions)
         case tr.NoHealing():
-            return tr.NoHealing(step.day, step.because)
-        case tr.Mended() | tr.DrainReturned() | tr.Overruled():
+            return tr.NoHealing(step.day, step.days, step.because)
+        case tr.Mended():
+            return tr.Mended(step.days)
+        case tr.DrainReturned() | tr.Overruled():
             return type(step)()
     return None
 

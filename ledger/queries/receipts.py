@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.store.log import Log
+from projections.rulebook.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -41,3 +42,9 @@ class Rebuilt:
 @dataclass(frozen=True)
 class Played:
     entry: int
+
+
+@dataclass(frozen=True)
+class RulesExport:
+    rules: Rulebook
+    file: Path | None

@@ -1,8 +1,8 @@
 """The fold's working context: the state, the entry in hand, and the one place where HP change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
-from projections.engine.events import CardDrawn, Event, Rolled
+from projections.engine.events import CardDrawn, Event, Rolled, RulesChanged
 from projections.engine.findings import Finding, Impossible
 from projections.engine.state import Creature, State, first_name_of
 from projections.engine.timeline import Scene
@@ -15,7 +15,7 @@ CARD = "card"
 
 class Fold:
     """`trace` collects steps when it is a list. `dice`, when given, supplies missing cards and rolls,
-    which collect in `drawn`. `pinned` options hold whatever the log says. `typed` is the entry being
+    which collect in `drawn`. `pinned` rules hold whatever the log says. `typed` is the entry being
     recorded now, which some guards apply to alone."""
 
     __slots__ = ("dice", "drawn", "findings", "pinned", "scene", "state", "trace", "typed")
@@ -25,13 +25,13 @@ class Fold:
         state: State,
         trace: list[Step] | None = None,
         dice: Callable[[str], int] | None = None,
-        pinned: Mapping[str, str] | None = None,
+        pinned: Sequence[RulesChanged] = (),
         typed: int = 0,
     ) -> None:
         self.state = state
         self.trace = trace
         self.dice = dice
-        self.pinned = pinned or {}
+        self.pinned = pinned
         self.typed = typed
         self.scene = Scene(0, (), ())
         self.findings: list[Finding] = []
@@ -59,6 +59,10 @@ class Fold:
     def name_of(self, who: str) -> str:
         creature = self.state.creatures.get(who)
         return creature.name if creature else first_name_of(who)
+
+    def house(self, *keys: str) -> tuple[str, ...]:
+        """The house rules among these, for a step to carry."""
+        return () if self.trace is None else self.state.rules.house(*keys)
 
     def change_hp(self, creature: Creature, change: int, step: Step, max_change: int = 0) -> None:
         if change < 0 and creature.hp == creature.max_hp:

@@ -3,13 +3,17 @@
 `who` and `by` hold a creature's id. Where `dice` is set, the ledger rolled the number beside it.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
 Card = Annotated[int, Meta(ge=2, le=10)]
 Pool = tuple[int, ...]
+# By table, then by name: the keys of that record which a referee has set.
+Records = dict[str, dict[str, dict[str, Any]]]
 Roller = Literal["table", "ledger"]
+OPTIONS_OF_1_0 = ("wounds", "hp", "falls", "death", "exhaustion", "exhaustion-ace", "stacking")
 
 
 class Talent(Struct, frozen=True):
@@ -39,20 +43,40 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     type: ClassVar[str]
 
+    def is_beyond_1_0(self) -> bool:
+        """Whether it holds something that release 1.0 would pass over without a word."""
+        return False
 
-class Started(Event, frozen=True):
-    type = "campaign-started"
-    options: dict[str, str]
-    seed: int | None = None
+
+class NewerRulesUsed(Event, frozen=True):
+    """Stands beside an event that is beyond 1.0, so that 1.0 refuses the file and does not misread it."""
+
+    type = "newer-rules-used"
 
 
 class RulesChanged(Event, frozen=True):
+    """`preset` is the one that was named, where the options alone would suggest another."""
+
     type = "rules-changed"
     options: dict[str, str]
+    preset: str | None = None
+    records: Records = {}
+
+    def is_beyond_1_0(self) -> bool:
+        numbered_floor = self.options.get("death", "").startswith("-")
+        return bool(self.records or numbered_floor or self.options.keys() - set(OPTIONS_OF_1_0))
+
+
+class Started(RulesChanged, frozen=True):
+    type = "campaign-started"
+    seed: int | None = None
 
 
 class Added(Event, frozen=True):
-    """With no `max_hp`, level and talents decide it. `stem` is the name of a numbered batch."""
+    """With no `max_hp`, level and talents decide it. `stem` is the name of a numbered batch.
+
+    `typed_hit_die` keeps a d8, which a sheet does not store, from giving way to the class's die.
+    """
 
     type = "creature-added"
     who: str
@@ -62,6 +86,7 @@ class Added(Event, frozen=True):
     current: int | None = None
     dice: str | None = None
     stem: str | None = None
+    typed_hit_die: bool = False
 
 
 class Ruled(Event, frozen=True):
@@ -295,8 +320,11 @@ class Inserted(Correction, frozen=True):
     line: str = ""
 
 
-EVENT_TYPES: dict[str, type[Event]] = {
-    kind.type: kind
-    for kind in (*Event.__subclasses__(), *Correction.__subclasses__())
-    if kind is not Correction
-}
+def _kinds_of(family: type[Event]) -> Iterator[type[Event]]:
+    for kind in family.__subclasses__():
+        if "type" in vars(kind):
+            yield kind
+        yield from _kinds_of(kind)
+
+
+EVENT_TYPES = {kind.type: kind for kind in _kinds_of(Event)}

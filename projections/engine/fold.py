@@ -39,7 +39,7 @@ def play(fold: Fold, scenes: Iterable[Scene]) -> None:
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     # Answers are looked up by the rule that asks, and corrections belong to the timeline.
-    **dict.fromkeys((ev.CardDrawn, ev.Rolled, *ev.Correction.__subclasses__())),
+    **dict.fromkeys((ev.CardDrawn, ev.Rolled, ev.NewerRulesUsed, *ev.Correction.__subclasses__())),
     ev.Started: options.change_rules,
     ev.RulesChanged: options.change_rules,
     ev.Added: roster.add,

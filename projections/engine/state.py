@@ -110,7 +110,9 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def bleeding(self) -> bool:
-        return self.bleeding_out or (bool(self.conditions) and any(each.bleeds for each in self.records()))
+        return self.bleeding_out or (
+            bool(self.conditions) and not self.death and any(each.bleeds for each in self.records())
+        )
 
     @property
     def state(self) -> str:

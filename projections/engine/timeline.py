@@ -17,6 +17,7 @@ from projections.engine.events import (
     Inserted,
     Restored,
     Rolled,
+    RulesChanged,
     Undone,
 )
 
@@ -53,9 +54,9 @@ def is_ledgers_answer(event: Event) -> bool:
 class Timeline:
     """`corrections` maps each correcting entry, and each `draw`, to its events."""
 
-    def __init__(self, corrections: Mapping[int, Events], pinned: Mapping[str, str] | None = None) -> None:
+    def __init__(self, corrections: Mapping[int, Events], pinned: Sequence[RulesChanged] = ()) -> None:
         self.corrections = dict(sorted(corrections.items()))
-        self.pinned = dict(pinned or {})
+        self.pinned = tuple(pinned)
         self.struck_by: dict[int, int] = {}
         self.amended_by: dict[int, int] = {}
         self.inserted_after: dict[int, int] = {}

@@ -8,14 +8,14 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from projections.rulebook.records import ConditionRecord
+from projections.rulebook.records import ClassRecord, ConditionRecord
 
 
 class _Step(Struct, kw_only=True, gc=False):
     """`Fold.tell` fills in when it happened and to whom. `hp` is the balance after it.
 
-    `rule` and `ruling` name the game's rule and the decision of ours that it rests on. `secret` means
-    that the players may not see this creature's numbers.
+    `rule`, `ruling` and `house` name the game's rule, the decision of ours and the house rules that it
+    rests on. `secret` means that the players may not see this creature's numbers.
     """
 
     # The rule that it rests on, unless the step names another.
@@ -25,6 +25,7 @@ class _Step(Struct, kw_only=True, gc=False):
     clock: int = 0
     rule: str = ""
     ruling: str = ""
+    house: tuple[str, ...] = ()
     who: str = ""
     name: str = ""
     by_id: str | None = None
@@ -103,6 +104,7 @@ class Arrived(_Step, tag="added"):
     role: str
     dice: str | None = None
     assumed_bonus: int | None = None
+    from_class: ClassRecord | None = None
     RULE = "sheet"
 
 
@@ -230,6 +232,7 @@ class Recovered(_Step, tag="recovered"):
 
 class Fell(_Step, tag="fell"):
     again: bool
+    bleeds: bool
     RULE = "fall"
 
 
@@ -275,17 +278,21 @@ class LivesAgain(_Step, tag="raised"):
 
 class WeekBegun(_Step, tag="convalescent"):
     again: bool
+    days: int
     RULE = "convalescence"
 
 
 class NoHealing(_Step, tag="no-healing"):
     day: int | None = None
+    days: int | None = None
     because: str | None = None
     RULE = "convalescence"
 
 
 class Mended(_Step, tag="mended"):
-    pass
+    """`days` is the length of the convalescence that it ends."""
+
+    days: int | None = None
 
 
 class HerbsTaken(_Step, tag="herbs"):

@@ -48,6 +48,7 @@ class Standing(Struct):
     in_pool: bool = False
     death_floor: int | None = None
     convalescent_day: int | None = None
+    convalescence_days: int | None = None
     countdowns: list[Countdown] = []
     save_needs: list[int | None] = []
     records: dict[str, ConditionRecord] = {}
@@ -88,6 +89,7 @@ def standing(state: State, creature: Creature) -> Standing:
         in_pool=creature.pool is not None,
         death_floor=bleed_out.floor(creature, rules),
         convalescent_day=creature.convalescence.days + 1 if creature.convalescence else None,
+        convalescence_days=rules.convalescence if creature.convalescence else None,
         countdowns=[_countdown(timer, creature.clock) for timer in creature.timers],
         save_needs=[sheet.save and sheet.save + owed.penalty for owed in creature.owed],
     )

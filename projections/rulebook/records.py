@@ -45,6 +45,13 @@ class ConditionRecord(Record, frozen=True):
     ended_by: tuple[Remedy, ...] = ()
     lasts: str | None = None
     duration: str | None = field(default=None, name="for")
+    hurts: str | None = None
+    heals: str | None = None
+    every: str | None = None
+    source: str | None = field(default=None, name="with")
+    penalty: int = 0
+    bonus: int = 0
+    temp: str | None = None
 
 
 class LocationRecord(Record, frozen=True):
@@ -53,3 +60,7 @@ class LocationRecord(Record, frozen=True):
     part: str = ""
     paralysis: tuple[str, ...] = ()
     death: tuple[str, ...] = ()
+
+
+# The fields of a condition that `afflict` can give for the occasion.
+EFFECT_NUMBERS = ("hurts", "heals", "every", "source", "penalty", "bonus", "temp")

@@ -1,37 +1,24 @@
-"""The rules in force: options, and records that stand in for the games' own."""
+"""The rules in force: the options, and the records that a house has put in place of the games' own."""
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, convert, field, structs, to_builtins
 
-from projections.engine.events import Sheet
+from projections.engine.events import OPTIONS_OF_1_0, Records, RulesChanged, Sheet
 from projections.rulebook import tables
-from projections.rulebook.records import ConditionRecord, CureRecord, LocationRecord
+from projections.rulebook.options import PRESETS, nearest_preset
+from projections.rulebook.records import ClassRecord, ConditionRecord, CureRecord, LocationRecord, Record
 
-OPTIONS = {
-    "wounds": ("basic", "expert", "advanced"),
-    "hp": ("dice", "tier"),
-    "falls": ("at-zero", "below-zero"),
-    "death": ("con", "hit-die", "zero"),
-    "exhaustion": ("none", "cards", "flat"),
-    "exhaustion-ace": ("4", "3"),
-    "stacking": ("worst", "sum"),
-}
-
-PRESETS = {
-    name: dict(zip(("wounds", "hp", "falls", "death", "exhaustion"), values, strict=True))
-    for name, values in {
-        "basic": ("basic", "dice", "at-zero", "con", "none"),
-        "expert": ("expert", "dice", "below-zero", "con", "none"),
-        "advanced": ("advanced", "dice", "below-zero", "con", "none"),
-        "attrition": ("basic", "dice", "below-zero", "hit-die", "cards"),
-        "advantage": ("basic", "tier", "at-zero", "zero", "none"),
-    }.items()
-}
+TABLES = ("classes", "cures", "conditions", "locations")
 
 
-class Rulebook(Struct, frozen=True, rename="kebab"):
+class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
+    """Its tables hold only what differs from the games' own, which keeps a snapshot small."""
+
+    preset: str = "advanced"
+
     wounds: str = "advanced"
     hp: str = "dice"
     falls: str = "below-zero"
@@ -39,42 +26,137 @@ class Rulebook(Struct, frozen=True, rename="kebab"):
     exhaustion: str = "none"
     exhaustion_ace: str = "4"
     stacking: str = "worst"
+    rest: int = 1
+    no_rest: int = 1
+    convalescence: int = 7
+    bleed: int = 1
+    luck_cap: int | None = None
+    # Such as 3:-3,9:0,12:2, the lowest CON for each bonus.
+    con_bonuses: str | None = field(default=None, name="con-bonus")
+
+    classes: dict[str, ClassRecord] = {}
+    cures: dict[str, CureRecord] = {}
+    conditions: dict[str, ConditionRecord] = {}
+    locations: dict[str, LocationRecord] = {}
 
     def options(self) -> dict[str, str]:
-        return dict(to_builtins(self))
+        """As they are typed."""
+        values = zip(self.__struct_encode_fields__, structs.astuple(self), strict=True)
+        return {
+            key: "none" if value is None else str(value)
+            for key, value in values
+            if key not in ("preset", *TABLES)
+        }
 
-    def changed(self, options: Mapping[str, str]) -> "Rulebook":
-        return convert({**self.options(), **options}, Rulebook)
+    def changed(self, change: RulesChanged) -> "Rulebook":
+        options = {
+            key: None if value == "none" and key not in OPTIONS_OF_1_0 else value
+            for key, value in change.options.items()
+        }
+        rules = convert(to_builtins(self) | options, Rulebook, strict=False)
+        names_a_preset = change.options.keys() >= PRESETS[self.preset].keys()
+        preset = change.preset or (nearest_preset(change.options) if names_a_preset else self.preset)
+        rules = structs.replace(rules, preset=preset)
+        # Locations first, since their parts decide what an injured- or weak- name means.
+        for table in reversed(TABLES):
+            for name, keys in change.records.get(table, {}).items():
+                rules = rules._with_record(table, name, keys)
+        return rules
+
+    def _with_record(self, table: str, name: str, keys: Mapping[str, Any]) -> "Rulebook":
+        own: dict[str, Record] = dict(getattr(self, table))
+        name = next((known for known in own if known.casefold() == name.casefold()), name)
+        printed = self.as_printed(table, name)
+        old = own.get(name) or printed or BLANKS[table]
+        own[name] = convert(to_builtins(old) | keys, type(old))
+        if own[name] == printed:
+            del own[name]
+        return structs.replace(self, **{table: own})
+
+    def as_printed(self, table: str, name: str) -> Record | None:
+        """The games' own record."""
+        if table == "conditions":
+            return tables.CONDITIONS.get(name) or self._of_a_part(name)
+        if table == "locations":
+            return tables.LOCATIONS[int(name)]
+        return tables.CURES.get(name) if table == "cures" else None
+
+    def own_options(self) -> dict[str, str]:
+        """Those that differ from the preset."""
+        usual = Rulebook().options() | PRESETS[self.preset]
+        return {key: value for key, value in self.options().items() if value != usual[key]}
+
+    def own_records(self) -> Records:
+        """The keys that differ from the games' own."""
+        return {
+            table: {name: self._own_keys(table, name) for name in own}
+            for table in TABLES
+            if (own := getattr(self, table))
+        }
+
+    def _own_keys(self, table: str, name: str) -> dict[str, Any]:
+        usual = keys_of(self.as_printed(table, name) or BLANKS[table])
+        return {
+            key: value for key, value in keys_of(getattr(self, table)[name]).items() if value != usual[key]
+        }
 
     def spelled(self) -> str:
-        """The shortest words that ask for these rules: the nearest preset and what differs from it."""
-        mine = self.options().items()
-        differences = {
-            name: [
-                f"{key}={value}" for key, value in mine if Rulebook().changed(preset).options()[key] != value
-            ]
-            for name, preset in PRESETS.items()
-        }
-        nearest = min(differences, key=lambda name: len(differences[name]))
-        return " ".join([nearest, *differences[nearest]])
+        """The preset and what differs from it, with the tables only named."""
+        options = self.own_options()
+        changed = ["CON bonuses"] * bool(options.pop("con-bonus", None))
+        changed += [table for table in TABLES if getattr(self, table)]
+        words = " ".join([self.preset, *(f"{key}={value}" for key, value in options.items())])
+        return f"{words}, with house {', '.join(changed)}" if changed else words
+
+    def house(self, *keys: str) -> tuple[str, ...]:
+        """Those of these options, and records such as `cures.light`, that are house rules."""
+        return tuple(filter(None, map(self._house, keys)))
+
+    def _house(self, key: str) -> str | None:
+        table, _, name = key.partition(".")
+        if name:
+            return key if name in getattr(self, table) else None
+        if key == "death":
+            return f"death={self.death}" if self.death.startswith("-") else None
+        attribute = _ATTRIBUTES[key]
+        value = getattr(self, attribute)
+        return None if value == getattr(_AS_PRINTED, attribute) else f"{key}={value}"
 
     def con_bonus(self, sheet: Sheet) -> int:
-        if sheet.con_bonus is not None:
-            return sheet.con_bonus
-        return 0 if sheet.con is None else (sheet.con - 10) // 2
+        if sheet.con_bonus is not None or sheet.con is None:
+            return sheet.con_bonus or 0
+        if self.con_bonuses is None:
+            return (sheet.con - 10) // 2
+        rows = self.con_bonus_rows()
+        return rows[max((lowest for lowest in rows if lowest <= sheet.con), default=min(rows))]
+
+    def con_bonus_rows(self) -> dict[int, int]:
+        rows = (row.split(":") for row in (self.con_bonuses or "").split(",") if row)
+        return {int(lowest): int(bonus) for lowest, bonus in rows}
+
+    def class_of(self, sheet: Sheet) -> str | None:
+        """Its name in `classes`. A Seer/Thief is neither."""
+        calling = (sheet.calling or "").casefold()
+        return next((name for name in self.classes if name.casefold() == calling), None)
 
     def all_cures(self) -> dict[str, CureRecord]:
-        return tables.CURES
+        return tables.CURES | self.cures if self.cures else tables.CURES
 
     def location(self, card: int) -> LocationRecord:
-        return tables.LOCATIONS[card]
+        return (self.locations and self.locations.get(str(card))) or tables.LOCATIONS[card]
 
     def parts(self) -> dict[int, str]:
         return {card: self.location(card).part for card in tables.LOCATIONS}
 
+    def all_conditions(self) -> dict[str, ConditionRecord]:
+        return tables.CONDITIONS | self.conditions
+
+    def defined_condition(self, name: str) -> ConditionRecord | None:
+        return self.conditions.get(name) or tables.CONDITIONS.get(name) or self._of_a_part(name)
+
     def condition(self, name: str) -> ConditionRecord:
-        """One that no record names does nothing by itself."""
-        return tables.CONDITIONS.get(name) or self._of_a_part(name) or ConditionRecord()
+        """One that no record defines does nothing by itself."""
+        return self.defined_condition(name) or ConditionRecord()
 
     def _of_a_part(self, name: str) -> ConditionRecord | None:
         harm, _, part = name.partition("-")
@@ -89,9 +171,19 @@ class Rulebook(Struct, frozen=True, rename="kebab"):
         return listed + [name for name in conditions if name not in listed]
 
 
+BLANKS: dict[str, Record] = dict(
+    zip(TABLES, (ClassRecord(), CureRecord(), ConditionRecord(), LocationRecord()), strict=True)
+)
+_AS_PRINTED = Rulebook()
+_ATTRIBUTES = dict(zip(Rulebook.__struct_encode_fields__, Rulebook.__struct_fields__, strict=True))
+
+
+def keys_of(record: Record) -> dict[str, Any]:
+    """Every key, those at their defaults too."""
+    return dict(zip(record.__struct_encode_fields__, structs.astuple(record), strict=True))
+
+
 def is_of_class(sheet: Sheet, name: str) -> bool:
     """`Seer` fits a Seer/Thief, and no Overseer."""
-    return (
-        re.search(rf"(?<![^\W\d_]){re.escape(name.casefold())}(?![^\W\d_])", (sheet.calling or "").casefold())
-        is not None
-    )
+    whole_words = rf"(?<![^\W\d_]){re.escape(name.casefold())}(?![^\W\d_])"
+    return re.search(whole_words, (sheet.calling or "").casefold()) is not None

@@ -16,7 +16,16 @@ def floor(creature: Creature, rules: Rulebook) -> int:
         return 0
     if rules.death == "con":
         return -con
+    if rules.death != "hit-die":
+        return int(rules.death)
     return min(-1, -(rules.con_bonus(creature.sheet) + creature.sheet.hit_die))
+
+
+def floor_rules(creature: Creature, rules: Rulebook) -> tuple[str, ...]:
+    """The parts of the rulebook that its floor rests on."""
+    if creature.sheet.con is None:
+        return ()
+    return ("con-bonus",) if rules.death == "hit-die" and creature.sheet.con_bonus is None else ("death",)
 
 
 def is_low_enough_to_fall(hp: int, rules: Rulebook) -> bool:
@@ -33,9 +42,10 @@ def after_loss(fold: Fold, creature: Creature, cause: str) -> None:
         die(fold, creature, cause, "death", ruling)
         return
     if is_low_enough_to_fall(creature.hp, rules) and not creature.bleeding_out:
-        fold.tell(creature, Fell(again=bool(creature.fell_in)))
+        if rules.bleed or not creature.fell_in:
+            fold.tell(creature, Fell(bool(creature.fell_in), bool(rules.bleed), house=fold.house("bleed")))
         creature.fell_in = creature.fell_in or fold.scene.entry
-        creature.bleeding_out = True
+        creature.bleeding_out = bool(rules.bleed)
     if creature.hp < 0:
         _mark_below_zero(fold, creature)
 
@@ -65,15 +75,14 @@ def get_up_if_able(fold: Fold, creature: Creature) -> None:
 
 
 def bleed(fold: Fold, creature: Creature) -> None:
+    rules, fallen = fold.state.rules, creature.bleeding_out
     open_wounds = {
         name: held.record.bleeds for name, held in creature.conditions.items() if held.record.bleeds
     }
-    rate = creature.bleeding_out + sum(open_wounds.values())
-    loss = min(rate, max(0, creature.hp - floor(creature, fold.state.rules)))
+    loss = min(fallen * rules.bleed + sum(open_wounds.values()), max(0, creature.hp - floor(creature, rules)))
+    house = fold.house(*["bleed"] * fallen, *(f"conditions.{name}" for name in open_wounds))
     fold.change_hp(
-        creature,
-        -loss,
-        Bled(list(open_wounds), ruling="neck" if open_wounds and creature.bleeding_out else ""),
+        creature, -loss, Bled(list(open_wounds), ruling="neck" * bool(open_wounds and fallen), house=house)
     )
     if creature.hp <= 0:
         after_loss(fold, creature, "bleeding")
@@ -101,7 +110,8 @@ def bind(fold: Fold, event: Bound) -> None:
 def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "") -> None:
     creature.death = Death(fold.scene.entry, creature.clock, cause, cause == "disintegrated")
     lowest = floor(creature, fold.state.rules) if rule in ("death", "collapse") else None
-    fold.tell(creature, Died(cause, lowest, rule=rule, ruling=ruling))
+    rests_on = (f"conditions.{cause}",) if lowest is None else floor_rules(creature, fold.state.rules)
+    fold.tell(creature, Died(cause, lowest, rule=rule, ruling=ruling, house=fold.house(*rests_on)))
     creature.fell_in = creature.exhaustion = creature.drained = 0
     creature.bleeding_out = False
     creature.conditions = {

@@ -29,7 +29,16 @@ def suffer(fold: Fold, creature: Creature, name: str, duration_rounds: int | Non
     # The ruling speaks of these two kinds by name.
     ruling = "injuries" if record.injury and name.startswith(("injured-", "severed-")) else ""
     fold.tell(
-        creature, Suffered(name, record, ends_at is not None, duration_rounds, rule=rule, ruling=ruling)
+        creature,
+        Suffered(
+            name,
+            record,
+            ends_at is not None,
+            duration_rounds,
+            rule=rule,
+            ruling=ruling,
+            house=fold.house(f"conditions.{name}"),
+        ),
     )
 
 
@@ -59,7 +68,7 @@ def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None
     for name in list(names):
         if name in creature.conditions:
             drop(creature, name)
-            fold.tell(creature, Recovered(name, rule=rule))
+            fold.tell(creature, Recovered(name, rule=rule, house=fold.house(f"conditions.{name}")))
 
 
 def afflict(fold: Fold, event: Afflicted) -> None:

@@ -106,7 +106,8 @@ def _heal_target(fold: Fold, cast: _Casting, offered: int, drained: int) -> None
     else:
         step = CureReceived(event.cure, title, offered, event.amount if record.all_but else None, event.dice)
     step.by_id, step.rule = healer.id, cast.rule
-    step.ruling = "cure-dice" if event.dice and not record.all_but else ""
+    step.house = fold.house(f"cures.{event.cure}")
+    step.ruling = "cure-dice" if event.dice and not (record.all_but or step.house) else ""
     if healer is target:
         # One change, so that a healer does not fall between the drain and the healing.
         target.drained += drained
@@ -120,7 +121,11 @@ def _heal_target(fold: Fold, cast: _Casting, offered: int, drained: int) -> None
 def _drain_healer(fold: Fold, cast: _Casting, drained: int) -> None:
     if drained and cast.healer is not cast.target:
         cast.healer.drained += drained
-        fold.change_hp(cast.healer, -drained, Drained(cast.drain_rounds, rule=cast.rule))
+        fold.change_hp(
+            cast.healer,
+            -drained,
+            Drained(cast.drain_rounds, rule=cast.rule, house=fold.house(f"cures.{cast.event.cure}")),
+        )
 
 
 def _await_return(fold: Fold, cast: _Casting, drained: int) -> None:

@@ -7,8 +7,6 @@ from projections.engine.state import Convalescence, Creature
 from projections.engine.timers import Herbs
 from projections.engine.trace import HerbsTaken, Mended, NoHealing, WeekBegun
 
-CONVALESCENT_DAYS = 7
-
 
 def can_heal(creature: Creature) -> bool:
     return not (creature.bleeding or creature.pool or creature.death)
@@ -19,11 +17,16 @@ def is_healing(creature: Creature) -> bool:
 
 
 def begin_convalescence(fold: Fold, creature: Creature) -> None:
-    held = creature.convalescence
-    if held is None or held.days:
-        fold.tell(creature, WeekBegun(again=held is not None, ruling="first-week"))
-    creature.convalescence = Convalescence(fold.scene.entry)
+    held, days = creature.convalescence, fold.state.rules.convalescence
     creature.unrested_rounds = 0
+    if days <= 1:
+        return
+    if held is None or held.days:
+        fold.tell(
+            creature,
+            WeekBegun(held is not None, days, ruling="first-week", house=fold.house("convalescence")),
+        )
+    creature.convalescence = Convalescence(fold.scene.entry)
 
 
 def reset(creature: Creature) -> None:
@@ -39,24 +42,35 @@ def count_unrested(creature: Creature, rounds: int) -> bool:
 
 def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mended] | None:
     """What a finished day of healing gives, if anything."""
-    rule = "rest" if rested else "no-rest"
-    week = creature.convalescence
-    if week:
+    step, days = Mended(rule="rest" if rested else "no-rest"), fold.state.rules.convalescence
+    if week := creature.convalescence:
         week.days += 1
         week.all_rest &= rested
-        if week.days < CONVALESCENT_DAYS:
-            fold.tell(creature, NoHealing(day=week.days, ruling="first-week"))
+        step = Mended(days, rule="convalescence", house=fold.house("convalescence"))
+        if week.days < days:
+            fold.tell(creature, NoHealing(week.days, days, ruling="first-week", house=step.house))
             return None
-        creature.convalescence = None
-        rested, rule = week.all_rest, "convalescence"
-    if not rested:
-        return 1, Mended(rule=rule)
-    bonus = fold.state.rules.con_bonus(creature.sheet)
-    if bonus < 0:
-        return 1, Mended(rule=rule, ruling="at-least-one")
-    return 1 + bonus, Mended(
-        rule=rule, ruling="con-bonus" if creature.sheet.con_bonus is None and bonus else ""
-    )
+        creature.convalescence, rested = None, week.all_rest
+    amount = _with_rest(fold, creature, step) if rested else _without_rest(fold, creature, step)
+    return (amount, step) if amount else None
+
+
+def _with_rest(fold: Fold, creature: Creature, step: Mended) -> int:
+    rules, sheet = fold.state.rules, creature.sheet
+    bonus, assumed = rules.con_bonus(sheet), sheet.con is not None and sheet.con_bonus is None
+    step.house += fold.house("rest", *["con-bonus"] * assumed)
+    if rules.rest + bonus < 1:
+        step.ruling = "at-least-one"
+    elif assumed and bonus and not rules.con_bonuses:
+        step.ruling = "con-bonus"
+    return max(1, rules.rest + bonus)
+
+
+def _without_rest(fold: Fold, creature: Creature, step: Mended) -> int:
+    step.house += fold.house("no-rest")
+    if not fold.state.rules.no_rest:
+        fold.tell(creature, NoHealing(because="no-rest", rule="no-rest", house=step.house))
+    return fold.state.rules.no_rest
 
 
 def begin_herbs(fold: Fold, event: HerbsBegun) -> None:

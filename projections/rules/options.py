@@ -1,22 +1,43 @@
 """Changing the rules in mid-campaign."""
 
+from msgspec.structs import replace
+
 from projections.engine import events as ev
 from projections.engine.context import Fold
-from projections.engine.trace import Exhausted, RulesSet
+from projections.engine.state import Creature
+from projections.engine.trace import Exhausted, RulesSet, Staunched
+from projections.rulebook.records import EFFECT_NUMBERS
+from projections.rulebook.rulebook import Rulebook
 from projections.rules import (
     bleed_out,
 )
 
 
-def change_rules(fold: Fold, event: ev.Started | ev.RulesChanged) -> None:
+def change_rules(fold: Fold, event: ev.RulesChanged) -> None:
     state = fold.state
-    state.rules = state.rules.changed({**event.options, **fold.pinned})
+    for change in (event, *fold.pinned):
+        state.rules = state.rules.changed(change)
     if isinstance(event, ev.Started):
         state.seed = event.seed
     if fold.trace is not None:
         fold.tell(None, RulesSet(state.rules.spelled(), isinstance(event, ev.Started)))
     for creature in state.creatures.values():
-        if creature.exhaustion and state.rules.exhaustion != "cards":
-            creature.exhaustion = 0
-            fold.tell(creature, Exhausted(None, 0))
-        bleed_out.get_up_if_able(fold, creature)
+        _bring_under(fold, creature, state.rules)
+
+
+def _bring_under(fold: Fold, creature: Creature, rules: Rulebook) -> None:
+    if creature.exhaustion and rules.exhaustion != "cards":
+        creature.exhaustion = 0
+        fold.tell(creature, Exhausted(None, 0))
+    bleed_out.get_up_if_able(fold, creature)
+    if creature.bleeding_out and not rules.bleed:
+        creature.bleeding_out = False
+        if not creature.bleeding:
+            fold.tell(creature, Staunched(rule="bleed", house=fold.house("bleed")))
+    if rules.convalescence <= 1:
+        creature.convalescence = None
+    for name, held in creature.conditions.items():
+        # What a condition is follows the rulebook. Its numbers stay those that it came with.
+        held.record = replace(
+            rules.condition(name), **{key: getattr(held.record, key) for key in EFFECT_NUMBERS}
+        )

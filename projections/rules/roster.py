@@ -1,12 +1,15 @@
 """Who is in the campaign, and the referee's word on their sheets."""
 
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from projections.engine.context import Fold
 from projections.engine.events import Added, Retired, Ruled, Sheet
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
 from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
+from projections.rulebook.records import ClassRecord
+from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, drain, healing, levels
 
@@ -19,8 +22,24 @@ def highest_number(state: State, stem: str) -> int:
     return max((int(tail) for tail in tails if tail.isdecimal()), default=0)
 
 
+def class_supplies(rules: Rulebook, sheet: Sheet, typed_hit_die: bool) -> ClassRecord | None:
+    """What a newcomer's class gives, of the things that were not typed."""
+    if not rules.classes or (name := rules.class_of(sheet)) is None:
+        return None
+    record, untyped = rules.classes[name], not typed_hit_die and sheet.hit_die == Sheet().hit_die
+    return ClassRecord(record.hit_die if untyped else None, record.save if sheet.save is None else None)
+
+
+def with_class(sheet: Sheet, supplied: ClassRecord | None) -> Sheet:
+    if supplied is None:
+        return sheet
+    return replace(sheet, hit_die=supplied.hit_die or sheet.hit_die, save=supplied.save or sheet.save)
+
+
 def add(fold: Fold, event: Added) -> None:
-    state, name, sheet = fold.state, event.name, event.sheet
+    state, name = fold.state, event.name
+    supplied = class_supplies(state.rules, event.sheet, event.typed_hit_die)
+    sheet = with_class(event.sheet, supplied)
     if event.stem and name_key(name) in state.ids_by_name:
         # A correction has kept an earlier holder of this number on the roster.
         name = f"{event.stem}-{highest_number(state, event.stem) + 1}"
@@ -36,9 +55,11 @@ def add(fold: Fold, event: Added) -> None:
     state.creatures[creature.id] = creature
     state.ids_by_name[name_key(name)] = creature.id
     assumed = state.rules.con_bonus(sheet) if sheet.con is not None and sheet.con_bonus is None else None
-    fold.change_hp(
-        creature, hp, Arrived(sheet.kind, event.dice, assumed, rule="sheet" if event.max_hp else "tier-hp")
-    )
+    arrived = Arrived(sheet.kind, event.dice, assumed, supplied, rule="sheet" if event.max_hp else "tier-hp")
+    arrived.house = fold.house(*["con-bonus"] * (assumed is not None))
+    if supplied and supplied != ClassRecord():
+        arrived.house += (f"classes.{state.rules.class_of(sheet)}",)
+    fold.change_hp(creature, hp, arrived)
     if hp <= 0:
         bleed_out.lie_bound(fold, creature)
 

@@ -41,9 +41,13 @@ def save(fold: Fold, event: Saved) -> None:
         passed = event.declared == "pass"
     else:
         passed = event.roll + spent - penalty >= target
+    house = fold.house(f"locations.{owed.card}") if owed else ()
     location = owed.location.part if owed and owed.location else None
     fold.tell(
-        creature, SaveMade(event.against, passed, location, event.roll, target, spent, penalty, event.dice)
+        creature,
+        SaveMade(
+            event.against, passed, location, event.roll, target, spent, penalty, event.dice, house=house
+        ),
     )
     if owed:
         creature.owed.remove(owed)

@@ -25,6 +25,7 @@ def land(fold: Fold, target: Creature, amount: int, by: str | None, dice: str | 
     _await_draws(fold, target)
     named, rule = BAND_NAMES[band] if system == "advanced" else None, "blow" if system == "basic" else "band"
     struck = Struck(part, named, drawn_by=drawn_by, dice=dice, by_id=by, rule=rule)
+    struck.house = fold.house(f"locations.{card}")
     fold.change_hp(target, -amount, struck)
     if amount:
         _follow_blow(fold, target, system, band, card)
@@ -106,6 +107,10 @@ def pay(fold: Fold, creature: Creature, amount: int, on: str | None) -> None:
         raise Impossible(f"{name} is unconscious and cannot spend HP", "Record the roll without a spend.")
     if creature.pool:
         raise Impossible(f"{name} cannot spend HP from inside a pool", "Use `pool NAME --leave` first.")
+    if (cap := fold.state.rules.luck_cap) is not None and amount > cap:
+        raise Impossible(
+            f"one roll may take at most {cap} HP, under luck-cap={cap}", "Spend less, or nothing."
+        )
     if amount >= creature.hp:
         most = f"Spend {creature.hp - 1} at most." if creature.hp > 1 else "There is nothing left to spend."
         raise Impossible(f"{name} has {creature.hp} HP and must keep at least 1", most)

@@ -31,6 +31,8 @@ class Command(click.Command):
         super().__init__(*args, **kwargs)
         self.role = role
         self.examples = examples
+        self.reader = self.callback
+        self._only_reads: Callable[[dict[str, Any]], bool] = lambda given: role in ("reading", "tool")
         if role in ("story", "correction"):
             self.params += [
                 click.Option(["--note"], type=params.TEXT, help="A remark to keep with the entry."),
@@ -38,6 +40,14 @@ class Command(click.Command):
                 click.Option(["--rolled"], type=params.ROLLS, multiple=True, hidden=True),
             ]
         self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+
+    def reads_when(self, test: Callable[[dict[str, Any]], bool]) -> Callable[[Callable[..., Any]], None]:
+        """For a recording command that in some forms only shows something."""
+
+        def register(reader: Callable[..., Any]) -> None:
+            self.reader, self._only_reads = reader, test
+
+        return register
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if _NOT_TEXT.search("".join(args)):
@@ -54,7 +64,7 @@ class Command(click.Command):
         as_json = given.pop("as_json")
         if as_json and typed.count("--json") == 1:
             typed.remove("--json")
-        if self.role in ("reading", "tool"):
+        if self._only_reads(given):
             return Call(self, given, as_json, None)
         note, dry_run, rolled = given.pop("note"), given.pop("dry_run"), given.pop("rolled")
 
@@ -81,11 +91,6 @@ class Call:
     params: dict[str, Any]
     as_json: bool
     request: Request | None
-
-    @property
-    def only_shows_rules(self) -> bool:
-        """`rules` by itself is the one recording command that records nothing."""
-        return self.command.name == "rules" and not self.params["options"]
 
 
 def command(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:

@@ -12,8 +12,7 @@ from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, values
 from projections.engine.clock import UNITS
 from projections.engine.state import State, name_key
-from projections.rulebook.rulebook import OPTIONS, PRESETS
-from projections.rulebook.tables import CONDITIONS
+from projections.rulebook.options import NUMBERS, OPTIONS, PRESETS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -61,7 +60,7 @@ def roster_names(ctx: click.Context) -> list[str]:
 
 def _conditions(ctx: click.Context) -> list[str]:
     held = {name for creature in today(ctx).creatures.values() for name in creature.conditions}
-    return sorted(held if ctx.command.name == "lift" else held | set(CONDITIONS))
+    return sorted(held if ctx.command.name == "lift" else held | set(today(ctx).rules.all_conditions()))
 
 
 def _rolls(text: str) -> list[tuple[str, int]]:
@@ -101,7 +100,13 @@ FILE = Value("FILE", _path)
 ROLLS = Value("ROLLS", _rolls)
 TIME_WORD = Value("TIME", values.free_text, [f"{unit}s" for unit in UNITS])
 RULE = Value(
-    "RULE", values.free_text, [*PRESETS, *(f"{key}={value}" for key in OPTIONS for value in OPTIONS[key])]
+    "RULE",
+    values.free_text,
+    [
+        *PRESETS,
+        *(f"{key}=" for key in NUMBERS),
+        *(f"{key}={value}" for key in OPTIONS for value in OPTIONS[key]),
+    ],
 )
 
 

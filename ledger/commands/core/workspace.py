@@ -61,17 +61,13 @@ class Workspace:
     def perform(self, call: Call) -> Answer[Any]:
         command = call.command
         with self.explained():
-            if call.only_shows_rules:
-                from ledger.views.terminal import rules
-
-                return Answer(self.current().today().rules, rules.draw)
             if call.request:
                 from ledger.queries.recorded import recorded
                 from ledger.views.terminal.recorded import draw
 
                 return Answer(recorded(self.book.record(call.request), self.book.history()), draw)
-            assert command.callback
-            answer: Answer[Any] = command.callback(self, **call.params)
+            assert command.reader
+            answer: Answer[Any] = command.reader(self, **call.params)
             return answer
 
     def close(self) -> None:

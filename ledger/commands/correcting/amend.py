@@ -1,5 +1,7 @@
 """`amend` and `insert`."""
 
+from dataclasses import replace
+
 import click
 
 from ledger.book.draft import Draft
@@ -7,8 +9,9 @@ from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
 from ledger.commands.correcting.void import TARGET, WHY
 from ledger.errors import Refusal, quoted
-from ledger.parsing import values, words
+from ledger.parsing import words
 from projections.engine.events import Amended, Event, Inserted, Started
+from projections.engine.state import State
 from projections.rulebook.rulebook import Rulebook
 
 
@@ -29,7 +32,7 @@ def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
             f"Amend entry {correction.target} itself.",
         )
     if entry == 1:
-        return [Amended(entry, why, line), _beginning(draft, line)]
+        return _beginning(draft, line, why)
     told, events = _tell(draft, draft.in_place_of(entry), line, ["amend", str(entry)], why)
     return [Amended(entry, why, told), *events]
 
@@ -61,20 +64,26 @@ def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -
     if there.spelling is None:
         return call.request.line, events
     told = words.join(there.spelling)
-    draft.spelling = [*opening, told, "--why", why]
+    draft.spelling, draft.forgets_line = [*opening, told, "--why", why], there.forgets_line
     return told, events
 
 
-def _beginning(draft: Draft, line: str) -> Started:
-    command, *typed = grammar.command_words(line) or [""]
-    if command.lower() not in ("new", "rules") or not typed:
+def _beginning(draft: Draft, line: str, why: str) -> list[Event]:
+    from ledger.commands.starting.new import beginning
+    from ledger.commands.starting.rules import read_change
+
+    name, *typed = grammar.command_words(line) or [""]
+    if name.lower() not in ("new", "rules") or not typed:
         raise Refusal(
             "entry 1 begins the campaign, and can only name its rules",
             'Write it like: amend 1 "rules attrition" --why TEXT',
         )
     first = draft.history().wording(1)[0]
     assert isinstance(first, Started)
-    rules = Rulebook().changed(
-        {**(first.options if command.lower() == "rules" else {}), **values.rule_options(typed)}
-    )
-    return Started(rules.options(), first.seed)
+    rules = Rulebook().changed(first) if name.lower() == "rules" else Rulebook()
+    there, given = replace(draft, state=State(rules)), grammar.parse_words(["rules", *typed]).params
+    rules = rules.changed(read_change(there, given["typed"], given["file"]))
+    if there.spelling:
+        line = words.join([name, *there.spelling[1:]])
+        draft.spelling, draft.forgets_line = ["amend", "1", line, "--why", why], True
+    return [Amended(1, why, line), beginning(rules, first.seed)]

@@ -1,6 +1,8 @@
 """`whatif`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import click
@@ -13,10 +15,13 @@ from ledger.book.roller import Roller
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.starting.rules import read_change
 from ledger.errors import Refusal, quoted
 from ledger.views.answer import Answer
 from ledger.views.terminal.review import draw_whatif
 from projections.engine.fold import play
+from projections.engine.state import State
+from projections.rulebook.rulebook import Rulebook
 
 
 @command(
@@ -48,14 +53,19 @@ def _suppose(workspace: Workspace, history: History, line: str) -> History:
     call = grammar.parse_words(
         [name, "--why", "what if", *typed[1:]] if name in ("void", "amend", "insert") else typed
     )
-    if name == "rules" and call.params["options"]:
-        return history.with_rules(call.params["options"])
-    if call.command.role != "correction" or not call.request:
+    if not call.request or (call.command.role != "correction" and name != "rules"):
         raise Refusal(
             "whatif takes void, amend, insert and rules lines", "To try a new entry, give it --dry-run."
         )
     entry, book = history.head + 1, workspace.book
     draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.folder)
+    if name == "rules":
+        supposing = replace(
+            draft, state=State(reduce(Rulebook.changed, history.timeline.pinned, draft.state.rules))
+        )
+        return history.with_rules(
+            read_change(supposing, call.params["typed"], call.params["file"], keep_echoes=True)
+        )
     events = call.request.write(draft)
     if draft.roller.fresh:
         raise Refusal(

@@ -16,7 +16,7 @@ from ledger import limits
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.starting.new import first_entry
+from ledger.commands.starting.new import first_entry, starting_rules
 from ledger.errors import Refusal, UnknownName, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
@@ -26,7 +26,7 @@ from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.receipts import draw_run
 from ledger.views.terminal.screen import Screen
-from projections.rulebook.rulebook import Rulebook
+from projections.engine.events import RulesChanged
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
@@ -142,15 +142,15 @@ class _Runner:
         typed = grammar.command_words(line)[1:]
         names_a_file = typed and "." in typed[0] and "=" not in typed[0]
         given = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
-        book, wanted = self.workspace.book, Rulebook().changed(given["options"])
+        book, wanted = self.workspace.book, starting_rules(given["typed"])
         if not book.head:
-            book.record(first_entry(given["options"], given["seed"], given["note"]))
+            book.record(first_entry(wanted, given["seed"], given["note"]))
         elif book.head > 1:
             raise Refusal(
                 "`new` begins a campaign, and this one has begun",
                 "Name a new file with -c, or take the line out.",
             )
-        elif book.today().rules != wanted:
+        elif book.today().rules.changed(RulesChanged({}, wanted.preset)) != wanted:
             raise Refusal(
                 f"this campaign's rules are {book.today().rules.spelled()}, not {wanted.spelled()}",
                 "Name a file that does not exist yet with -c, and this line will create it.",
@@ -158,7 +158,11 @@ class _Runner:
 
     def _parse(self, line: str) -> Call:
         call = grammar.parse(line)
-        if call.command.role == "tool" or call.params.get("html"):
+        if (
+            call.command.role == "tool"
+            or call.params.get("html")
+            or str(call.params.get("export") or "-") != "-"
+        ):
             hint = (
                 "It can only be the first line."
                 if call.command.name == "new"
@@ -168,7 +172,7 @@ class _Runner:
         return call
 
     def _perform(self, call: Call) -> None:
-        if call.request and not (call.request.dry_run or call.only_shows_rules or self.narrating):
+        if call.request and not (call.request.dry_run or self.narrating):
             self.workspace.book.record(call.request, traced=False)
         else:
             self.answers.append((self.workspace.perform(call), call.as_json))

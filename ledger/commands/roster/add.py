@@ -16,7 +16,7 @@ from ledger.commands.roster.enlisting import enlist, keeping_identities
 from ledger.errors import Refusal
 from ledger.parsing.recruit import READERS, Recruit
 from projections.engine.events import Event
-from projections.rulebook.rulebook import OPTIONS
+from projections.rulebook.options import OPTIONS
 
 
 def kind_given(monster: bool, npc: bool) -> str | None:

@@ -13,7 +13,7 @@ from projections.engine.dice import Dice
 from projections.engine.events import Added, Event, Sheet
 from projections.engine.state import creature_id, name_key
 from projections.rules import levels
-from projections.rules.roster import highest_number
+from projections.rules.roster import class_supplies, highest_number, with_class
 
 
 def enlist(draft: Draft, new: Recruit) -> list[Added]:
@@ -22,11 +22,15 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
             "talents count only in the Advantage Dice System", "Use `rules advantage`, or leave them out."
         )
     sheet, book_dice = _sheet(new)
+    typed_die = bool(new.hd) and draft.state.rules.class_of(sheet) is not None
+    in_play = with_class(sheet, class_supplies(draft.state.rules, sheet, typed_die))
     events = []
     for name in _names(draft, new):
-        max_hp, rolled = _hit_points(draft, new, sheet, book_dice)
+        max_hp, rolled = _hit_points(draft, new, in_play, book_dice)
         stem = new.name if new.count else None
-        events.append(Added(creature_id(name, draft.entry), name, sheet, max_hp, new.current, rolled, stem))
+        events.append(
+            Added(creature_id(name, draft.entry), name, sheet, max_hp, new.current, rolled, stem, typed_die)
+        )
     return events
 
 

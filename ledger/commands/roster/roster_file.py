@@ -8,6 +8,5 @@ from ledger.parsing.roster import Roster
 
 
 def read_roster(draft: Draft, path: Path) -> Roster:
-    beside = draft.folder / path
-    table = tables.read(beside if beside.exists() else path, roster.header_score)
+    table = tables.read(draft.locate(path), roster.header_score)
     return roster.from_table(table, str(path), by_tier=draft.state.rules.hp == "tier")

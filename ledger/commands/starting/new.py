@@ -10,31 +10,38 @@ from ledger.book.draft import Request
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.starting.rules import RULE_WORDS, as_stored
 from ledger.errors import Refusal
-from ledger.parsing import values, words
+from ledger.parsing import house_rules, words
 from ledger.queries.recorded import recorded
 from ledger.views.answer import Answer
 from ledger.views.terminal.recorded import draw
-from projections.engine.events import Noted, Started
-from projections.rulebook.rulebook import PRESETS, Rulebook
-
-RULE_WORDS = click.argument(
-    "options",
-    nargs=-1,
-    metavar="[PRESET] [OPTION=VALUE]...",
-    type=params.RULE,
-    callback=params.together(values.rule_options),
-)
+from projections.engine.events import OPTIONS_OF_1_0, Noted, RulesChanged, Started
+from projections.rulebook.options import PRESETS, nearest_preset
+from projections.rulebook.rulebook import Rulebook
 
 
-def first_entry(
-    options: dict[str, str], seed: int | None, note: str | None, dry_run: bool = False
-) -> Request:
-    rules = Rulebook().changed(options)
-    typed = ["new", *rules.spelled().split()]
+def first_entry(rules: Rulebook, seed: int | None, note: str | None, dry_run: bool = False) -> Request:
+    typed = [
+        "new",
+        *house_rules.to_words(RulesChanged(rules.own_options(), rules.preset, rules.own_records())),
+    ]
     typed += ["--seed", str(seed)] * (seed is not None) + ["--note", note or ""] * bool(note)
-    events = [Started(rules.options(), seed), *([Noted(note)] if note else [])]
+    events = [beginning(rules, seed), *([Noted(note)] if note else [])]
     return Request(typed, words.join(typed), lambda draft: list(events), dry_run=dry_run)
+
+
+def beginning(rules: Rulebook, seed: int | None) -> Started:
+    options = {key: rules.options()[key] for key in OPTIONS_OF_1_0} | rules.own_options()
+    whole = as_stored(RulesChanged(options, rules.preset, rules.own_records()))
+    return Started(whole.options, whole.preset, whole.records, seed)
+
+
+def starting_rules(typed: RulesChanged) -> Rulebook:
+    """With no preset named, the nearest."""
+    house_rules.check(typed, Rulebook())
+    rules = Rulebook().changed(typed)
+    return rules.changed(RulesChanged({}, typed.preset or nearest_preset(rules.options())))
 
 
 @command("tool", "new", "new marsh.db", "new marsh.db attrition exhaustion=flat --seed 7")
@@ -48,7 +55,7 @@ def first_entry(
 def new(
     workspace: Workspace,
     file: Path,
-    options: dict[str, str],
+    typed: RulesChanged,
     seed: int | None,
     note: str | None,
     dry_run: bool,
@@ -62,7 +69,7 @@ def new(
             f"{file} looks like a rule and not a file", f"Name the file first: new campaign.db {file}"
         )
     with workspace.creating(file, keep=not dry_run) as fresh:
-        outcome = fresh.book.record(first_entry(options, seed, note, dry_run))
+        outcome = fresh.book.record(first_entry(starting_rules(typed), seed, note, dry_run))
         remark = f"It is kept in {file}. Next: ledger add Bran --hp 24 --con 12 --save 14"
         found = recorded(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book.history())
     return Answer(replace(found, file=file), draw)

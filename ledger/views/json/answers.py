@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, convert, json, to_builtins
 
 from ledger.book.differences import Differences
 from ledger.errors import Refusal
@@ -13,7 +13,7 @@ from ledger.queries.forecast import Forecast
 from ledger.queries.journal import Journal
 from ledger.queries.odds import Odds
 from ledger.queries.recap import Recap
-from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, RulesExport
 from ledger.queries.recorded import Recorded
 from ledger.queries.replay import Replay
 from ledger.queries.review import Review
@@ -22,6 +22,7 @@ from ledger.queries.status import Status
 from ledger.views import export
 from ledger.views.json import contract, corrections, explanations, parts, stories
 from ledger.views.prose.markdown import ForChat, recap_markdown
+from ledger.views.prose.rulebook import rulebook_toml
 from projections.rulebook.rulebook import Rulebook
 
 
@@ -56,7 +57,9 @@ def _shaped(result: object) -> Struct:
         case Contents():
             return stories.contents(result)
         case Rulebook():
-            return contract.Rules(result.options())
+            return _rules(result)
+        case RulesExport():
+            return _rules(result.rules, rulebook_toml(result.rules))
         case Odds():
             return parts.filled(contract.Odds, result)
         case Audit():
@@ -81,6 +84,10 @@ def _shaped(result: object) -> Struct:
 
 def _status(status: Status) -> contract.Status:
     return contract.Status(status.entry, parts.clock(status.party.clock), parts.creatures(status.standings))
+
+
+def _rules(rules: Rulebook, toml: str | None = None) -> contract.Rules:
+    return contract.Rules(rules.options(), rules.preset, json.decode(json.encode(rules.own_records())), toml)
 
 
 def _export(found: Export) -> contract.ExportedNotes | contract.ExportedEvents:

@@ -157,6 +157,7 @@ class Account(Entry):
     rulings: list[str]
     told_then: list[str] | None
     changed: list[str]
+    house_rules: list[str]
 
 
 class StatementLine(Struct):
@@ -167,12 +168,14 @@ class StatementLine(Struct):
     ruling: str | None
     change: int
     balance: int | None
+    house_rules: list[str]
 
 
 class Origin(Struct):
     text: str
     entry: int | None
     ruling: str | None
+    house_rules: list[str]
 
 
 class Statement(Struct):
@@ -282,8 +285,13 @@ class Odds(Struct):
     attacks_to_kill: list[float]
 
 
-class Rules(Struct):
+class Rules(Struct, omit_defaults=True):
+    """`rules` has every option. `house` has the records' keys that differ from the games' own."""
+
     rules: dict[str, str]
+    preset: str
+    house: dict[str, dict[str, dict[str, Any]]]
+    toml: str | None = None
 
 
 class Audit(Struct):

@@ -47,6 +47,7 @@ def account(found: Account) -> contract.Account:
         rulings=said.rulings,
         told_then=said.told_then,
         changed=said.changed,
+        house_rules=said.house_rules,
     )
 
 
@@ -56,7 +57,10 @@ def statement(found: Statement) -> contract.Statement:
         found.creature.hp,
         found.opening,
         list(map(_line, worded_steps(found))),
-        [contract.Origin(each.text, each.entry, RULINGS.get(each.ruling)) for each in origins(found)],
+        [
+            contract.Origin(each.text, each.entry, RULINGS.get(each.ruling), list(each.house))
+            for each in origins(found)
+        ],
         parts.creature(standing(found.state, found.creature)),
     )
 
@@ -70,4 +74,5 @@ def _line(step: Step) -> contract.StatementLine:
         RULINGS.get(step.ruling),
         step.change or 0,
         step.hp,
+        list(step.house),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from ledger.queries.statement import Statement
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.wording import counted, face, span
+from ledger.views.prose.wording import convalescence, counted, face, opening, span
 from projections.engine.clock import moment
 from projections.engine.state import Creature
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
@@ -27,6 +27,7 @@ class Origin(NamedTuple):
     text: str
     entry: int | None = None
     ruling: str = ""
+    house: tuple[str, ...] = ()
 
 
 def origins(statement: Statement) -> list[Origin]:
@@ -36,7 +37,7 @@ def origins(statement: Statement) -> list[Origin]:
         found.append(Origin(f"Dead since {moment(death.clock)}: {death.cause}", death.entry))
     else:
         found += [*_cards(statement), *_dying(statement)]
-    return found + list(_timers(creature))
+    return found + list(_timers(creature, rules))
 
 
 def _maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
@@ -67,9 +68,14 @@ def _floor(creature: Creature, rules: Rulebook) -> Origin:
         return Origin(f"{text}, having no CON", ruling="no-con")
     if rules.death == "con":
         return Origin(f"{text}, from CON {sheet.con}")
-    ruling = "con-bonus" if sheet.con_bonus is None else ""
+    house = rules.house(*bleed_out.floor_rules(creature, rules))
+    if rules.death != "hit-die":
+        return Origin(f"{text}, the same for all who have a CON", house=house)
+    ruling = "con-bonus" if sheet.con_bonus is None and not house else ""
     return Origin(
-        f"{text}, from CON bonus {rules.con_bonus(sheet):+} and a d{sheet.hit_die} hit die", ruling=ruling
+        f"{text}, from CON bonus {rules.con_bonus(sheet):+} and a d{sheet.hit_die} hit die",
+        ruling=ruling,
+        house=house,
     )
 
 
@@ -117,18 +123,25 @@ def _dying(statement: Statement) -> Iterator[Origin]:
         yield Origin(f"Owes a save against {owed.against}, at -{owed.penalty}", owed.entry)
 
 
-def _timers(creature: Creature) -> Iterator[Origin]:
+def _timers(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
     for name, held in creature.conditions.items():
         expiry = creature.expiry(name)
         yield Origin(
             with_effect(name, held.record, bool(expiry))
             + (f" until {_when(creature, expiry)}" if expiry else ""),
             held.entry,
+            house=rules.house(f"conditions.{name}"),
         )
     yield from (Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer)))
     if week := creature.convalescence:
-        yield Origin(f"First week after a fall: {week.days} of 7 days done", week.entry, "first-week")
-    if creature.unrested_rounds:
+        days = rules.convalescence
+        yield Origin(
+            f"{opening(convalescence(days))} after a fall: {week.days} of {days} days done",
+            week.entry,
+            "first-week",
+            rules.house("convalescence"),
+        )
+    if creature.unrested_rounds and rules.no_rest:
         yield Origin(
             f"{creature.unrested_rounds:,} of the 1,440 rounds that make a day of healing without rest"
         )

@@ -6,7 +6,7 @@ The players' view leaves facts out, so every phrase reads well with only those t
 from typing import assert_never
 
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.wording import counted, face, listing, part, span
+from ledger.views.prose.wording import convalescence, counted, face, listing, part, span
 from projections.engine import trace as tr
 from projections.engine.clock import DAY, moment
 from projections.engine.trace import Step
@@ -24,7 +24,6 @@ MENDING = {
     "rest": "resting",
     "no-rest": "without rest",
     "herbs": "from herbs",
-    "convalescence": "as the first week ends",
 }
 TROUBLES = {
     "stranded": "No effect, since",
@@ -108,7 +107,7 @@ def phrase(step: Step) -> str:
             return f"is rid of {step.condition}"
 
         case tr.Fell():
-            return "bleeds again" if step.again else "falls, unconscious and bleeding"
+            return "bleeds again" if step.again else "falls, unconscious" + _if(step.bleeds, " and bleeding")
         case tr.LiesBound():
             return "lies unconscious, but bound"
         case tr.GotUp():
@@ -131,9 +130,12 @@ def phrase(step: Step) -> str:
             return "lives again"
 
         case tr.WeekBegun():
-            return f"{'starts over on' if step.again else 'faces'} a week before natural healing"
+            wait = "a week" if step.days == 7 else counted(step.days, "day")
+            return f"{'starts over on' if step.again else 'faces'} {wait} before natural healing"
         case tr.NoHealing():
             return _no_healing(step)
+        case tr.Mended() if step.days:
+            return f"heals {step.change} as the {convalescence(step.days)} end{'s' * (step.days == 7)}"
         case tr.Mended():
             return f"heals {step.change} {MENDING[step.rule]}"
         case tr.HerbsTaken():
@@ -223,7 +225,11 @@ def _arrived(step: tr.Arrived) -> str:
     text = {"pc": "joins the party", "npc": "joins as an NPC", "monster": "appears"}[step.role]
     rolls = (step.dice or "").split(",")
     rolled = rolls[0] + _if(len(rolls) > 1, f", best of {len(rolls)}")
-    return text + _if(rolled, " (rolled {})") + _if(step.assumed_bonus, ", CON bonus {:+} assumed")
+    text += _if(rolled, " (rolled {})")
+    if supplied := step.from_class:
+        text += _if(supplied.hit_die, ", hit die d{}") + _if(supplied.save, ", saves on {}")
+    by_table = any(each.startswith("con-bonus") for each in step.house)
+    return text + _if(step.assumed_bonus, ", CON bonus {:+}" + " assumed" * (not by_table))
 
 
 def _level_gained(step: tr.LevelGained) -> str:
@@ -234,9 +240,11 @@ def _level_gained(step: tr.LevelGained) -> str:
 
 
 def _no_healing(step: tr.NoHealing) -> str:
+    if step.because == "no-rest":
+        return "heals nothing without rest"
     if step.because:
         return "gains nothing from rest " + {"pool": "in a pool", "bleeding": "while bleeding"}[step.because]
-    return f"heals nothing: day {step.day} of the first week after a fall"
+    return f"heals nothing: day {step.day} of the {convalescence(step.days)} after a fall"
 
 
 def _time(step: tr.TimeWentBy) -> str:

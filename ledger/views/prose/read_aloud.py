@@ -144,6 +144,14 @@ WOUNDS: dict[str, dict[str, tuple[str, ...]]] = {
         ),
     },
 }
+# For the parts that a house adds.
+WOUNDS_ANYWHERE = {
+    "minor wound": "It clips your {part}, and leaves a sting.",
+    "major wound": "It bites hard into your {part}, and the blood comes freely.",
+    "serious wound": "It goes deep into your {part}, and your sight dims at the edges.",
+    "deadly wound": "It lays your {part} open, and the ground comes up to meet you.",
+}
+FAILED_ANYWHERE = ("The wound to your {part} is as bad as it looks.",)
 KILLING = (
     "It takes you in the {part}, and you are gone before you reach the ground.",
     "The blow to your {part} is the last thing that you know.",
@@ -237,7 +245,14 @@ def _choices(step: Struck | SaveMade) -> tuple[str, ...]:
         return ()
     region = step.location.split("-")[1] if step.location in LIMBS else step.location
     if isinstance(step, SaveMade):
-        return PASSED[step.against] if step.passed else FAILED[step.against][region]
+        # A house may have given the part another consequence than the one that these lines tell.
+        return (
+            PASSED[step.against]
+            if step.passed
+            else FAILED_ANYWHERE
+            if step.house
+            else FAILED[step.against][region]
+        )
     if not step.band:
         return ()
-    return KILLING if step.fatal else WOUNDS[step.band][region]
+    return KILLING if step.fatal else WOUNDS[step.band].get(region, (WOUNDS_ANYWHERE[step.band],))

@@ -1,7 +1,7 @@
 """A creature's standing in words, for every view that shows one."""
 
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.wording import counted, face, span
+from ledger.views.prose.wording import convalescence, counted, face, span
 from projections.queries.standing import Countdown, Standing
 
 
@@ -46,7 +46,10 @@ def notes(standing: Standing) -> list[tuple[str, str]]:
     if standing.in_pool and not standing.countdowns:
         found.append(("in a healing pool", "cyan"))
     if standing.convalescent_day and not standing.bleeding and not standing.in_pool:
-        found.append((f"first week after a fall: day {standing.convalescent_day} of 7", "dim"))
+        days = standing.convalescence_days
+        found.append(
+            (f"{convalescence(days)} after a fall: day {standing.convalescent_day} of {days}", "dim")
+        )
     return [note for note in found if note[0]]
 
 

@@ -40,6 +40,7 @@ class Explanation(NamedTuple):
     dice: list[Die]
     rules: dict[str, str]
     rulings: list[str]
+    house_rules: list[str]
     changed: list[str]
 
 
@@ -51,6 +52,10 @@ def rulings(keys: Iterable[str]) -> list[str]:
     return [RULINGS[key] for key in dict.fromkeys(keys) if key]
 
 
+def house_rules(marks: Iterable[tuple[str, ...]]) -> list[str]:
+    return list(dict.fromkeys(rule for some in marks for rule in some))
+
+
 def explain(account: Account) -> Explanation:
     steps = account.page.steps
     now, then = texts(steps), texts(account.told_then)
@@ -60,6 +65,7 @@ def explain(account: Account) -> Explanation:
         list(dice_thrown(account.answers, account.parts)),
         {step.rule: RULES[step.rule] for step in steps if step.rule},
         rulings(step.ruling for step in steps),
+        house_rules(step.house for step in steps),
         [text for text, _ in changes.describe(account.changed)] if account.changed else [],
     )
 

@@ -38,3 +38,7 @@ def sentence(text: str) -> str:
 
 def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def convalescence(days: int | None) -> str:
+    return "first week" if days == 7 else f"first {days} days"

@@ -1,25 +1,25 @@
 """The rules in force."""
 
+from ledger.parsing.words import quote
+from ledger.queries.receipts import RulesExport
+from ledger.views.prose.rulebook import house_lines, option_lines, rulebook_toml
 from ledger.views.terminal.screen import Screen
-from projections.rulebook.rulebook import OPTIONS, Rulebook
-
-MEANINGS = {
-    "wounds": "player characters' HP system",
-    "hp": "where maximum HP come from",
-    "falls": "when a creature drops",
-    "death": "the death floor",
-    "exhaustion": "penalties below half HP",
-    "exhaustion-ace": "the exhaustion Ace's penalty",
-    "stacking": "a wound card with exhaustion",
-}
+from projections.rulebook.rulebook import Rulebook
 
 
 def draw(screen: Screen, rules: Rulebook) -> None:
-    lines = [
-        (
-            f"  {f'{key}={value}':<18} {MEANINGS[key]} (or "
-            f"{', '.join(each for each in OPTIONS[key] if each != value)})"
-        )
-        for key, value in rules.options().items()
-    ]
-    screen.say_each([f"Rules: {rules.spelled()}", *lines])
+    screen.say(f"Rules: {rules.spelled()}")
+    for line in option_lines(rules):
+        screen.say(line, lead="  ")
+    if own := list(house_lines(rules)):
+        screen.say("House tables:")
+        for line in own:
+            screen.say(line, lead="  ")
+
+
+def draw_export(screen: Screen, export: RulesExport) -> None:
+    if export.file:
+        screen.say(f"Wrote {export.file}. Edit it, then: ledger rules --file {quote(str(export.file))}")
+    else:
+        screen.as_a_file()
+        screen.stream.write(rulebook_toml(export.rules))

@@ -6,14 +6,14 @@ from ledger.queries.statement import Account, Statement
 from ledger.views.prose.log import remark_text
 from ledger.views.prose.origins import origins
 from ledger.views.prose.phrases import phrase
-from ledger.views.prose.why import explain, rulings, worded_steps
+from ledger.views.prose.why import explain, house_rules, rulings, worded_steps
 from ledger.views.prose.wording import opening, sentence
 from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Screen
 from projections.engine.clock import moment
 from projections.engine.trace import Step
 
-OURS, REFEREES = "*", "!"
+OURS, HOUSE, REFEREES = "*", "^", "!"
 
 
 def draw_statement(screen: Screen, statement: Statement) -> None:
@@ -25,10 +25,12 @@ def draw_statement(screen: Screen, statement: Statement) -> None:
     tables.draw_rows(screen, headers, _rows(steps, statement.corrected))
     screen.say()
     for each in traced:
-        mark = f" {OURS}" * bool(each.ruling)
+        mark = f" {OURS}" * bool(each.ruling) + f" {HOUSE}" * bool(each.house)
         screen.say(each.text + (f" (entry {each.entry})" if each.entry else "") + f".{mark}", lead="- ")
     ours = rulings([*(step.ruling for step in steps), *(each.ruling for each in traced)])
     footnotes = [(OURS, f"Ruling: {text}") for text in ours]
+    own = house_rules([*(step.house for step in steps), *(each.house for each in traced)])
+    footnotes += [(HOUSE, f"House rule: {text}") for text in own]
     if any(step.rule == "referee" for step in steps):
         footnotes.append((REFEREES, "The referee's word, not a rule."))
     if footnotes:
@@ -48,7 +50,7 @@ def _rows(steps: Iterable[Step], corrected: dict[int, str]) -> Iterator[tuple[ob
         yield (
             *place,
             cause,
-            step.rule + mark,
+            step.rule + mark + HOUSE * bool(step.house),
             f"{step.change:+}" if moved else "",
             step.hp if moved else "",
         )
@@ -68,6 +70,7 @@ def draw_account(screen: Screen, account: Account) -> None:
         "Told then": found.told_then or [],
         "Rules": [f"{rule}: {text}" for rule, text in found.rules.items()],
         "Rulings": found.rulings,
+        "House": found.house_rules,
     }
     screen.say(sentence(f"Entry {page.entry}, {page.status}"), "bold")
     for title, lines in sections.items():

@@ -1,0 +1,37 @@
+"""The options, and the presets that set several at once."""
+
+from collections.abc import Mapping
+
+OPTIONS = {
+    "wounds": ("basic", "expert", "advanced"),
+    "hp": ("dice", "tier"),
+    "falls": ("at-zero", "below-zero"),
+    "death": ("con", "hit-die", "zero"),
+    "exhaustion": ("none", "cards", "flat"),
+    "exhaustion-ace": ("4", "3"),
+    "stacking": ("worst", "sum"),
+}
+PRESETS = {
+    name: dict(zip(("wounds", "hp", "falls", "death", "exhaustion"), values, strict=True))
+    for name, values in {
+        "basic": ("basic", "dice", "at-zero", "con", "none"),
+        "expert": ("expert", "dice", "below-zero", "con", "none"),
+        "advanced": ("advanced", "dice", "below-zero", "con", "none"),
+        "attrition": ("basic", "dice", "below-zero", "hit-die", "cards"),
+        "advantage": ("basic", "tier", "at-zero", "zero", "none"),
+    }.items()
+}
+
+# Numbers that a house may change: the lowest and highest of each.
+NUMBERS = {
+    "death": (-100_000, 0),
+    "rest": (0, 100_000),
+    "no-rest": (0, 100_000),
+    "convalescence": (0, 36_500),
+    "bleed": (0, 100_000),
+    "luck-cap": (0, 100_000),
+}
+
+
+def nearest_preset(options: Mapping[str, str]) -> str:
+    return min(PRESETS, key=lambda name: sum(options[key] != value for key, value in PRESETS[name].items()))
