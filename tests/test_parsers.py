@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from ledger import Refusal
 from ledger.commands.core import grammar
 from ledger.parsing import dice, roster, tables, textfile, words
 from ledger.parsing.notes import Notes
+from projections.engine.dice import dice_of
 
 DICEY = st.text("0123456789dD+-*/(),% hp½", max_size=14) | st.text()
 PIECES = [
@@ -86,3 +88,29 @@ def test_any_roster_gives_creatures_or_is_refused(data, name):
     with suppress(Refusal):
         found = roster.from_table(tables.parse(data, name, roster.header_score), name, by_tier=False)
         assert [row.recruit("monster", needs_hp=True) for row in found.rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "lowest", "highest"),
+    [
+        ("2d4x2", 4, 16),
+        ("4(d4+1)", 8, 20),
+        ("21/2", 10, 10),
+        ("3d6 / 2", 1, 9),
+        ("(2d6+1)/2", 1, 6),
+        ("3*d6", 3, 18),
+        ("5x3", 15, 15),
+    ],
+)
+def test_an_amount_may_be_multiplied_or_halved(text, lowest, highest):
+    amount = dice.amount(text)
+    assert (amount.lowest, amount.highest) == (lowest, highest)
+    assert dice.amount(str(amount)) == dice_of(amount.short) == amount
+
+
+@pytest.mark.parametrize(
+    "text", ["2d6+1x2", "2d6+1/2", "20/24", "d6x0", "4(d4", "d1000x1000", "x2", "(d6)(d6)"]
+)
+def test_a_scaled_amount_that_is_unclear_or_too_large_is_refused(text):
+    with pytest.raises(Refusal):
+        dice.amount(text)

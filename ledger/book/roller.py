@@ -64,11 +64,12 @@ class Roller:
             seeded = self._seed is not None
             self._random = random.Random(f"{self._seed}:{self._entry}") if seeded else random.SystemRandom()
         roll = self._random.randint
-        return dice.bonus + sum(
+        total = dice.bonus + sum(
             roll(1, sides) * (1 if count > 0 else -1)
             for count, sides in dice.terms
             for _ in range(abs(count))
         )
+        return dice.scaled(total)
 
 
 def _take(rolls: list[Roll], dice: str) -> int | None:

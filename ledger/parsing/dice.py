@@ -8,6 +8,10 @@ from ledger.errors import Refusal, quoted
 from projections.engine.dice import Dice
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,30}))")
+_SCALED = re.compile(
+    r"(?=.*[x×*/(])(?:(?P<before>[0-9]{1,6})(?:[x×*]|(?=\()))?(?P<inner>\([-+d%0-9]+\)|[d%0-9]+(?:[-+][d%0-9]+)*)"
+    r"(?:[x×*](?P<after>[0-9]{1,6}))?(?P<halved>/2)?"
+)
 _FRACTIONS = {"1/2": 4, "½": 4, "0.5": 4, "0,5": 4, ".5": 4, "1/4": 2, "¼": 2, "0.25": 2, "0,25": 2}
 _HIT_POINTS = r"(?:hps?|hitpoints?)\.?"
 _LONGEST = 200
@@ -28,6 +32,26 @@ def amount(text: str) -> Dice:
             f"{quoted(text)} is negative, and an amount is 0 or more",
             "Use `hit` for damage, `heal` for healing and `undo` for a mistake.",
         )
+    if scaled := _SCALED.fullmatch(tidy):
+        return _scaled(scaled, text)
+    return _sum(tidy, text)
+
+
+def _scaled(found: re.Match[str], text: str) -> Dice:
+    inner = found["inner"].removeprefix("(").removesuffix(")")
+    summed = _sum(inner, text)
+    if inner == found["inner"] and re.search("[-+]", inner):
+        raise Refusal(
+            f"{quoted(text)} could scale the whole sum or one part of it", "Use brackets: (2d6+1)/2."
+        )
+    times = int(found["before"] or 1) * int(found["after"] or 1)
+    if not times:
+        raise Refusal(f"{quoted(text)} multiplies by 0", "Write 0 if there is none.")
+    dice = summed._replace(times=times, halved=bool(found["halved"]))
+    return _within_limits(dice if dice.terms else Dice((), dice.highest), text)
+
+
+def _sum(tidy: str, text: str) -> Dice:
     signed = tidy if tidy.startswith("+") else f"+{tidy}"
     found = list(_TERM.finditer(signed))
     if "".join(term[0] for term in found) != signed:

@@ -8,14 +8,21 @@ from projections.engine.clock import UNITS
 
 
 class Dice(NamedTuple):
-    """A sum. `terms` are (count, sides), with a negative count for dice taken away."""
+    """A sum, perhaps multiplied or halved. `terms` are (count, sides), negative for dice taken away."""
 
     terms: tuple[tuple[int, int], ...]
     bonus: int = 0
+    times: int = 1
+    halved: bool = False
 
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{sides}" for count, sides in self.terms)
-        return (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
+        text = (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
+        scale = f"x{self.times}" * (self.times > 1) + "/2" * self.halved
+        return f"({text}){scale}" if scale and (self.bonus or len(self.terms) > 1) else text + scale
+
+    def scaled(self, total: int) -> int:
+        return total * self.times // (2 if self.halved else 1)
 
     @property
     def short(self) -> str:
@@ -24,11 +31,11 @@ class Dice(NamedTuple):
 
     @property
     def lowest(self) -> int:
-        return self.bonus + sum(min(count, count * sides) for count, sides in self.terms)
+        return self.scaled(self.bonus + sum(min(count, count * sides) for count, sides in self.terms))
 
     @property
     def highest(self) -> int:
-        return self.bonus + sum(max(count, count * sides) for count, sides in self.terms)
+        return self.scaled(self.bonus + sum(max(count, count * sides) for count, sides in self.terms))
 
     @property
     def average(self) -> int:
@@ -38,9 +45,11 @@ class Dice(NamedTuple):
 @lru_cache(maxsize=1024)
 def dice_of(text: str) -> Dice:
     """Reads back what `str` or `short` wrote."""
-    found = re.findall(r"([+-]?)(?:([0-9]*)d([0-9]+)|([0-9]+))", text)
+    summed, _, times = text.removesuffix("/2").partition("x")
+    found = re.findall(r"([+-]?)(?:([0-9]*)d([0-9]+)|([0-9]+))", summed)
     terms = tuple((int(sign + (count or "1")), int(sides)) for sign, count, sides, _ in found if sides)
-    return Dice(terms, sum(int(sign + number) for sign, _, _, number in found if number))
+    bonus = sum(int(sign + number) for sign, _, _, number in found if number)
+    return Dice(terms, bonus, int(times or 1), text.endswith("/2"))
 
 
 class Span(NamedTuple):
