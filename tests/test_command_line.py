@@ -113,6 +113,8 @@ def test_status_json_is_as_the_contract_shows(ref):
                 "id": "Bran#2",
                 "death_floor": -12,
                 "countdowns": [],
+                "temp_hp": 0,
+                "worst_case": False,
             }
         ],
     }

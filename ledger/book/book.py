@@ -17,11 +17,12 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.context import Fold
 from projections.engine.events import Amended, CardReplaced, Correction, Event, NewerRulesUsed
-from projections.engine.findings import Finding
+from projections.engine.findings import Finding, TooManyTicks
 from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
+from projections.rules.effects import MOST_TICKS
 
 REWRITING: tuple[type[Event], ...] = (*Correction.__subclasses__(), CardReplaced)
 _ALREADY_WRITING = nullcontext()
@@ -45,7 +46,7 @@ def story_entry(entry: int, events: Events) -> int:
 
 def refuse_if_impossible(findings: Sequence[Finding], entry: int, draft: Draft) -> None:
     for finding in findings:
-        if finding.entry == entry and finding.kind != "undrawn":
+        if finding.entry == entry and finding.kind != "undrawn" and not draft.restoring:
             refusal = Refusal(finding.reason, finding.hint)
             raise refusal.within(draft.sources[finding.who]) if finding.who in draft.sources else refusal
 
@@ -108,15 +109,19 @@ class Book:
             self._writing = False
 
     def record(self, request: Request, traced: bool = True) -> Outcome:
-        if request.dry_run:
-            self.sync()
-            return self._record(request, traced)
-        with self.writing():
-            return self._record(request, traced)
+        try:
+            if request.dry_run:
+                self.sync()
+                return self._record(request, traced)
+            with self.writing():
+                return self._record(request, traced)
+        except TooManyTicks as error:
+            raise too_long(error) from None
 
     def _record(self, request: Request, traced: bool) -> Outcome:
         entry, state = self.head + 1, self.today()
         draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.folder)
+        draft.as_exported, draft.restoring = request.exported_as is not None, request.exported_as == entry
         events = request.write(draft)
         if any(event.is_beyond_1_0() for event in events):
             events.append(NewerRulesUsed())
@@ -169,12 +174,23 @@ class Book:
 
 
 def _spelled(request: Request, draft: Draft) -> str | None:
-    """A line that gives this very entry again, where the typed one would need dice or a file."""
-    fresh = draft.roller.fresh
-    if not fresh and draft.spelling is None:
+    """A line that gives this very entry again, where the typed one would need dice, a file or its context."""
+    extra = list(draft.extra_words)
+    if fresh := draft.roller.fresh:
+        extra += ["--rolled", " ".join(f"{dice}={value}" for dice, value in fresh)]
+    if not extra and draft.spelling is None:
         return None
-    spelling = list(draft.spelling or request.words)
-    if fresh:
-        end = spelling.index("--") if "--" in spelling else len(spelling)
-        spelling[end:end] = ["--rolled", " ".join(f"{dice}={value}" for dice, value in fresh)]
-    return words.join(spelling)
+    return words.join(words.with_options(draft.spelling or request.words, extra))
+
+
+def too_long(error: TooManyTicks) -> Refusal:
+    return Refusal(
+        (
+            f"{error.name}'s {error.condition} would take one step "
+            f"of time past the limit of {MOST_TICKS:,} ticks"
+        ),
+        (
+            f"End it with `{words.join(['lift', error.name, error.condition])}`, "
+            "give it a --for, or pass less time."
+        ),
+    )

@@ -21,6 +21,8 @@ class Draft:
     `entry` is the number that its events answer to, and `earlier` what that entry said before, if it
     is being amended. A command that read a file sets `spelling` to words that need no file, and
     `forgets_line` if the log should keep those alone.
+    A line from an export, `as_exported`, means what it did in release 1.0 unless hidden options say
+    otherwise, so a command that reads more into a line puts those options in `extra_words`.
     `sources` says which row of the file each new creature came from. Files are sought in `folder` first.
     """
 
@@ -32,6 +34,10 @@ class Draft:
     earlier: Events = ()
     spelling: Sequence[str] | None = None
     forgets_line: bool = False
+    as_exported: bool = False
+    # An export's line, in its own place. It was recorded once, so it is again, though a rule be mended since.
+    restoring: bool = False
+    extra_words: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
 
@@ -69,7 +75,7 @@ class Draft:
         return self._moved(fold.state, self.entry, ())
 
     def _moved(self, state: State, entry: int, earlier: Events) -> "Draft":
-        return replace(self, state=state, entry=entry, earlier=earlier)
+        return replace(self, state=state, entry=entry, earlier=earlier, extra_words=[])
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,3 +87,5 @@ class Request:
     write: Callable[[Draft], list[Event]]
     rolled: Sequence[Roll] = ()
     dry_run: bool = False
+    # The number that an export gave the line.
+    exported_as: int | None = None

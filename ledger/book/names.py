@@ -9,6 +9,10 @@ from projections.engine.events import Added, Ruled
 from projections.engine.state import Creature, State, name_key
 
 
+def exactly(state: State, typed: str) -> Creature | None:
+    return state.creatures.get(state.ids_by_name.get(name_key(typed), ""))
+
+
 def matching(state: State, typed: str) -> list[Creature]:
     """Exactly, else every living creature that a `*` fits, else by unique prefix."""
     key = name_key(typed)

@@ -13,20 +13,16 @@ Roll = tuple[str, int]
 
 
 def own_rolls(events: Iterable[Event]) -> list[Roll]:
-    """The amounts that the ledger rolled for these events."""
+    """The amounts that the ledger rolled for these events. One roll serves all the targets of a line."""
     rolls: list[Roll] = []
+    shared: list[Roll] = []
     for event in events:
-        if isinstance(event, Blow | Cured | Healed | Salved | Saved | Added) and event.dice:
-            value = (
-                event.max_hp
-                if isinstance(event, Added)
-                else event.roll
-                if isinstance(event, Saved)
-                else event.amount
-            )
-            if not (isinstance(event, Blow) and rolls):
-                rolls.append((event.dice, value or 0))
-    return rolls
+        match event:
+            case Added(dice=str(dice), max_hp=int(value)) | Saved(dice=str(dice), roll=int(value)):
+                rolls.append((dice, value))
+            case Blow() | Cured() | Healed() | Salved() if event.dice:
+                shared = [(event.dice, event.amount or 0)]
+    return shared + rolls
 
 
 class Roller:

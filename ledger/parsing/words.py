@@ -1,7 +1,7 @@
 """Splitting a line into words, and writing words so that they split the same way again."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ledger import limits
 from ledger.errors import Refusal, excerpt
@@ -111,3 +111,8 @@ def quote(word: str) -> str:
 
 def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
+
+
+def with_options(words: Sequence[str], options: Sequence[str]) -> list[str]:
+    end = words.index("--") if "--" in words else len(words)
+    return [*words[:end], *options, *words[end:]]

@@ -10,16 +10,21 @@ from projections.engine import trace as tr
 from projections.engine.state import State
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
+from projections.rulebook.records import ConditionRecord
 from projections.rules.cards import has_hidden_hp
 
 STANDING = (
     *("id", "name", "kind", "state", "bleeding", "card", "exhaustion", "penalty"),
-    *("conditions", "owes", "wound_system", "in_pool", "records", "wearing_off"),
+    *("conditions", "owes", "wound_system", "in_pool", "wearing_off"),
 )
 OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "death_floor"),
-    *("convalescent_day", "convalescence_days", "countdowns", "save_needs"),
+    *("temp_hp", "worst_case", "convalescent_day", "convalescence_days", "countdowns", "save_needs"),
 )
+
+
+RECORD = ("effect", "unconscious", "fatal", "bleeds", "maims", "injury", "ended_by", "penalty", "bonus")
+OWN_RECORD = ("hurts", "heals", "every", "temp")
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,9 @@ class PlayerView:
             if self.only in (None, each.id):
                 secret = each.secret or each.id in self.hidden
                 fields = STANDING if secret else STANDING + OWN_STANDING
-                shown.append(Standing(secret=secret, **{field: getattr(each, field) for field in fields}))
+                seen = Standing(secret=secret, **{field: getattr(each, field) for field in fields})
+                seen.records = {name: _record(record, secret) for name, record in each.records.items()}
+                shown.append(seen)
         return shown
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
@@ -67,6 +74,11 @@ class PlayerView:
         return seen
 
 
+def _record(record: ConditionRecord, secret: bool) -> ConditionRecord:
+    shown = RECORD if secret else RECORD + OWN_RECORD
+    return ConditionRecord(**{field: getattr(record, field) for field in shown})
+
+
 def _seen_by_anyone(step: Step) -> Step | None:
     """A new step with only what anyone at the table would see, so that a field added later stays hidden."""
     match step:
@@ -82,6 +94,9 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return tr.Arrived(step.role)
         case tr.Struck():
             return tr.Struck(step.location, step.band, step.card, step.penalty, step.fatal)
+        case tr.Harmed():
+            # A tick is as hidden as bleeding is, since its timing is a countdown.
+            return None if step.condition else tr.Harmed()
         case tr.AttackRolled():
             return tr.AttackRolled(step.hit)
         case tr.CardChanged() | tr.Exhausted():
@@ -99,7 +114,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
         case tr.Died():
             return tr.Died(step.cause)
         case tr.Suffered():
-            return tr.Suffered(step.condition, step.record, step.wears_off)
+            return tr.Suffered(step.condition, _record(step.record, secret=True), step.wears_off)
         case tr.Recovered():
             return tr.Recovered(step.condition)
         case tr.HerbsTaken():
@@ -135,6 +150,9 @@ def _seen_by_anyone(step: Step) -> Step | None:
             | tr.DamageRolled()
             | tr.NotStacked()
             | tr.Spared()
+            | tr.Halved()
+            | tr.Shielded()
+            | tr.EffectHealed()
             | tr.Bled()
             | tr.StillDying()
             | tr.WeekBegun()
@@ -167,13 +185,21 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
                 house=step.house,
             )
         case tr.Suffered():
-            return tr.Suffered(step.condition, step.record, step.wears_off, step.rounds)
+            return tr.Suffered(
+                step.condition, _record(step.record, secret=False), step.wears_off, step.rounds, step.temp_hp
+            )
         case tr.SelfCured():
             return tr.SelfCured(step.cure, step.title, step.healed, step.drained, step.rounds)
         case tr.Collapsed() | tr.EnteredPool():
             return type(step)(step.rounds)
         case tr.Drained():
             return tr.Drained(step.rounds)
+        case tr.Harmed() | tr.EffectHealed() if step.condition:
+            return type(step)(step.condition)
+        case tr.Halved():
+            return tr.Halved(step.full, step.left, step.save)
+        case tr.Shielded():
+            return tr.Shielded(step.condition, step.absorbed, step.left)
         case tr.Bled():
             return tr.Bled(step.conditions)
         case tr.NoHealing():

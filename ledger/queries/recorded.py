@@ -7,7 +7,8 @@ from ledger.book.book import Outcome
 from ledger.book.history import History
 from projections.engine.events import Amended, Correction, Inserted
 from projections.engine.trace import TimeWentBy
-from projections.queries.standing import Standing, is_dying, standing
+from projections.queries.standing import Standing, standing
+from projections.rules.foresight import is_dying
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from projections.engine.trace import (
     CureReceived,
     Died,
     Drained,
+    EffectHealed,
     Fell,
+    Harmed,
     LuckSpent,
     Potion,
     Salve,
@@ -51,9 +53,9 @@ def add_up(everyone: Iterable[Standing], steps: Iterable[Step]) -> list[Tally]:
         if tally.who.hp is None:
             tally.taken = tally.spent = tally.healed = None
     for step in steps:
-        if isinstance(step, Struck) and (striker := tallies.get(step.by_id or "")):
+        if isinstance(step, Struck | Harmed) and (striker := tallies.get(step.by_id or "")):
             striker.dealt = _plus(striker.dealt, step.change)
-            striker.blows_dealt += 1
+            striker.blows_dealt += isinstance(step, Struck)
         if step.who in tallies:
             _count(tallies[step.who], step)
     return list(tallies.values())
@@ -68,15 +70,17 @@ def _count(tally: Tally, step: Step) -> None:
         case Struck():
             tally.taken = _plus(tally.taken, step.change)
             tally.blows_taken += 1
+        case Harmed():
+            tally.taken = _plus(tally.taken, step.change)
         case LuckSpent():
             tally.spent = _plus(tally.spent, step.change)
-        case CureReceived() | Potion() | Salve():
+        case CureReceived() | Potion() | Salve() | EffectHealed():
             tally.healed = _plus(tally.healed, step.change)
         case SelfCured():
             tally.healed = _plus(tally.healed, step.healed)
     tally.fell |= isinstance(step, Fell | Collapsed)
     tally.died |= isinstance(step, Died)
-    tally.touched |= isinstance(step, Struck | LuckSpent | Drained | Bled | Died | Collapsed)
+    tally.touched |= isinstance(step, Struck | Harmed | LuckSpent | Drained | Bled | Died | Collapsed)
 
 
 def closest_to_death(tallies: Sequence[Tally]) -> Tally | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from projections.engine.events import CardDrawn, Event, Rolled, RulesChanged
+from projections.engine.events import CardDrawn, Event, Rolled, RulesChanged, TicksRolled
 from projections.engine.findings import Finding, Impossible
 from projections.engine.state import Creature, State, first_name_of
 from projections.engine.timeline import Scene
@@ -18,7 +18,7 @@ class Fold:
     which collect in `drawn`. `pinned` rules hold whatever the log says. `typed` is the entry being
     recorded now, which some guards apply to alone."""
 
-    __slots__ = ("dice", "drawn", "findings", "pinned", "scene", "state", "trace", "typed")
+    __slots__ = ("dice", "drawn", "findings", "pinned", "scene", "state", "ticks", "trace", "typed")
 
     def __init__(
         self,
@@ -33,6 +33,7 @@ class Fold:
         self.dice = dice
         self.pinned = pinned
         self.typed = typed
+        self.ticks = 0
         self.scene = Scene(0, (), ())
         self.findings: list[Finding] = []
         self.drawn: list[Event] = []
@@ -140,3 +141,21 @@ class Fold:
             self.drawn.append(found)
         self.tell(creature, DieRolled(question, found.value, found.dice))
         return found.value
+
+    def rolls(self, creature: Creature, question: str, dice: str, count: int) -> list[int] | None:
+        """That many results, of which any already stored come first."""
+        asked = (self.scene.entry, creature.id, question, dice)
+        values = [
+            value
+            for event in self.scene.answers
+            if type(event) is TicksRolled and (event.entry, event.who, event.question, event.dice) == asked
+            for value in event.values
+        ]
+        if len(values) < count:
+            if self.dice is None:
+                self.find("undrawn", creature.id, f"{creature.name} needs rolls of {dice} for {question}")
+                return None
+            more = tuple(self.dice(dice) for _ in range(count - len(values)))
+            self.drawn.append(TicksRolled(self.scene.entry, creature.id, question, more, dice))
+            values += more
+        return values[:count]

@@ -109,11 +109,23 @@ class Levelled(Event, frozen=True):
 
 
 class Blow(Event, frozen=True):
+    """`save` is what a passed save leaves of it."""
+
     type = "blow-struck"
     who: str
     amount: int
     by: str | None = None
     dice: str | None = None
+    source: str | None = field(default=None, name="with")
+    half: bool = False
+    save: Literal["half", "none"] | None = None
+
+    def is_beyond_1_0(self) -> bool:
+        return type(self) is Blow and bool(self.source or self.half or self.save)
+
+
+class Harm(Blow, frozen=True):
+    type = "harm-done"
 
 
 class CardDrawn(Event, frozen=True):
@@ -145,6 +157,17 @@ class Rolled(Event, frozen=True):
     dice: str | None = None
 
 
+class TicksRolled(Event, frozen=True):
+    """The ledger's dice for each tick of an effect, rolled as it begins so that time never needs any."""
+
+    type = "ticks-rolled"
+    entry: int
+    who: str
+    question: str
+    values: tuple[int, ...]
+    dice: str
+
+
 class Saved(Event, frozen=True):
     """`blow` is the entry whose wound called for the save, if one did."""
 
@@ -174,10 +197,16 @@ class Bound(Event, frozen=True):
 
 
 class Afflicted(Event, frozen=True):
+    """`effect` holds keys of a condition's record, which stand in for the rulebook's."""
+
     type = "condition-afflicted"
     who: str
     condition: str
     duration_rounds: int | None = None
+    effect: dict[str, int | str] = {}
+
+    def is_beyond_1_0(self) -> bool:
+        return bool(self.effect)
 
 
 class Lifted(Event, frozen=True):

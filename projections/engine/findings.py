@@ -21,3 +21,12 @@ class Impossible(Exception):
         self.reason = reason
         self.hint = hint
         self.kind = kind
+
+
+class TooManyTicks(Exception):
+    """Time is never stranded, so whatever would bring this about is refused outright."""
+
+    def __init__(self, name: str, condition: str) -> None:
+        super().__init__(name, condition)
+        self.name = name
+        self.condition = condition

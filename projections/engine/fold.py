@@ -13,6 +13,8 @@ from projections.rules import (
     bleed_out,
     conditions,
     drain,
+    effects,
+    harm,
     healing,
     levels,
     natural_healing,
@@ -28,7 +30,7 @@ from projections.rules import (
 
 def play(fold: Fold, scenes: Iterable[Scene]) -> None:
     for scene in scenes:
-        fold.scene = scene
+        fold.scene, fold.ticks = scene, 0
         for event in scene.events:
             if handle := HANDLERS[type(event)]:
                 try:
@@ -39,7 +41,9 @@ def play(fold: Fold, scenes: Iterable[Scene]) -> None:
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     # Answers are looked up by the rule that asks, and corrections belong to the timeline.
-    **dict.fromkeys((ev.CardDrawn, ev.Rolled, ev.NewerRulesUsed, *ev.Correction.__subclasses__())),
+    **dict.fromkeys(
+        (ev.CardDrawn, ev.Rolled, ev.TicksRolled, ev.NewerRulesUsed, *ev.Correction.__subclasses__())
+    ),
     ev.Started: options.change_rules,
     ev.RulesChanged: options.change_rules,
     ev.Added: roster.add,
@@ -47,11 +51,12 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Retired: roster.retire,
     ev.Levelled: levels.gain_level,
     ev.Blow: wounds.strike,
+    ev.Harm: harm.hurt,
     ev.CardReplaced: wounds.replace_card,
     ev.Saved: saves.save,
     ev.Spent: wounds.spend,
     ev.Bound: bleed_out.bind,
-    ev.Afflicted: conditions.afflict,
+    ev.Afflicted: effects.afflict,
     ev.Lifted: conditions.lift,
     ev.Killed: bleed_out.kill,
     ev.Cured: drain.cure,

@@ -19,6 +19,7 @@ T = TypeVar("T", bound=Timer)
 class Condition(Struct):
     entry: int
     record: ConditionRecord
+    temp_hp: int = 0
 
 
 class OwedSave(Struct):
@@ -107,6 +108,10 @@ class Creature(Struct, omit_defaults=True):
     @property
     def wounds(self) -> int:
         return self.max_hp - self.hp - self.drained
+
+    @property
+    def temp_hp(self) -> int:
+        return sum(held.temp_hp for held in self.conditions.values())
 
     @property
     def bleeding(self) -> bool:

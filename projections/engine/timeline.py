@@ -18,6 +18,7 @@ from projections.engine.events import (
     Restored,
     Rolled,
     RulesChanged,
+    TicksRolled,
     Undone,
 )
 
@@ -46,8 +47,10 @@ class Patch(Struct):
 
 
 def is_ledgers_answer(event: Event) -> bool:
-    return (type(event) is CardDrawn and event.drawn_by == "ledger") or (
-        type(event) is Rolled and event.rolled_by == "ledger"
+    return (
+        type(event) is TicksRolled
+        or (type(event) is CardDrawn and event.drawn_by == "ledger")
+        or (type(event) is Rolled and event.rolled_by == "ledger")
     )
 
 
@@ -89,7 +92,9 @@ class Timeline:
             in_force = entry not in self.struck_by
             for event in events:
                 # The ledger's own rolls outlive their correction, so undoing it wins no second try.
-                if isinstance(event, CardDrawn | Rolled) and (in_force or is_ledgers_answer(event)):
+                if isinstance(event, CardDrawn | Rolled | TicksRolled) and (
+                    in_force or is_ledgers_answer(event)
+                ):
                     patches[event.entry].answers.append(event)
                 elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
                     patches[event.entry].answers.append(

@@ -15,6 +15,16 @@ class Drain(_Timer):
     trickles: bool = False
 
 
+class Tick(_Timer):
+    """An effect's next turn. Where its amounts are dice, the lists hold each tick's result."""
+
+    condition: str
+    every_rounds: int
+    hurts: list[int]
+    heals: list[int]
+    done: int = 0
+
+
 class Expiry(_Timer):
     condition: str
 
@@ -31,6 +41,6 @@ class Herbs(_Timer):
     days_left: int
 
 
-Timer = Drain | Expiry | Collapse | PoolStay | Herbs
+Timer = Drain | Tick | Expiry | Collapse | PoolStay | Herbs
 # Those due in one round go off in this order, and those of one kind from the oldest.
-ORDER: tuple[type[Timer], ...] = (Drain, Expiry, Collapse, PoolStay, Herbs)
+ORDER: tuple[type[Timer], ...] = (Drain, Tick, Expiry, Collapse, PoolStay, Herbs)

@@ -136,7 +136,33 @@ class Struck(_Step, tag="blow"):
     fatal: bool = False
     drawn_by: str | None = None
     dice: str | None = None
+    source: str | None = None
     RULE = "blow"
+
+
+class Harmed(_Step, tag="harm"):
+    """`condition` is the effect whose tick it is."""
+
+    condition: str | None = None
+    source: str | None = None
+    dice: str | None = None
+    RULE = "harm"
+
+
+class Halved(_Step, tag="halved"):
+    """`save` is the entry of the save that earned it."""
+
+    full: int
+    left: int
+    save: int | None = None
+    RULE = "half"
+
+
+class Shielded(_Step, tag="shielded"):
+    condition: str
+    absorbed: int
+    left: int
+    RULE = "temp-hp"
 
 
 class Redrawn(_Step, tag="redrawn"):
@@ -212,6 +238,7 @@ class Suffered(_Step, tag="afflicted"):
     record: ConditionRecord
     wears_off: bool
     rounds: int | None = None
+    temp_hp: int | None = None
 
 
 class NotStacked(_Step, tag="not-stacked"):
@@ -266,6 +293,7 @@ class StillDying(_Step, tag="still-dying"):
 class Died(_Step, tag="died"):
     cause: str
     floor: int | None = None
+    source: str | None = None
     RULE = "death"
 
 
@@ -309,6 +337,12 @@ class Potion(_Step, tag="potion"):
     item: str | None = None
     dice: str | None = None
     RULE = "potion"
+
+
+class EffectHealed(_Step, tag="effect-healed"):
+    condition: str
+    dice: str | None = None
+    RULE = "effect"
 
 
 class Salve(_Step, tag="salve"):
@@ -391,6 +425,10 @@ Step = (
     | Overruled
     | LevelGained
     | Struck
+    | Harmed
+    | Halved
+    | Shielded
+    | EffectHealed
     | Redrawn
     | CardChanged
     | Exhausted

@@ -1,10 +1,12 @@
 """What time alone will do to a creature, found by running the fold forward on a copy."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
-from projections.engine.clock import DAY, YEAR
+from projections.engine.clock import DAY
 from projections.engine.context import Fold
-from projections.engine.events import DayRested
+from projections.engine.findings import TooManyTicks
 from projections.engine.state import Creature, State
 from projections.engine.trace import (
     CardChanged,
@@ -12,6 +14,7 @@ from projections.engine.trace import (
     DrainReturned,
     Exhausted,
     Fell,
+    Harmed,
     PoolFinished,
     Recovered,
     Step,
@@ -20,8 +23,7 @@ from projections.engine.trace import (
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, time
 from projections.rules.cards import below_half, wound_card
-
-HORIZON = 100 * YEAR
+from projections.rules.foresight import HORIZON, hurting, phase, worst_case
 
 
 class Milestone(Struct):
@@ -40,16 +42,25 @@ def is_mending(creature: Creature) -> bool:
 
 
 def outlook(state: State, creature: Creature, resting: bool, bound: bool = False) -> list[Milestone]:
-    fold = Fold(state.alone_with(creature))
-    twin = fold.state.creatures[creature.id]
+    fold, twin = worst_case(state, creature)
     if bound:
         bleed_out.staunch(fold, twin, WasBound())
-    steps: list[Step] = []
-    fold.trace = steps
-    while resting and twin.wounds and not twin.death and fold.state.clock - creature.clock < HORIZON:
-        time.advance(fold, DAY, "rest", DayRested())
-    time.advance(fold, HORIZON - (fold.state.clock - creature.clock), "wait")
-    return _milestones(state, creature, [step for step in steps if step.who])
+    steps = fold.trace = list[Step]()
+    with suppress(TooManyTicks):
+        _run_on(fold, twin, resting, creature.clock + HORIZON)
+    return _milestones(state, creature, steps)
+
+
+def _run_on(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
+    """Until it is whole, or an endless effect has brought it round to where it was."""
+    seen: set[bytes] = set()
+    while (hurting(twin) or (resting and twin.wounds and not twin.death)) and twin.clock < end:
+        if hurting(twin):
+            if (now := phase(twin)) in seen:
+                return
+            seen.add(now)
+        time.live_through(fold, twin, DAY, resting)
+    time.live_through(fold, twin, end - twin.clock, resting=False)
 
 
 def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Milestone]:
@@ -74,6 +85,8 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
                 reached.append(("condition", step.condition))
             case Died():
                 reached.append(("dies", None))
+            case Harmed():
+                low, hurt = 2 * hp < creature.max_hp, hp < creature.max_hp
             case Fell():
                 asleep.add("got-up")
             case PoolFinished():

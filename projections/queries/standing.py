@@ -8,15 +8,16 @@ from projections.engine.context import Fold
 from projections.engine.events import Checked
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
-from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
+from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import CheckHeld
 from projections.rulebook.records import ConditionRecord
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards, time
+from projections.rules import bleed_out, cards
+from projections.rules.foresight import dies_in, rests_on_dice
 
 
 class Countdown(Struct):
-    """`what` is condition, drain, trickle, collapse, pool or herbs."""
+    """`what` is condition, tick, drain, trickle, collapse, pool or herbs."""
 
     what: str
     rounds: int
@@ -35,6 +36,7 @@ class Standing(Struct):
     hp: int | None = None
     max_hp: int | None = None
     drained: int | None = None
+    temp_hp: int | None = None
     state: str = "up"
     bleeding: bool = False
     dies_in: int | None = None
@@ -46,6 +48,7 @@ class Standing(Struct):
     wound_system: str = "basic"
     secret: bool = True
     in_pool: bool = False
+    worst_case: bool = False
     death_floor: int | None = None
     convalescent_day: int | None = None
     convalescence_days: int | None = None
@@ -58,7 +61,7 @@ class Standing(Struct):
 LISTS = ("conditions", "owes")
 FIELDS = (
     *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
-    *("card", "exhaustion", "penalty", *LISTS),
+    *("card", "exhaustion", "penalty", *LISTS, "temp_hp"),
 )
 CHECKED = (*FIELDS, "id", "death_floor")
 
@@ -74,6 +77,8 @@ def standing(state: State, creature: Creature) -> Standing:
         hp=creature.hp,
         max_hp=creature.max_hp,
         drained=creature.drained,
+        temp_hp=creature.temp_hp,
+        worst_case=rests_on_dice(creature),
         state=creature.state,
         bleeding=creature.bleeding,
         dies_in=dies_in(state, creature),
@@ -104,6 +109,8 @@ def _countdown(timer: Timer, now: int) -> Countdown:
     match timer:
         case Drain():
             return Countdown("trickle" if timer.trickles else "drain", left, timer.amount)
+        case Tick():
+            return Countdown("tick", left, condition=timer.condition)
         case Expiry():
             return Countdown("condition", left, condition=timer.condition)
         case Collapse():
@@ -114,21 +121,6 @@ def _countdown(timer: Timer, now: int) -> Countdown:
             return Countdown("herbs", left, timer.days_left)
         case _:
             assert_never(timer)
-
-
-def is_dying(creature: Creature) -> bool:
-    return creature.bleeding or creature.doom is not None
-
-
-def dies_in(state: State, creature: Creature) -> int | None:
-    """Runs the fold forward on a copy, so HP that are due back count."""
-    if not is_dying(creature):
-        return None
-    future = Fold(state.alone_with(creature))
-    twin = future.state.creatures[creature.id]
-    while is_dying(twin) and (due := time.next_due(twin)):
-        time.advance(future, due - future.state.clock, "wait")
-    return twin.death.clock - creature.clock if twin.death else None
 
 
 def as_typed(value: object) -> str:

@@ -6,6 +6,7 @@ Amounts and lengths of time are text, which `projections.engine.dice` reads.
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 DEAD = "dead"
 # The last wound healing, a Heal spell, going into a pool, and coming out of one.
@@ -52,6 +53,13 @@ class ConditionRecord(Record, frozen=True):
     penalty: int = 0
     bonus: int = 0
     temp: str | None = None
+
+    @property
+    def carries_numbers(self) -> bool:
+        return bool(self.hurts or self.heals or self.penalty or self.bonus or self.temp)
+
+    def with_numbers_of(self, other: "ConditionRecord") -> "ConditionRecord":
+        return replace(self, **{key: getattr(other, key) for key in EFFECT_NUMBERS})
 
 
 class LocationRecord(Record, frozen=True):

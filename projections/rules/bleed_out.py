@@ -32,14 +32,14 @@ def is_low_enough_to_fall(hp: int, rules: Rulebook) -> bool:
     return hp < 0 or (hp == 0 and rules.falls == "at-zero")
 
 
-def after_loss(fold: Fold, creature: Creature, cause: str) -> None:
-    """What a blow or bleeding does at 0 and below."""
+def after_loss(fold: Fold, creature: Creature, cause: str, source: str | None = None) -> None:
+    """What damage or bleeding does at 0 and below."""
     rules = fold.state.rules
     lowest = floor(creature, rules)
     if creature.hp <= lowest:
         no_con = creature.sheet.con is None and rules.death != "zero"
         ruling = "no-con" if no_con else "at-the-floor" if creature.hp == lowest else ""
-        die(fold, creature, cause, "death", ruling)
+        die(fold, creature, cause, "death", ruling, source)
         return
     if is_low_enough_to_fall(creature.hp, rules) and not creature.bleeding_out:
         if rules.bleed or not creature.fell_in:
@@ -107,17 +107,19 @@ def bind(fold: Fold, event: Bound) -> None:
         fold.tell(creature, StillDying(doom, ruling="disembowelled"))
 
 
-def die(fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "") -> None:
+def die(
+    fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "", source: str | None = None
+) -> None:
     creature.death = Death(fold.scene.entry, creature.clock, cause, cause == "disintegrated")
     lowest = floor(creature, fold.state.rules) if rule in ("death", "collapse") else None
     rests_on = (f"conditions.{cause}",) if lowest is None else floor_rules(creature, fold.state.rules)
-    fold.tell(creature, Died(cause, lowest, rule=rule, ruling=ruling, house=fold.house(*rests_on)))
+    fold.tell(creature, Died(cause, lowest, source, rule=rule, ruling=ruling, house=fold.house(*rests_on)))
     creature.fell_in = creature.exhaustion = creature.drained = 0
     creature.bleeding_out = False
     creature.conditions = {
         name: held
         for name, held in creature.conditions.items()
-        if not creature.expiry(name) and not held.record.bleeds
+        if not creature.expiry(name) and not (held.record.bleeds or held.record.carries_numbers)
     }
     creature.timers, creature.owed = [], []
     natural_healing.reset(creature)

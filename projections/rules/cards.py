@@ -50,5 +50,10 @@ def exhaustion_penalty(creature: Creature, rules: Rulebook) -> int:
 
 
 def penalty(creature: Creature, rules: Rulebook) -> int:
+    """What comes off every roll. A bonus can take it below 0."""
+    return cards_penalty(creature, rules) + sum(each.penalty - each.bonus for each in creature.records())
+
+
+def cards_penalty(creature: Creature, rules: Rulebook) -> int:
     wound, exhaustion = wound_penalty(creature, rules), exhaustion_penalty(creature, rules)
     return wound + exhaustion if rules.stacking == "sum" else max(wound, exhaustion)

@@ -3,43 +3,97 @@
 from collections.abc import Iterable
 
 from projections.engine.context import Fold
-from projections.engine.dice import span_of
-from projections.engine.events import Afflicted, Lifted
+from projections.engine.dice import dice_of, rounds_of, span_of
+from projections.engine.events import Lifted
 from projections.engine.findings import Impossible
 from projections.engine.state import Condition, Creature
-from projections.engine.timers import Expiry
+from projections.engine.timers import Expiry, Tick
 from projections.engine.trace import NotStacked, Recovered, Suffered
 from projections.rulebook.records import ConditionRecord, Remedy
 
+MOST_ROLLED_TICKS = 1_000
 
-def suffer(fold: Fold, creature: Creature, name: str, duration_rounds: int | None, rule: str) -> None:
-    record = fold.state.rules.condition(name)
+
+def suffer(
+    fold: Fold,
+    creature: Creature,
+    name: str,
+    duration_rounds: int | None,
+    rule: str,
+    given: ConditionRecord | None = None,
+) -> None:
+    """`given` is the record with any numbers that the referee typed."""
+    record, held, expiry = (
+        given or fold.state.rules.condition(name),
+        creature.conditions.get(name),
+        creature.expiry(name),
+    )
     ends_at = None if duration_rounds is None else creature.clock + duration_rounds
-    expiry = creature.expiry(name)
-    if name in creature.conditions and _outlasts(record, expiry, ends_at):
-        fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
+    if held and _outlasts(record, expiry, ends_at):
+        if not record.carries_numbers:
+            fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
+            return
+        ends_at = expiry.due_at if expiry else None
+    keeps_numbers = held if not record.carries_numbers else None
+    if keeps_numbers:
+        record = record.with_numbers_of(keeps_numbers.record)
+    rounds = None if ends_at is None else ends_at - creature.clock
+    tick = _first_tick(fold, creature, name, record, rounds)
+    temp_hp = keeps_numbers.temp_hp if keeps_numbers else _temp_hp(fold, creature, name, record)
+    if temp_hp is None or (tick is None and (record.hurts or record.heals)):
         return
-    creature.conditions[name] = Condition(fold.scene.entry, record)
+    creature.conditions[name] = Condition(fold.scene.entry, record, temp_hp)
+    _set_timers(fold, creature, name, ends_at, tick)
+    step = Suffered(name, record, ends_at is not None, rounds, temp_hp or None, rule=rule)
+    step.ruling, step.house = _ruling(name, record), fold.house(f"conditions.{name}")
+    fold.tell(creature, step)
+
+
+def _ruling(name: str, record: ConditionRecord) -> str:
+    if record.carries_numbers:
+        return "effect"
+    # This ruling speaks of the two kinds by name.
+    return "injuries" if record.injury and name.startswith(("injured-", "severed-")) else ""
+
+
+def _set_timers(fold: Fold, creature: Creature, name: str, ends_at: int | None, tick: Tick | None) -> None:
+    expiry = creature.expiry(name)
     if ends_at is None:
         creature.stop(expiry)
     elif expiry:
         expiry.entry, expiry.due_at = fold.scene.entry, ends_at
     else:
         creature.start(Expiry(fold.scene.entry, ends_at, name))
-    # The ruling speaks of these two kinds by name.
-    ruling = "injuries" if record.injury and name.startswith(("injured-", "severed-")) else ""
-    fold.tell(
-        creature,
-        Suffered(
-            name,
-            record,
-            ends_at is not None,
-            duration_rounds,
-            rule=rule,
-            ruling=ruling,
-            house=fold.house(f"conditions.{name}"),
-        ),
+    creature.stop(next((each for each in creature.running(Tick) if each.condition == name), None))
+    if tick:
+        creature.start(tick)
+
+
+def _temp_hp(fold: Fold, creature: Creature, name: str, record: ConditionRecord) -> int | None:
+    dice = dice_of(record.temp or "0")
+    rolled = fold.roll(creature, f"{name} HP", dice.short) if dice.terms else dice.bonus
+    return rolled and max(0, rolled)
+
+
+def _first_tick(
+    fold: Fold, creature: Creature, name: str, record: ConditionRecord, rounds: int | None
+) -> Tick | None:
+    """None if it has no ticks, or their dice are wanting."""
+    if not (record.hurts or record.heals):
+        return None
+    every = every_rounds(record)
+    ticks = min((rounds or 0) // every, MOST_ROLLED_TICKS)
+    hurts, heals = (
+        fold.rolls(creature, f"{name} {what}", amount, ticks) if amount and dice_of(amount).terms else []
+        for what, amount in (("hurts", record.hurts), ("heals", record.heals))
     )
+    if hurts is None or heals is None:
+        return None
+    return Tick(fold.scene.entry, creature.clock + every, name, every, hurts, heals)
+
+
+def every_rounds(record: ConditionRecord) -> int:
+    return rounds_of(record.every) if record.every else 1
 
 
 def _outlasts(record: ConditionRecord, held: Expiry | None, new_until: int | None) -> bool:
@@ -69,15 +123,6 @@ def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None
         if name in creature.conditions:
             drop(creature, name)
             fold.tell(creature, Recovered(name, rule=rule, house=fold.house(f"conditions.{name}")))
-
-
-def afflict(fold: Fold, event: Afflicted) -> None:
-    creature, rounds = fold.living(event.who), event.duration_rounds
-    if rounds is None and (usual := fold.state.rules.condition(event.condition).duration):
-        rounds = roll_duration(fold, creature, event.condition, usual)
-        if rounds is None:
-            return
-    suffer(fold, creature, event.condition, rounds, "referee")
 
 
 def lift(fold: Fold, event: Lifted) -> None:

@@ -34,12 +34,6 @@ def reset(creature: Creature) -> None:
     creature.unrested_rounds = 0
 
 
-def count_unrested(creature: Creature, rounds: int) -> bool:
-    """Adds time without rest, and says whether it completes a day."""
-    creature.unrested_rounds = (creature.unrested_rounds + rounds) % DAY
-    return creature.unrested_rounds == 0
-
-
 def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mended] | None:
     """What a finished day of healing gives, if anything."""
     step, days = Mended(rule="rest" if rested else "no-rest"), fold.state.rules.convalescence

@@ -1,12 +1,9 @@
 """Changing the rules in mid-campaign."""
 
-from msgspec.structs import replace
-
 from projections.engine import events as ev
 from projections.engine.context import Fold
 from projections.engine.state import Creature
 from projections.engine.trace import Exhausted, RulesSet, Staunched
-from projections.rulebook.records import EFFECT_NUMBERS
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import (
     bleed_out,
@@ -38,6 +35,4 @@ def _bring_under(fold: Fold, creature: Creature, rules: Rulebook) -> None:
         creature.convalescence = None
     for name, held in creature.conditions.items():
         # What a condition is follows the rulebook. Its numbers stay those that it came with.
-        held.record = replace(
-            rules.condition(name), **{key: getattr(held.record, key) for key in EFFECT_NUMBERS}
-        )
+        held.record = rules.condition(name).with_numbers_of(held.record)

@@ -36,7 +36,8 @@ def enter(fold: Fold, event: PoolEntered) -> None:
     ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
     fold.tell(creature, EnteredPool(POOL_ROUNDS[plight], ruling=ruling))
     bleed_out.staunch(fold, creature, Staunched(rule="pool"))
-    conditions.end(fold, creature, conditions.ended_by(creature, "entering-pool"), "pool")
+    hurting = [name for name, held in creature.conditions.items() if held.record.hurts]
+    conditions.end(fold, creature, [*conditions.ended_by(creature, "entering-pool"), *hurting], "pool")
 
 
 def _plight(creature: Creature) -> str:

@@ -7,9 +7,9 @@ from projections.engine.clock import DAY, rounds_until
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed
 from projections.engine.state import Creature
-from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
+from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import Mended, NoHealing, TimeWentBy
-from projections.rules import bleed_out, drain, healing, natural_healing, pools
+from projections.rules import bleed_out, drain, effects, healing, natural_healing, pools
 
 
 def duration(event: TimePassed | DayRested, clock: int) -> int:
@@ -34,38 +34,52 @@ def advance(fold: Fold, rounds: int, how: str, rest: DayRested | None = None) ->
     fold.tell(None, TimeWentBy(how, rounds, only, excepted))
     told = len(fold.trace or ())
     for creature in state.members():
-        live_through(fold, creature, rounds, rest is not None and _is_among(creature, rest))
+        live_through(fold, creature, rounds, rest is not None and is_among(creature, rest))
     state.party.clock += rounds
     if fold.trace:
         fold.trace[told:] = sorted(fold.trace[told:], key=attrgetter("clock"))
 
 
-def _is_among(creature: Creature, rest: DayRested) -> bool:
+def is_among(creature: Creature, rest: DayRested) -> bool:
     return creature.id not in rest.excepted and (rest.only is None or creature.id in rest.only)
 
 
 def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> None:
     """A rest is at most a day."""
     start, end = creature.clock, creature.clock + rounds
-    if not (creature.timers or creature.bleeding) and (creature.hp == creature.max_hp or creature.death):
+    if is_at_ease(creature):
         creature.clock = end
         return
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
-        due = min(end, next_due(creature) or end)
+        due, was_bleeding = min(end, next_due(creature) or end), creature.bleeding
         if not resting and natural_healing.is_healing(creature):
             due = min(due, now + DAY - creature.unrested_rounds)
+            creature.unrested_rounds += due - now
         creature.clock = due
-        # The order within a round is a rule: see `time` in docs/rules.md.
-        _ring(fold, creature, (Drain,))
-        if creature.bleeding:
-            bleed_out.bleed(fold, creature)
-        _ring(fold, creature, (Expiry, Collapse, PoolStay))
-        if natural_healing.is_healing(creature) and (
-            due - start == DAY if resting else natural_healing.count_unrested(creature, due - now)
-        ):
+        if creature.timers or was_bleeding:
+            _end_round(fold, creature)
+        if was_bleeding and not resting and natural_healing.is_healing(creature):
+            creature.unrested_rounds += 1
+        if due - start == DAY if resting else creature.unrested_rounds == DAY:
             _heal_for_a_day(fold, creature, resting)
-        _ring(fold, creature, (Herbs,))
+        if creature.timers:
+            _ring(fold, creature, (Herbs,))
+
+
+def is_at_ease(creature: Creature) -> bool:
+    """Whether time can change nothing but its clock."""
+    return (creature.hp == creature.max_hp or bool(creature.death)) and not (
+        creature.timers or creature.bleeding
+    )
+
+
+def _end_round(fold: Fold, creature: Creature) -> None:
+    # The order within a round is a rule: see `time` in docs/rules.md.
+    _ring(fold, creature, (Drain,))
+    if creature.bleeding:
+        bleed_out.bleed(fold, creature)
+    _ring(fold, creature, (Tick, Expiry, Collapse, PoolStay))
 
 
 def _can_rest(fold: Fold, creature: Creature) -> bool:
@@ -75,14 +89,23 @@ def _can_rest(fold: Fold, creature: Creature) -> bool:
 
 
 def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
-    if gain := natural_healing.finish_day(fold, creature, rested):
+    if not rested:
+        creature.unrested_rounds = 0
+    if natural_healing.is_healing(creature) and (gain := natural_healing.finish_day(fold, creature, rested)):
         healing.mend(fold, creature, *gain)
 
 
 def next_due(creature: Creature) -> int | None:
     if creature.bleeding:
         return creature.clock + 1
-    return min(each.due_at for each in creature.timers) if creature.timers else None
+    if not creature.timers:
+        return None
+    due = [
+        each.due_at
+        for each in creature.timers
+        if not (type(each) is Tick and effects.is_idle(creature, each))
+    ]
+    return min(due, default=None)
 
 
 def _ring(fold: Fold, creature: Creature, kinds: tuple[type[Timer], ...]) -> None:
@@ -96,6 +119,8 @@ def _go_off(fold: Fold, creature: Creature, timer: Timer) -> None:
     match timer:
         case Drain():
             drain.give_back(fold, creature, timer)
+        case Tick():
+            effects.tick(fold, creature, timer)
         case Expiry():
             bleed_out.end_conditions(fold, creature)
         case Collapse():

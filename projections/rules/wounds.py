@@ -6,16 +6,25 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import Exhausted, LuckSpent, NoFurtherCard, Redrawn, SaveOwed, Struck
 from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
-from projections.rules import bleed_out, cards, conditions, pools
+from projections.rules import cards, conditions, harm
 
 ACE = FACES.index("A")
 
 
 def strike(fold: Fold, event: Blow) -> None:
-    land(fold, fold.living(event.who), event.amount, event.by, event.dice)
+    target = fold.living(event.who)
+    land(fold, target, harm.lessened(fold, target, event), event.by, event.dice, event.source)
 
 
-def land(fold: Fold, target: Creature, amount: int, by: str | None, dice: str | None = None) -> None:
+def land(
+    fold: Fold,
+    target: Creature,
+    amount: int,
+    by: str | None,
+    dice: str | None = None,
+    source: str | None = None,
+) -> None:
+    amount = harm.past_temp_hp(fold, target, amount)
     system = cards.wound_system(target, fold.state.rules)
     band = cards.band(target.hp - amount, target.max_hp) if amount else NEAR_MISS
     draws = amount and (system == "expert" or (system == "advanced" and band != NEAR_MISS))
@@ -24,10 +33,13 @@ def land(fold: Fold, target: Creature, amount: int, by: str | None, dice: str | 
     part = fold.state.rules.location(card).part if card else None
     _await_draws(fold, target)
     named, rule = BAND_NAMES[band] if system == "advanced" else None, "blow" if system == "basic" else "band"
-    struck = Struck(part, named, drawn_by=drawn_by, dice=dice, by_id=by, rule=rule)
+    struck = Struck(part, named, drawn_by=drawn_by, dice=dice, source=source, by_id=by, rule=rule)
     struck.house = fold.house(f"locations.{card}")
-    fold.change_hp(target, -amount, struck)
-    if amount:
+    was_lying = bool(target.fell_in)
+    harm.lose_hp(fold, target, amount, struck, "blow", source)
+    if amount and not target.death:
+        if system == "expert" and target.hp < 0 and part and not was_lying:
+            conditions.suffer(fold, target, f"weak-{part}", None, "weak-part")
         _follow_blow(fold, target, system, band, card)
     if fold.trace is not None:
         _note_outcome(fold, target, struck)
@@ -46,15 +58,6 @@ def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
 
 
 def _follow_blow(fold: Fold, target: Creature, system: str, band: int, card: int | None) -> None:
-    was_lying = target.fell_in
-    if target.pool:
-        pools.forfeit(fold, target)
-    if target.hp <= 0:
-        bleed_out.after_loss(fold, target, "blow")
-    if target.death:
-        return
-    if system == "expert" and target.hp < 0 and card and not was_lying:
-        conditions.suffer(fold, target, f"weak-{fold.state.rules.location(card).part}", None, "weak-part")
     if cards.below_half(target):
         _exhaust(fold, target, first_only=target.hp < 0)
     if system == "advanced" and band >= SERIOUS:

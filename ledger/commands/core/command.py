@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import click
@@ -53,8 +54,26 @@ class Command(click.Command):
         if _NOT_TEXT.search("".join(args)):
             raise Refusal("the line holds bytes that are not text", "Type it again, in a UTF-8 terminal.")
         ctx.meta["typed"] = tuple(args)
+        args = self._with_values_joined(args)
         # Otherwise click takes -3 for an option, and the refusal would not say what is wrong with it.
         return super().parse_args(ctx, [params.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args])
+
+    @cached_property
+    def _goes_on(self) -> dict[str, Callable[[str, str], bool]]:
+        tests = {name: getattr(param.type, "goes_on", None) for param in self.params for name in param.opts}
+        return {name: test for name, test in tests.items() if test and name.startswith("--")}
+
+    def _with_values_joined(self, args: list[str]) -> list[str]:
+        if not self._goes_on:
+            return args
+        joined: list[str] = []
+        for word in args:
+            goes_on = self._goes_on.get(joined[-2].lower()) if len(joined) > 1 else None
+            if goes_on and goes_on(joined[-1], word):
+                joined[-1] += f" {word}"
+            else:
+                joined.append(word)
+        return joined
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_examples(formatter, self.examples)

@@ -25,7 +25,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "roster.retire": ("retire",),
     },
     "Fighting": {
-        "fighting.hit": ("hit", "draw"),
+        "fighting.hit": ("hit", "hurt", "draw"),
         "fighting.save": ("save",),
         "fighting.spend": ("spend",),
         "healing.bind": ("bind",),

@@ -1,6 +1,7 @@
 """The values that commands take: how each is read, and how it completes."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger import limits
-from ledger.errors import Refusal, quoted
+from ledger.errors import Refusal, WrongCall, quoted
 from ledger.parsing import dice, values
 from projections.engine.clock import UNITS
+from projections.engine.dice import Dice
 from projections.engine.state import State, name_key
 from projections.rulebook.options import NUMBERS, OPTIONS, PRESETS
 
@@ -24,10 +26,18 @@ Offers = Callable[[click.Context], Iterable[str]]
 
 
 class Value(click.ParamType):  # type: ignore[type-arg]
-    def __init__(self, name: str, read: Callable[[str], Any], offers: Offers | Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[str], Any],
+        offers: Offers | Iterable[str] = (),
+        goes_on: Callable[[str, str], bool] | None = None,
+    ) -> None:
+        """`goes_on` says whether an option's value, typed without quotes, takes in the next word."""
         self.name = name
         self.read = read
         self.offers = offers
+        self.goes_on = goes_on
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not isinstance(value, str):
@@ -108,6 +118,23 @@ RULE = Value(
         *(f"{key}={value}" for key in OPTIONS for value in OPTIONS[key]),
     ],
 )
+
+
+def _needs_its_unit(value: str, word: str) -> bool:
+    return bool(re.search(r"(?i)[0-9)%]$|^an?$", value)) and word.lower().removesuffix("s") in UNITS
+
+
+DURATION = Value("DURATION", values.free_text, goes_on=_needs_its_unit)
+
+
+def names_and_amount(typed: Sequence[str], missing: str) -> tuple[Sequence[str], Dice]:
+    # The amount may have been typed with spaces: 2d6 + 1.
+    split = len(typed) - 1
+    while split > 2 and typed[split - 1] in ("+", "-"):
+        split -= 2
+    if split < 1:
+        raise WrongCall(missing)
+    return typed[:split], dice.amount(" ".join(typed[split:]))
 
 
 def together(read: Callable[[tuple[Any, ...]], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ledger.book.book import Book
+from ledger.book.book import Book, too_long
 from ledger.commands.core.command import Call
 from ledger.store import files
 from ledger.store.log import Log
 from ledger.views.answer import Answer
+from projections.engine.findings import TooManyTicks
 from projections.engine.state import State
 
 
@@ -55,6 +56,8 @@ class Workspace:
     def explained(self) -> Iterator[None]:
         try:
             yield
+        except TooManyTicks as error:
+            raise too_long(error) from None
         except sqlite3.Error as error:
             raise files.refusal_for(error, self._book.log.path if self._book else Path()) from error
 

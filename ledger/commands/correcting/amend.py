@@ -61,9 +61,9 @@ def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -
         events = call.request.write(there)
     except Refusal as refusal:
         raise refusal.within(quoted(line)) from None
-    if there.spelling is None:
+    if there.spelling is None and not there.extra_words:
         return call.request.line, events
-    told = words.join(there.spelling)
+    told = words.join(words.with_options(there.spelling or call.request.words, there.extra_words))
     draft.spelling, draft.forgets_line = [*opening, told, "--why", why], there.forgets_line
     return told, events
 

@@ -1,37 +1,133 @@
-"""`afflict` and `lift`: conditions."""
+"""`afflict` and `lift`: conditions and effects."""
 
+import re
 from collections.abc import Sequence
 
 import click
 
+from ledger import limits
+from ledger.book import names
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.parsing import values
+from ledger.commands.core.params import Value
+from ledger.errors import Refusal, quoted
+from ledger.parsing import rule_values, values
 from projections.engine import events as ev
+from projections.engine.dice import rounds_of, span_of
 from projections.engine.events import Event
+from projections.engine.state import Creature
 
-
-@command("story", "afflict", "afflict Bran blindness", 'afflict Oda disease --for "2 weeks"')
-@click.argument("name", type=params.NAME)
-@click.argument("condition", nargs=-1, required=True, metavar="CONDITION", type=params.CONDITION)
-@click.option(
-    "--for", "duration", type=params.TEXT, metavar="DURATION", help="Otherwise it lasts until lifted."
+NAMES_AND_CONDITION = click.argument(
+    "later", nargs=-1, required=True, metavar="[NAME]... CONDITION", type=params.CONDITION
 )
-def afflict(draft: Draft, name: str, condition: Sequence[str], duration: str | None) -> list[Event]:
-    """Give a creature a condition."""
-    if duration and duration[-1].isdigit() and len(condition) > 1:
-        # In `--for 3 rounds` with no quotes, the unit arrives here.
-        condition, duration = condition[:-1], f"{duration} {condition[-1]}"
-    rounds = None if duration is None else values.duration_rounds(duration)
-    return [
-        ev.Afflicted(each.id, values.condition(" ".join(condition)), rounds) for each in draft.several([name])
-    ]
+NAME_COUNT = click.option("--names", "name_count", type=params.number("--names", 1), hidden=True)
+AMOUNT = Value("AMOUNT", rule_values.amount)
+_UNIT = r"(?:round|rd|minute|min|turn|hour|hr|day|week|year)s?"
+_RATE_OR_DURATION = re.compile(
+    rf"(?<![a-z])(?:[0-9]+[-\s]*(?:{_UNIT}|hp|damage|dmg)|[0-9]*d[0-9]+|(?:per|each|every|for "
+    rf"an?)[-\s]+{_UNIT})(?![a-z])"
+    rf"|/\s*(?:{_UNIT}|r)(?![a-z])|(?<!\S)[-+][0-9]",
+    re.IGNORECASE,
+)
 
 
-@command("story", "lift", "lift Bran blindness")
+def _targets(
+    draft: Draft, first: str, later: Sequence[str], name_count: int | None
+) -> tuple[list[Creature], str]:
+    """The creatures, and the words of the condition."""
+    found = draft.several([first])
+    if name_count is None and not draft.as_exported:
+        name_count = 1
+        while name_count < len(later) and _is_an_ally(draft, found[0], later[name_count - 1]):
+            name_count += 1
+        draft.extra_words += ["--names", str(name_count)] * (name_count > 1)
+    split = (name_count or 1) - 1
+    return draft.several([first, *later[:split]]), " ".join(later[split:])
+
+
+def _is_an_ally(draft: Draft, first: Creature, word: str) -> bool:
+    """Only a whole name on the same side, so that `ghoul touch` stays a condition with a ghoul on the
+    roster.
+    """
+    if "*" in word:
+        return True
+    other = names.exactly(draft.state, word)
+    if other and (other.sheet.kind == "monster") != (first.sheet.kind == "monster"):
+        draft.remarks.append(
+            f"{other.name} is on the other side, so that word is part of the condition's name."
+        )
+        return False
+    return other is not None
+
+
+@command(
+    "story",
+    "afflict",
+    "afflict Bran blindness",
+    'afflict Kesh poisoned --hurts 2 --for "4 rounds"',
+    'afflict Bran Oda blessed --bonus 1 --for "1d6+6 turns"',
+    'afflict Oda fever --hurts 3 --every "1 day"',
+)
 @click.argument("name", type=params.NAME)
-@click.argument("condition", nargs=-1, required=True, metavar="CONDITION", type=params.CONDITION)
-def lift(draft: Draft, name: str, condition: Sequence[str]) -> list[Event]:
+@NAMES_AND_CONDITION
+@click.option("--for", "duration", type=params.DURATION, help="Otherwise it lasts until lifted.")
+@click.option("--hurts", type=AMOUNT, help="Harm at each tick.")
+@click.option("--heals", type=AMOUNT, help="Healing at each tick.")
+@click.option("--every", type=params.DURATION, help="The time between ticks: a round, if left out.")
+@click.option(
+    "--with", "source", type=Value("TEXT", rule_values.words_of), help="What it hurts with: fire, acid..."
+)
+@click.option("--penalty", type=params.number("a penalty", 0, limits.SCORE), help="Off every roll.")
+@click.option("--bonus", type=params.number("a bonus", 0, limits.SCORE), help="On every roll.")
+@click.option("--temp", type=AMOUNT, help="Temporary HP, which damage takes first.")
+@NAME_COUNT
+def afflict(
+    draft: Draft,
+    name: str,
+    later: Sequence[str],
+    duration: str | None,
+    every: str | None,
+    source: str | None,
+    name_count: int | None,
+    **numbers: int | str | None,
+) -> list[Event]:
+    """Give a condition, or an effect that hurts, heals, hinders or shields."""
+    if duration and duration[-1].isdigit() and len(later) > 1:
+        # The unit of an unquoted --for may have strayed to the end.
+        later, duration = later[:-1], f"{duration} {later[-1]}"
+    targets, words = _targets(draft, name, later, name_count)
+    condition = values.condition(words)
+    _refuse_numbers_in_name(draft, condition, words)
+    given = numbers | {"with": source, "every": values.fixed_span(every) if every is not None else None}
+    rounds = None
+    if duration is not None:
+        length = values.span(duration)
+        if span_of(length).units.terms:
+            given["for"] = length
+        else:
+            rounds = rounds_of(length)
+    effect = {key: value for key, value in sorted(given.items()) if value is not None}
+    return [ev.Afflicted(each.id, condition, rounds, effect) for each in targets]
+
+
+def _refuse_numbers_in_name(draft: Draft, condition: str, words: str) -> None:
+    if not (draft.as_exported or draft.state.rules.defined_condition(condition)) and _RATE_OR_DURATION.search(
+        words
+    ):
+        raise Refusal(
+            f"{quoted(words)} has an amount, a rate or a duration in its name, where it would do nothing",
+            'Give them as options: afflict Kesh poisoned --hurts 2 --every "1 round" --for "4 rounds"',
+        )
+
+
+@command("story", "lift", "lift Bran blindness", "lift Bran Oda blessed")
+@click.argument("name", type=params.NAME)
+@NAMES_AND_CONDITION
+@NAME_COUNT
+def lift(draft: Draft, name: str, later: Sequence[str], name_count: int | None) -> list[Event]:
     """End a condition."""
-    return [ev.Lifted(each.id, values.condition(" ".join(condition))) for each in draft.several([name])]
+    if name_count is None and values.hyphenated(" ".join(later)) in draft.several([name])[0].conditions:
+        name_count = 1
+    targets, words = _targets(draft, name, later, name_count)
+    return [ev.Lifted(each.id, values.condition(words)) for each in targets]

@@ -1,27 +1,47 @@
-"""`hit` and `draw`: a blow, and where it landed."""
+"""`hit`, `hurt` and `draw`: damage, and where a blow landed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.errors import Refusal, WrongCall
-from ledger.parsing import dice, values
+from ledger.errors import Refusal
+from ledger.parsing import values
 from projections.engine import events as ev
 from projections.engine.dice import Dice
 from projections.engine.events import Event
 
+TARGETS = click.argument(
+    "blow",
+    nargs=-1,
+    required=True,
+    metavar="NAME... AMOUNT",
+    type=params.NAME,
+    callback=params.together(
+        lambda typed: params.names_and_amount(typed, "Give who is hit, and then the damage.")
+    ),
+)
+SOURCE = click.option(
+    "--with", "source", type=params.TEXT, help="What did it. Fire and acid stop regeneration."
+)
+HALF = click.option("--half", type=params.NAME, multiple=True, help="A target who takes half.")
+Damage = tuple[Sequence[str], Dice]
 
-def _targets_and_amount(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
-    # The amount may have been typed with spaces: 2d6 + 1.
-    split = len(typed) - 1
-    while split > 2 and typed[split - 1] in ("+", "-"):
-        split -= 2
-    if split < 1:
-        raise WrongCall("Give who is hit, and then the damage.")
-    return typed[:split], dice.amount(" ".join(typed[split:]))
+
+def _damage(
+    draft: Draft, kind: type[ev.Blow], blow: Damage, by: str | None, source: str | None, half: Sequence[str]
+) -> list[Event]:
+    targets, halved = draft.several(blow[0]), {each.id: each for each in draft.several(half)} if half else {}
+    for who in halved.keys() - {each.id for each in targets}:
+        raise Refusal(
+            f"{halved[who].name} is to take half, but is no target", "Name them before the damage too."
+        )
+    striker = draft.one(by).id if by else None
+    amount, rolled = draft.roll(blow[1])
+    return [kind(each.id, amount, striker, rolled, source or None, each.id in halved) for each in targets]
 
 
 @command(
@@ -29,35 +49,42 @@ def _targets_and_amount(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
     "hit",
     "hit Bran 9 --by Gnoll-1 --card 3",
     'hit Bran 2d6+1 --card "left leg"',
-    'hit "gnoll*" Oda 6d6',
+    'hit "gnoll*" Oda 6d6 --half Oda',
+    "hit Troll 7 --with fire",
 )
-@click.argument(
-    "blow",
-    nargs=-1,
-    required=True,
-    metavar="NAME... AMOUNT",
-    type=params.NAME,
-    callback=params.together(_targets_and_amount),
-)
+@TARGETS
 @click.option("--by", type=params.NAME, help="Who struck.")
 @click.option(
     "--card", type=params.CARD, help="The location drawn: 2 to 10, or a part. Otherwise the ledger draws."
 )
-def hit(draft: Draft, blow: tuple[Sequence[str], Dice], by: str | None, card: str | None) -> list[Event]:
+@SOURCE
+@HALF
+def hit(draft: Draft, card: str | None, **damage: Any) -> list[Event]:
     """Record a blow. With several targets it is rolled once."""
     pips = values.card(card, draft.state.rules.parts()) if card is not None else None
-    targets = draft.several(blow[0])
-    if pips and len(targets) > 1:
+    events = _damage(draft, ev.Blow, **damage)
+    if pips is None:
+        return events
+    target, *others = (event.who for event in events if isinstance(event, ev.Blow))
+    if others:
         raise Refusal(
             "--card needs a single target, since each draws a card of its own",
             "Hit them one by one, or use `draw` afterwards.",
         )
-    striker = draft.one(by).id if by else None
-    amount, rolled = draft.roll(blow[1])
-    events: list[Event] = [ev.Blow(target.id, amount, striker, rolled) for target in targets]
-    if pips:
-        events.append(ev.CardDrawn(draft.entry, targets[0].id, pips, "table"))
-    return events
+    return [*events, ev.CardDrawn(draft.entry, target, pips, "table")]
+
+
+@command("story", "hurt", "hurt Kesh 2 --with poison", 'hurt "gnoll*" 6d6 --with fireball')
+@TARGETS
+@click.option("--by", type=params.NAME, help="Who caused it.")
+@SOURCE
+@HALF
+def hurt(draft: Draft, **damage: Any) -> list[Event]:
+    """Record damage that is no blow: poison, fire, hunger.
+
+    It draws no card and calls for no save.
+    """
+    return _damage(draft, ev.Harm, **damage)
 
 
 @command("story", "draw", "draw Bran 7", "draw Bran head")

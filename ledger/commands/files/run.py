@@ -1,11 +1,12 @@
 """Running a notes file: all of it, or none."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ from projections.engine.events import RulesChanged
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
+_NUMBERED = re.compile(r"\s# ([0-9]{1,9})$")
 # After one of these fails, later lines would blame names that are in truth right.
 NAMING = ("add", "import", "set", "amend", "insert", "restore", "undo", "void", "new", "fight")
 
@@ -124,6 +126,7 @@ class _Runner:
     workspace: Workspace
     notes: Notes
     narrating: bool
+    is_export: bool = False
     answers: list[tuple[Answer[Any], bool]] = field(default_factory=list)
 
     def run(self, lines: Iterator[tuple[int, str]]) -> None:
@@ -131,6 +134,7 @@ class _Runner:
         try:
             if _command(line) == "new":
                 self._begin(line)
+                self.is_export = (numbered := _NUMBERED.search(line)) is not None and numbered[1] == "1"
             else:
                 lines = chain([(number, line)], lines)
             for number, line in lines:  # noqa: B007 - the handler below names the line
@@ -158,6 +162,8 @@ class _Runner:
 
     def _parse(self, line: str) -> Call:
         call = grammar.parse(line)
+        if self.is_export and call.request and (numbered := _NUMBERED.search(line)):
+            call = replace(call, request=replace(call.request, exported_as=int(numbered[1])))
         if (
             call.command.role == "tool"
             or call.params.get("html")

@@ -42,5 +42,6 @@ def rest(draft: Draft, stay: tuple[int, Sequence[str]], excepted: Sequence[str],
         tuple(each.id for each in resting) or None,
         tuple(each.id for each in draft.several(excepted)),
     )
-    guard(draft, days * DAY, anyway)
-    return [ev.DayRested(only, others)] * days
+    day = ev.DayRested(only, others)
+    guard(draft, days * DAY, anyway, day)
+    return [day] * days

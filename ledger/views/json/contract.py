@@ -17,7 +17,7 @@ class Clock(Struct):
 
 
 class Countdown(Struct):
-    """`what` is condition, drain, trickle, collapse, pool or herbs. `amount` is HP, or days of herbs."""
+    """`what` is condition, tick, drain, trickle, collapse, pool or herbs. `amount` is HP or days."""
 
     what: str
     rounds: int
@@ -26,6 +26,8 @@ class Countdown(Struct):
 
 
 class Creature(Struct):
+    """`worst_case` says that `dies_in` takes the dice of an effect at their worst."""
+
     name: str
     kind: Literal["pc", "npc", "monster"]
     level: int | None
@@ -41,6 +43,8 @@ class Creature(Struct):
     penalty: int
     conditions: list[str]
     owes: list[str]
+    temp_hp: int | None
+    worst_case: bool
     id: str
     death_floor: int | None
     countdowns: list[Countdown]
@@ -207,6 +211,7 @@ class Prospect(Struct):
     resting: list[Milestone]
     not_resting: list[Milestone]
     if_bound: Outlooks | None
+    worst_case: bool
 
 
 class Forecast(Struct):

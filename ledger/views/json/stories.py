@@ -69,4 +69,6 @@ def _prospect(found: Prospect) -> contract.Prospect:
 
     who, alone = found.who, both(found.alone)
     if_bound = both(found.if_bound) if found.if_bound else None
-    return contract.Prospect(who.name, who.hp, who.max_hp, alone.resting, alone.not_resting, if_bound)
+    return contract.Prospect(
+        who.name, who.hp, who.max_hp, alone.resting, alone.not_resting, if_bound, who.worst_case
+    )

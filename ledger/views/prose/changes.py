@@ -19,6 +19,7 @@ SETTLED = {"stranded": "stranded", "untrue": "a failed check", "undrawn": "held 
 LABELS = {
     "death_floor": "death floor",
     "hp": "HP",
+    "temp_hp": "temporary HP",
     "max_hp": "maximum HP",
     "dies_in": "rounds to live",
     "hit_dice": "hit dice",

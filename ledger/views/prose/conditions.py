@@ -1,6 +1,8 @@
 """What a condition does, in words made from its record."""
 
+from ledger.views.prose.wording import how_often, modifier
 from projections.rulebook.records import ConditionRecord, Remedy
+from projections.rules.conditions import every_rounds
 
 RESCUES: dict[Remedy, str] = {
     "healing": "full healing",
@@ -14,6 +16,10 @@ def with_effect(name: str, record: ConditionRecord, wears_off: bool) -> str:
         record.effect,
         record.unconscious and "unconscious",
         record.bleeds and f"{record.bleeds} HP a round",
+        record.hurts and f"hurts {record.hurts} {how_often(every_rounds(record))}",
+        record.source and f"with {record.source}",
+        record.heals and f"heals {record.heals} {how_often(every_rounds(record))}",
+        record.penalty != record.bonus and f"{modifier(record.penalty - record.bonus)} on rolls",
         record.fatal and (f"needs {rescue(record)}" if rescue(record) else "fatal"),
         record.maims and "pool" in record.ended_by and not wears_off and "needs a pool",
     ]

@@ -15,13 +15,13 @@ from projections.engine.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.
 FINE_PRINT = (tr.WeekBegun, tr.NoFurtherCard)
-ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned)
-LATEST_ONLY = (tr.CardChanged, tr.NoHealing)
+ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned, tr.Harmed, tr.EffectHealed)
+LATEST_ONLY = (tr.CardChanged, tr.NoHealing, tr.Fell, tr.GotUp, tr.Staunched)
 TONES: dict[str, tuple[type[Step], ...]] = {
     "red": (tr.Died, tr.Fell, tr.Collapsed, tr.Bled, tr.StillDying),
     "yellow": (tr.SaveOwed, tr.Suffered, tr.Corrected, tr.Trouble),
     "green": (
-        *(tr.CureReceived, tr.Potion, tr.Salve, tr.Mended),
+        *(tr.CureReceived, tr.Potion, tr.Salve, tr.Mended, tr.EffectHealed),
         *(tr.GotUp, tr.PoolFinished, tr.LivesAgain, tr.WasBound),
     ),
 }
@@ -45,7 +45,7 @@ def _entry_lines(steps: list[Step]) -> list[Line]:
     rolled = [step for step in steps if isinstance(step, tr.DieRolled) and step.dice]
     retired = [step for step in steps if isinstance(step, tr.Departed)]
     steps = [step for step in steps if not isinstance(step, (*FINE_PRINT, tr.DieRolled, tr.Departed))]
-    if any(isinstance(step, (tr.TimeWentBy, *ADDED_UP)) for step in steps):
+    if any(_is_of_time(step) for step in steps):
         steps = _condensed(steps)
     lines = []
     for who, group in groupby(steps, lambda step: "" if isinstance(step, tr.Trouble) else step.who):
@@ -60,6 +60,12 @@ def _entry_lines(steps: list[Step]) -> list[Line]:
         rolls = (f"{step.name}'s {step.question} {step.value} on {step.dice}" for step in rolled)
         lines.append(Line(rolled[0].entry, f"The ledger rolled: {'; '.join(rolls)}.", "dim"))
     return lines
+
+
+def _is_of_time(step: Step) -> bool:
+    return isinstance(step, (tr.TimeWentBy, *ADDED_UP)) and not (
+        isinstance(step, tr.Harmed) and not step.condition
+    )
 
 
 def _aside(step: Step) -> str:
@@ -86,11 +92,17 @@ def _condensed(steps: Sequence[Step]) -> list[Step]:
     for index, step in enumerate(steps):
         told = by_creature.setdefault(step.who, {})
         latest[step.who] = step
-        merges = isinstance(step, (tr.TimeWentBy, *ADDED_UP, *LATEST_ONLY))
-        key = (type(step), step.rule if isinstance(step, tr.Mended) else "") if merges else index
+        merges = isinstance(step, (tr.TimeWentBy, tr.Shielded, *ADDED_UP, *LATEST_ONLY))
+        key = (
+            (type(step), step.rule if isinstance(step, tr.Mended) else getattr(step, "condition", ""))
+            if merges
+            else index
+        )
         earlier = told.get(key)
         if isinstance(earlier, tr.TimeWentBy) and isinstance(step, tr.TimeWentBy):
             step = replace(earlier, rounds=earlier.rounds + step.rounds)
+        elif isinstance(earlier, tr.Shielded) and isinstance(step, tr.Shielded):
+            step = replace(step, absorbed=earlier.absorbed + step.absorbed)
         elif earlier and isinstance(step, ADDED_UP):
             step = replace(step, change=(earlier.change or 0) + (step.change or 0))
         elif earlier:

@@ -5,15 +5,15 @@ from typing import NamedTuple, assert_never
 
 from ledger.queries.statement import Statement
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.wording import convalescence, counted, face, opening, span
+from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, opening, span
 from projections.engine.clock import moment
 from projections.engine.state import Creature
-from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Timer
+from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import CardChanged, Struck
-from projections.queries.standing import dies_in
 from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, cards, levels
+from projections.rules.foresight import dies_in, rests_on_dice
 
 BAND_BOUNDS = {
     "J": "at most three quarters, and above half",
@@ -103,12 +103,22 @@ def _cards(statement: Statement) -> Iterator[Origin]:
     elif rules.exhaustion != "none" and creature.hp < creature.max_hp:
         why = "no blow or spend has dealt a card" if cards.below_half(creature) else f"{hp} is not below half"
         yield Origin(f"No exhaustion: {why}")
+    yield from _penalty(creature, rules, wound, exhaustion)
+
+
+def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -> Iterator[Origin]:
+    total, of_cards = cards.penalty(creature, rules), cards.cards_penalty(creature, rules)
     if wound and exhaustion:
         how = "the sum" if rules.stacking == "sum" else "the worse"
-        yield Origin(
-            f"Penalty -{cards.penalty(creature, rules)}: {how} of -{wound} and -{exhaustion}",
-            ruling="stacking",
-        )
+        yield Origin(f"Penalty -{of_cards}: {how} of -{wound} and -{exhaustion}", ruling="stacking")
+    terms = [f"-{of_cards} from cards"] * bool(of_cards)
+    effects = [
+        f"{modifier(net)} from {name}"
+        for name, held in creature.conditions.items()
+        if (net := held.record.penalty - held.record.bonus)
+    ]
+    if effects:
+        yield Origin(f"Rolls at {modifier(total)}: {listing(terms + effects)}", ruling="effect")
 
 
 def _dying(statement: Statement) -> Iterator[Origin]:
@@ -118,9 +128,9 @@ def _dying(statement: Statement) -> Iterator[Origin]:
             f"Fallen, and {'bleeding' if creature.bleeding_out else 'no longer bleeding'}", creature.fell_in
         )
     if (rounds := dies_in(statement.state, creature)) is not None:
-        yield Origin(f"Dies in {span(rounds)} if nobody acts")
+        yield Origin(f"Dies in {span(rounds)}{' at worst' * rests_on_dice(creature)} if nobody acts")
     for owed in creature.owed:
-        yield Origin(f"Owes a save against {owed.against}, at -{owed.penalty}", owed.entry)
+        yield Origin(f"Owes a save against {owed.against}, at {modifier(owed.penalty)}", owed.entry)
 
 
 def _timers(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
@@ -132,6 +142,8 @@ def _timers(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
             held.entry,
             house=rules.house(f"conditions.{name}"),
         )
+        if held.record.temp:
+            yield Origin(f"{held.temp_hp} temporary HP left of {name}", held.entry, "temp-hp")
     yield from (Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer)))
     if week := creature.convalescence:
         days = rules.convalescence
@@ -156,6 +168,8 @@ def _timer(creature: Creature, timer: Timer) -> str | None:
     match timer:
         case Drain():
             return f"{timer.amount} HP drained, back {'1 a round from' if timer.trickles else 'at'} {when}"
+        case Tick():
+            return f"The next tick of {timer.condition} at {when}"
         case Expiry():
             # Told with its condition.
             return None

@@ -71,6 +71,18 @@ def phrase(step: Step) -> str:
 
         case tr.Struck():
             return _blow(step)
+        case tr.Harmed():
+            source = step.condition or step.source
+            text = _amount(step, "loses {}", "is harmed") + _if(step.dice, " (rolled {})")
+            return (
+                text + _if(source, " to {}") + _if(step.by, " by {}" if step.change is None else ", from {}")
+            )
+        case tr.Halved():
+            return f"faces {step.left} of {step.full}" + (
+                f" for the save in entry {step.save}" if step.save else ", halved"
+            )
+        case tr.Shielded():
+            return f"is spared {step.absorbed} by {step.condition}, which has {step.left} left"
         case tr.Redrawn():
             return f"was struck in the {part(step.location)} in entry {step.blow}, by the table's card"
         case tr.CardChanged():
@@ -96,9 +108,7 @@ def phrase(step: Step) -> str:
         case tr.LuckSpent():
             return _amount(step, "spends {} HP", "spends luck") + _if(step.on, " on a {} roll")
         case tr.Suffered():
-            return f"suffers {with_effect(step.condition, step.record, step.wears_off)}" + _lasting(
-                step.rounds
-            )
+            return _suffered(step)
         case tr.NotStacked():
             return f"has {step.condition} already, which does not stack"
         case tr.Spared():
@@ -123,9 +133,7 @@ def phrase(step: Step) -> str:
             who = "the disembowelled" if step.condition == "disembowelled" else f"one with {step.condition}"
             return f"is still dying: binding does not save {who}"
         case tr.Died():
-            return DEATHS.get(
-                step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{step.cause}"
-            ) + _if(step.floor or None, " (death floor {})")
+            return _death(step) + _if(step.floor or None, " (death floor {})")
         case tr.LivesAgain():
             return "lives again"
 
@@ -145,6 +153,8 @@ def phrase(step: Step) -> str:
 
         case tr.Potion():
             return _healing(step, step.item or "a potion")
+        case tr.EffectHealed():
+            return f"regains {step.change} from {step.condition}" + _if(step.dice, " (rolled {})")
         case tr.Salve():
             return _healing(step, "a salve")
         case tr.CureReceived():
@@ -189,7 +199,7 @@ def _blow(step: tr.Struck) -> str:
     text = _amount(step, "takes {}", "is attacked" if step.band == "near miss" else "is struck")
     text += _if(step.dice, " (rolled {})") + _if(step.location and part(step.location), " in the {}")
     text += _if(step.drawn_by == "ledger", " (ledger's card)")
-    text += _if(step.by, " by {}" if step.change is None else " from {}")
+    text += _if(step.by, " by {}" if step.change is None else " from {}") + _if(step.source, " with {}")
     if step.change == 0:
         return f"{text}: no harm"
     return text + _if(
@@ -205,7 +215,7 @@ def _save(step: tr.SaveMade) -> str:
     if step.spent:
         text += f" + {step.spent} spent"
     if step.penalty:
-        text += f" - {step.penalty}"
+        text += f" {'-' if step.penalty > 0 else '+'} {abs(step.penalty)}"
     if step.spent or step.penalty:
         text += f" = {step.roll + step.spent - step.penalty}"
     return f"{text}, needing {step.target}"
@@ -267,3 +277,16 @@ def _setting(value: object) -> str:
     if isinstance(value, list | tuple):
         return ",".join(f"d{each}" if isinstance(each, int) else _setting(each) for each in value) or "none"
     return as_typed(value)
+
+
+def _suffered(step: tr.Suffered) -> str:
+    record = step.record
+    helps = (record.heals or record.bonus or record.temp) and not (record.hurts or record.penalty)
+    text = f"{'gains' if helps else 'suffers'} {with_effect(step.condition, record, step.wears_off)}"
+    return text + _lasting(step.rounds) + _if(step.temp_hp, ", with {} temporary HP")
+
+
+def _death(step: tr.Died) -> str:
+    if step.cause == "harm":
+        return "dies" + _if(step.source, " of {}")
+    return DEATHS.get(step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{step.cause}")

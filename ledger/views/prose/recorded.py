@@ -4,7 +4,7 @@ from ledger.queries.recorded import Recorded
 from ledger.views.prose import changes, summary
 from ledger.views.prose.conditions import rescue
 from ledger.views.prose.narration import Line, narrate
-from ledger.views.prose.wording import span
+from ledger.views.prose.wording import listing, span
 from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Voided
 from projections.engine.trace import SaveOwed
 from projections.queries.standing import Standing
@@ -50,7 +50,14 @@ def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:
     lines = [Line(entry, f"{standing.name} still {text}.", "yellow") for text in owed]
     if standing.dies_in is not None:
         lines.append(
-            Line(entry, f"{standing.name} dies in {span(standing.dies_in)} {_way_out(standing)}.", "bold red")
+            Line(
+                entry,
+                (
+                    f"{standing.name} dies in {span(standing.dies_in)}{' at worst,' * standing.worst_case} "
+                    f"{_way_out(standing)}."
+                ),
+                "bold red",
+            )
         )
     return lines
 
@@ -59,4 +66,6 @@ def _way_out(standing: Standing) -> str:
     for name in standing.wearing_off:
         if (record := standing.records[name]).fatal:
             return f"without {rescue(record)}" if rescue(record) else f"unless {name} is lifted"
+    if hurting := [name for name, record in standing.records.items() if record.hurts]:
+        return f"unless rid of {listing(hurting)}" + " and bound" * standing.bleeding
     return "unless bound or healed"

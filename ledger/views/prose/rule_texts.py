@@ -9,6 +9,12 @@ RULES = {
         "above a quarter, then a King (-3). Below 0, Advanced deals the Ace (-4)."
     ),
     "location": "A card from 2 to 10 says where a blow lands.",
+    "harm": "Damage that is no blow draws no card and calls for no save, but can drop and kill.",
+    "half": "Halved damage is rounded down. A save counts for one blow, in the round that it was made.",
+    "effect": (
+        "An effect ticks once for each interval from its start, and its penalty or bonus goes on every roll."
+    ),
+    "temp-hp": "Blows and harm take temporary HP first, from the oldest condition.",
     "weak-part": (
         "Under Expert, the part struck by a blow that fells a character is at -4 until all wounds heal."
     ),
@@ -63,6 +69,16 @@ RULES = {
 RULINGS = {
     "ace": "The Ace of a deadly wound is -4; the post gives it no figure.",
     "at-the-floor": "Reaching the death floor exactly kills; the post says both 'reach' and 'below'.",
+    "harm": (
+        "Poison, fire and the like bring no location card, exhaustion "
+        "card or save; the posts give those to blows."
+    ),
+    "half": "A save for half, or --half, rounds the damage down.",
+    "effect": (
+        "The posts have no effects: their ticks are harm or potions, "
+        "and their modifiers go on top of the cards'."
+    ),
+    "temp-hp": "Temporary HP go first, are no part of HP, and end with their condition.",
     "no-con": "A creature with no CON dies at 0.",
     "up-at-zero": "Under falls=below-zero, a creature gets up at exactly 0.",
     "arrives-fallen": "One put in the falling range without a blow is bound, and below 0 convalesces.",

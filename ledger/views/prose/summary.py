@@ -1,7 +1,7 @@
 """A creature's standing in words, for every view that shows one."""
 
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.wording import convalescence, counted, face, span
+from ledger.views.prose.wording import convalescence, counted, face, modifier, span
 from projections.queries.standing import Countdown, Standing
 
 
@@ -18,7 +18,11 @@ def cards_text(standing: Standing) -> str:
 
 
 def danger(standing: Standing) -> str:
-    dies = f"dies in {span(standing.dies_in)}" if standing.dies_in is not None else ""
+    dies = (
+        f"dies in {span(standing.dies_in)}{' at worst' * standing.worst_case}"
+        if standing.dies_in is not None
+        else ""
+    )
     return ", ".join(filter(None, ["bleeding" * standing.bleeding, dies]))
 
 
@@ -43,6 +47,8 @@ def notes(standing: Standing) -> list[tuple[str, str]]:
         for name in standing.conditions
     ]
     found += [(_countdown(each), "cyan") for each in standing.countdowns if not each.condition]
+    if standing.temp_hp:
+        found.append((f"{standing.temp_hp} temporary HP", "cyan"))
     if standing.in_pool and not standing.countdowns:
         found.append(("in a healing pool", "cyan"))
     if standing.convalescent_day and not standing.bleeding and not standing.in_pool:
@@ -66,6 +72,6 @@ def _countdown(countdown: Countdown) -> str:
 
 def in_brief(standing: Standing) -> str:
     hp = standing.hp is not None and f"{hp_text(standing)} HP"
-    penalty = standing.penalty and f"-{standing.penalty} on rolls"
+    penalty = standing.penalty and f"{modifier(standing.penalty)} on rolls"
     parts = [hp, standing.state, cards_text(standing), penalty, *(text for text, _ in notes(standing))]
     return "; ".join(str(each) for each in parts if each)

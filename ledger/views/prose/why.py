@@ -21,6 +21,7 @@ from projections.engine.events import (
     Rolled,
     Salved,
     Saved,
+    TicksRolled,
 )
 from projections.engine.state import first_name_of
 from projections.engine.trace import Step
@@ -85,6 +86,9 @@ def dice_thrown(events: Iterable[Event], parts: dict[int, str]) -> Iterator[Die]
             yield die(
                 f"{'damage' if isinstance(event, Blow) else 'healing'} for {name}", event.amount, event.dice
             )
+        elif isinstance(event, TicksRolled):
+            # The results stay unseen until their ticks come.
+            yield die(f"{event.question} for {name}", f"{len(event.values)} rolls", event.dice)
         elif isinstance(event, Saved):
             yield die(f"save for {name}", event.declared or event.roll, event.dice)
         elif isinstance(event, Levelled) and event.roll:

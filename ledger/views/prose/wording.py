@@ -42,3 +42,16 @@ def opening(text: str) -> str:
 
 def convalescence(days: int | None) -> str:
     return "first week" if days == 7 else f"first {days} days"
+
+
+def modifier(penalty: int) -> str:
+    """As it goes on a roll: a penalty of -1 is +1."""
+    return f"{-penalty:+}"
+
+
+def how_often(rounds: int) -> str:
+    return (
+        f"a {span(rounds)[2:]}".replace("a hour", "an hour")
+        if rounds in (1, clock.HOUR, clock.DAY)
+        else f"every {span(rounds)}"
+    )

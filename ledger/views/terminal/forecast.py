@@ -32,6 +32,8 @@ def draw(screen: Screen, forecast: Forecast) -> None:
         screen.say(f"{who.name}: {summary.hp_text(who)} HP, {who.state}", "bold")
         for text in summary.owed(who):
             screen.say(f"{who.name} {text}, which may change this.", "yellow")
+        if who.worst_case:
+            screen.say("This is the worst case, with every die of an effect against them.", "yellow")
         _draw(screen, prospect.alone, prospect.clock)
         if prospect.if_bound:
             screen.say("If bound now:")

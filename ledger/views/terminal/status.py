@@ -6,7 +6,7 @@ from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Screen
 from projections.engine.clock import moment
 from projections.engine.state import State
-from projections.queries.standing import dies_in, is_dying
+from projections.rules.foresight import dies_in, is_dying
 
 
 def bar_parts(state: State) -> list[str]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ledger.views.prose import summary
 from ledger.views.prose.plain_text import plain
+from ledger.views.prose.wording import modifier
 from ledger.views.terminal.screen import Screen
 from projections.queries.standing import Standing
 from projections.rules.cards import band
@@ -91,7 +92,7 @@ def draw_standings(screen: Screen, standings: Sequence[Standing], brief: bool = 
             bar(each, screen),
             text(summary.hp_text(each)),
             _cards(each),
-            text(f"-{each.penalty}" if each.penalty else ""),
+            text(modifier(each.penalty) if each.penalty else ""),
             _state(each, brief),
         ]
         for each in standings

@@ -1,0 +1,77 @@
+"""Whether time alone will kill a creature, found by running the rules forward on a copy."""
+
+from contextlib import suppress
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from projections.engine.clock import DAY, YEAR
+from projections.engine.context import Fold
+from projections.engine.dice import dice_of
+from projections.engine.findings import TooManyTicks
+from projections.engine.state import Creature, State
+from projections.engine.timers import Tick
+from projections.rules import effects, time
+
+HORIZON = 100 * YEAR
+# A slow poison on a great beast takes longer than one step of time may.
+PATIENCE = 10 * effects.MOST_TICKS
+
+
+def hurting(creature: Creature) -> list[str]:
+    """The effects that are doing it harm."""
+    return [name for name, held in creature.conditions.items() if held.record.hurts not in (None, "0")]
+
+
+def is_dying(creature: Creature) -> bool:
+    return creature.bleeding or (bool(creature.timers) and bool(creature.doom or hurting(creature)))
+
+
+def rests_on_dice(creature: Creature) -> bool:
+    return any(tick.hurts or tick.heals for tick in creature.running(Tick))
+
+
+def worst_case(state: State, creature: Creature) -> tuple[Fold, Creature]:
+    """A copy to run forward. Dice that the table has not yet seen fall as badly as they can."""
+    fold = Fold(state.alone_with(creature))
+    twin = fold.state.creatures[creature.id]
+    for tick in twin.running(Tick):
+        record = twin.conditions[tick.condition].record
+        tick.hurts = [dice_of(record.hurts or "0").highest] * len(tick.hurts)
+        tick.heals = [dice_of(record.heals or "0").lowest] * len(tick.heals)
+    return fold, twin
+
+
+def phase(creature: Creature) -> bytes:
+    """The same at two times from which all goes the same way."""
+    timers = [(type(each).__name__, each.due_at - creature.clock) for each in creature.timers]
+    return msgpack.encode((replace(creature, clock=0, timers=[]), timers))
+
+
+def dies_in(state: State, creature: Creature) -> int | None:
+    """If nobody acts, and nobody rests. HP that are due back count."""
+    if not is_dying(creature):
+        return None
+    (fold, twin), seen = worst_case(state, creature), set[bytes]()
+    fold.ticks -= PATIENCE
+    with suppress(TooManyTicks):
+        while is_dying(twin) and (due := time.next_due(twin)) and due - creature.clock <= HORIZON:
+            if (now := phase(twin)) in seen:
+                break
+            seen.add(now)
+            time.live_through(fold, twin, due - twin.clock, resting=False)
+    return twin.death.clock - creature.clock if twin.death else None
+
+
+def dies_during(state: State, creature: Creature, rest_days: int, other_rounds: int) -> int | None:
+    """After how many rounds, if it rests those days and then passes the other time."""
+    if not is_dying(creature):
+        return None
+    fold, twin = worst_case(state, creature)
+    with suppress(TooManyTicks):
+        for _ in range(rest_days):
+            if is_dying(twin):
+                time.live_through(fold, twin, DAY, resting=True)
+        if is_dying(twin):
+            time.live_through(fold, twin, other_rounds, resting=False)
+    return twin.death.clock - creature.clock if twin.death else None

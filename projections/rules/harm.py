@@ -1,0 +1,58 @@
+"""Damage of any kind, and harm: damage that is no blow, and so brings no card and no save."""
+
+from projections.engine.context import Fold
+from projections.engine.events import Blow, Harm
+from projections.engine.state import Creature
+from projections.engine.trace import Halved, Harmed, Shielded, Step
+from projections.rules import bleed_out, pools
+
+
+def hurt(fold: Fold, event: Harm) -> None:
+    creature = fold.living(event.who)
+    suffer(
+        fold,
+        creature,
+        lessened(fold, creature, event),
+        Harmed(None, event.source, event.dice, by_id=event.by),
+    )
+
+
+def suffer(fold: Fold, creature: Creature, amount: int, step: Harmed) -> None:
+    step.ruling = "harm"
+    lose_hp(fold, creature, past_temp_hp(fold, creature, amount), step, step.condition or "harm", step.source)
+
+
+def lessened(fold: Fold, creature: Creature, event: Blow) -> int:
+    amount = event.amount
+    if event.half:
+        fold.tell(creature, Halved(amount, amount // 2, ruling="half"))
+        amount //= 2
+    return amount
+
+
+def past_temp_hp(fold: Fold, creature: Creature, amount: int) -> int:
+    """What is left once temporary HP have taken their share, from the oldest."""
+    for name, held in creature.conditions.items():
+        if absorbed := min(amount, held.temp_hp):
+            held.temp_hp -= absorbed
+            amount -= absorbed
+            fold.tell(creature, Shielded(name, absorbed, held.temp_hp, ruling="temp-hp"))
+    return amount
+
+
+def lose_hp(
+    fold: Fold,
+    creature: Creature,
+    amount: int,
+    step: Step,
+    cause: str,
+    source: str | None,
+    max_change: int = 0,
+) -> None:
+    fold.change_hp(creature, -amount, step, max_change)
+    if not amount:
+        return
+    if creature.pool:
+        pools.forfeit(fold, creature)
+    if creature.hp <= 0:
+        bleed_out.after_loss(fold, creature, cause, source)
