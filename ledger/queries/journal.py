@@ -53,9 +53,8 @@ def remarks_by_target(timeline: Timeline) -> dict[int, list[Remark]]:
         correction = timeline.correction(entry)
         if correction and not isinstance(correction, Inserted):
             line, in_force = getattr(correction, "line", None), entry not in timeline.struck_by
-            found[correction.target].append(
-                Remark(entry, action_of(correction), line, correction.why, in_force)
-            )
+            for target in correction.targets:
+                found[target].append(Remark(entry, action_of(correction), line, correction.why, in_force))
     return found
 
 
@@ -81,7 +80,7 @@ def pages(
             correction = history.timeline.correction(entry)
             if (
                 correction
-                and correction.target in numbers
+                and not numbers.isdisjoint(correction.targets)
                 and history.timeline.is_remark(entry)
                 and entry not in numbers
             ):

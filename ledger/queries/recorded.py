@@ -1,6 +1,6 @@
 """What an entry did, as the referee is told straight after it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ledger.book.book import Outcome
@@ -13,11 +13,11 @@ from projections.rules.foresight import is_dying
 
 @dataclass(frozen=True)
 class Recorded:
-    """`corrected_line` is how the entry that it takes back or restores reads. `file` is a new campaign's."""
+    """`corrected` is how each entry that it takes back or restores reads. `file` is a new campaign's."""
 
     outcome: Outcome
     standings: list[Standing]
-    corrected_line: str | None = None
+    corrected: dict[int, str] = field(default_factory=dict)
     file: Path | None = None
 
     @property
@@ -35,10 +35,12 @@ def recorded(outcome: Outcome, history: History) -> Recorded:
     ]
     if not isinstance(first, Correction) or isinstance(first, Amended | Inserted):
         return Recorded(outcome, standings)
-    amendment = history.timeline.correction(history.timeline.amended_by.get(first.target, 0))
-    return Recorded(
-        outcome, standings, getattr(amendment, "line", None) or history.log.header(first.target).line
-    )
+    return Recorded(outcome, standings, {target: _reading(history, target) for target in first.targets})
+
+
+def _reading(history: History, entry: int) -> str:
+    amendment = history.timeline.correction(history.timeline.amended_by.get(entry, 0))
+    return getattr(amendment, "line", None) or history.log.header(entry).line
 
 
 def _time_passed(outcome: Outcome) -> bool:

@@ -326,6 +326,10 @@ class Correction(Event, frozen=True):
     target: int
     why: str = ""
 
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
 
 class Undone(Correction, frozen=True):
     type = "entry-undone"
@@ -333,6 +337,14 @@ class Undone(Correction, frozen=True):
 
 class Voided(Correction, frozen=True):
     type = "entry-voided"
+    others: tuple[int, ...] = ()
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target, *self.others)
+
+    def is_beyond_1_0(self) -> bool:
+        return bool(self.others)
 
 
 class Restored(Correction, frozen=True):

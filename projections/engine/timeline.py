@@ -15,11 +15,11 @@ from projections.engine.events import (
     Correction,
     Event,
     Inserted,
-    Restored,
     Rolled,
     RulesChanged,
     TicksRolled,
     Undone,
+    Voided,
 )
 
 Events = Sequence[Event]
@@ -75,9 +75,9 @@ class Timeline:
             elif isinstance(first, Correction) and entry not in self.struck_by:
                 if isinstance(first, Amended):
                     self.amended_by.setdefault(first.target, entry)
-                if first.target not in settled and not isinstance(first, Amended | Restored):
-                    self.struck_by[first.target] = entry
-                settled.add(first.target)
+                if isinstance(first, Voided | Undone):
+                    self.struck_by |= {target: entry for target in first.targets if target not in settled}
+                settled.update(first.targets)
 
     def _patch(self) -> dict[int, Patch]:
         patches: dict[int, Patch] = defaultdict(Patch)

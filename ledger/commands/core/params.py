@@ -137,6 +137,9 @@ def names_and_amount(typed: Sequence[str], missing: str) -> tuple[Sequence[str],
     return typed[:split], dice.amount(" ".join(typed[split:]))
 
 
+NAMES = click.argument("names", nargs=-1, required=True, type=NAME)
+
+
 def together(read: Callable[[tuple[Any, ...]], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:
     """A callback that reads all of an argument's words at once, so that a fault shows when parsing."""
     return lambda ctx, param, value: value if ctx.resilient_parsing else read(value)

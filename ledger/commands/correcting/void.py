@@ -1,5 +1,7 @@
 """`undo`, `void` and `restore`."""
 
+from collections.abc import Sequence
+
 import click
 
 from ledger.book.draft import Draft
@@ -33,23 +35,25 @@ def undo(draft: Draft) -> list[Event]:
     return [Undone(entry)]
 
 
-@command("correction", "void", 'void 6 --why "the blow missed"')
-@TARGET
+@command("correction", "void", 'void 6 --why "the blow missed"', 'void 73 77 82 --why "he was not there"')
+@click.argument("entries", nargs=-1, required=True, metavar="N...", type=params.ENTRY)
 @WHY
-def void(draft: Draft, entry: int, why: str) -> list[Event]:
-    """Strike out an entry, and recompute all that followed."""
+def void(draft: Draft, entries: Sequence[int], why: str) -> list[Event]:
+    """Strike out entries, and recompute all that followed."""
     history = draft.history()
-    _correctable(history, entry)
-    if entry == 1:
-        raise Refusal(
-            "entry 1 begins the campaign, and cannot be voided",
-            'To change its rules: amend 1 "rules PRESET" --why TEXT',
-        )
-    if by := history.timeline.struck_by.get(entry):
-        raise Refusal(
-            f"entry {entry} was already struck out, by entry {by}", f"`restore {entry}` brings it back."
-        )
-    return [Voided(entry, why)]
+    for entry in entries:
+        _correctable(history, entry)
+        if entry == 1:
+            raise Refusal(
+                "entry 1 begins the campaign, and cannot be voided",
+                'To change its rules: amend 1 "rules PRESET" --why TEXT',
+            )
+        if by := history.timeline.struck_by.get(entry):
+            raise Refusal(
+                f"entry {entry} was already struck out, by entry {by}", f"`restore {entry}` brings it back."
+            )
+    first, *others = dict.fromkeys(entries)
+    return [Voided(first, why, tuple(others))]
 
 
 @command("correction", "restore", "restore 6")

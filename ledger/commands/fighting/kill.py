@@ -1,5 +1,7 @@
 """`kill`."""
 
+from collections.abc import Sequence
+
 import click
 
 from ledger.book.draft import Draft
@@ -10,8 +12,8 @@ from projections.engine.events import Event
 
 
 @command("story", "kill", "kill Gnoll-2", "kill Tam --disintegrated")
-@click.argument("name", type=params.NAME)
+@params.NAMES
 @click.option("--disintegrated", is_flag=True, help="Beyond even a pool.")
-def kill(draft: Draft, name: str, disintegrated: bool) -> list[Event]:
+def kill(draft: Draft, names: Sequence[str], disintegrated: bool) -> list[Event]:
     """Kill outright, whatever the HP."""
-    return [ev.Killed(creature.id, disintegrated) for creature in draft.several([name])]
+    return [ev.Killed(creature.id, disintegrated) for creature in draft.several(names)]

@@ -1,6 +1,6 @@
 """`bind`."""
 
-import click
+from collections.abc import Sequence
 
 from ledger.book.draft import Draft
 from ledger.commands.core import params
@@ -10,7 +10,7 @@ from projections.engine.events import Event
 
 
 @command("story", "bind", "bind Bran")
-@click.argument("name", type=params.NAME)
-def bind(draft: Draft, name: str) -> list[Event]:
+@params.NAMES
+def bind(draft: Draft, names: Sequence[str]) -> list[Event]:
     """Bind wounds: the bleeding stops, and nothing heals."""
-    return [ev.Bound(creature.id) for creature in draft.several([name])]
+    return [ev.Bound(creature.id) for creature in draft.several(names)]

@@ -1,5 +1,7 @@
 """`bond` and `pool`."""
 
+from collections.abc import Sequence
+
 import click
 
 from ledger.book.draft import Draft
@@ -10,15 +12,15 @@ from projections.engine.events import Event
 
 
 @command("story", "bond", "bond Bran")
-@click.argument("name", type=params.NAME)
-def bond(draft: Draft, name: str) -> list[Event]:
+@params.NAMES
+def bond(draft: Draft, names: Sequence[str]) -> list[Event]:
     """Bond a creature to the Blossom, so that it can use the pools."""
-    return [ev.Bonded(creature.id) for creature in draft.several([name])]
+    return [ev.Bonded(creature.id) for creature in draft.several(names)]
 
 
 @command("story", "pool", "pool Bran", "pool Bran --leave")
-@click.argument("name", type=params.NAME)
+@params.NAMES
 @click.option("--leave", is_flag=True, help="Come out early, and gain nothing.")
-def pool(draft: Draft, name: str, leave: bool) -> list[Event]:
+def pool(draft: Draft, names: Sequence[str], leave: bool) -> list[Event]:
     """Put a creature, living or dead, into a healing pool."""
-    return [(ev.PoolLeft if leave else ev.PoolEntered)(creature.id) for creature in draft.several([name])]
+    return [(ev.PoolLeft if leave else ev.PoolEntered)(creature.id) for creature in draft.several(names)]

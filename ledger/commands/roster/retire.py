@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import click
-
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
@@ -11,7 +9,7 @@ from projections.engine.events import Event, Retired
 
 
 @command("story", "retire", "retire Oda", 'retire "gnoll*"')
-@click.argument("names", nargs=-1, required=True, type=params.NAME)
+@params.NAMES
 def retire(draft: Draft, names: Sequence[str]) -> list[Event]:
     """Take creatures off the roster. Their history stays."""
     return [Retired(creature.id) for creature in draft.several(names)]

@@ -17,7 +17,7 @@ def told(recorded: Recorded) -> list[Line]:
     entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
     lines = narrate(outcome.steps)
     if isinstance(first, Correction):
-        lines.insert(0, Line(entry, _headline(first, recorded.corrected_line), "bold"))
+        lines[:0] = [Line(entry, text, "bold") for text in _headlines(first, recorded.corrected)]
     if outcome.differences:
         lines.append(Line(entry, "Today:", "bold"))
         lines += [Line(entry, f"  {text}", tone) for text, tone in changes.describe(outcome.differences)]
@@ -35,14 +35,14 @@ def told(recorded: Recorded) -> list[Line]:
     return lines + [Line(entry, remark) for remark in outcome.remarks]
 
 
-def _headline(correction: Correction, line: str | None) -> str:
+def _headlines(correction: Correction, corrected: dict[int, str]) -> list[str]:
     match correction:
         case Amended():
-            return f"Entry {correction.target} now reads: {correction.line}"
+            return [f"Entry {correction.target} now reads: {correction.line}"]
         case Inserted():
-            return f"Inserted after entry {correction.target}: {correction.line}"
+            return [f"Inserted after entry {correction.target}: {correction.line}"]
     verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided"}[type(correction)]
-    return f"{verb} entry {correction.target}: {line}"
+    return [f"{verb} entry {target}: {line}" for target, line in corrected.items()]
 
 
 def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:
