@@ -16,7 +16,7 @@ from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.context import Fold
-from projections.engine.events import Amended, CardReplaced, Correction, Event, NewerRulesUsed
+from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, NewerRulesUsed, SaveBought
 from projections.engine.findings import Finding, TooManyTicks
 from projections.engine.fold import play
 from projections.engine.state import State
@@ -24,7 +24,7 @@ from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
 from projections.rules.effects import MOST_TICKS
 
-REWRITING: tuple[type[Event], ...] = (*Correction.__subclasses__(), CardReplaced)
+REWRITING: tuple[type[Event], ...] = (*CORRECTIONS, CardReplaced, SaveBought)
 _ALREADY_WRITING = nullcontext()
 
 
@@ -46,7 +46,7 @@ def story_entry(entry: int, events: Events) -> int:
 
 def refuse_if_impossible(findings: Sequence[Finding], entry: int, draft: Draft) -> None:
     for finding in findings:
-        if finding.entry == entry and finding.kind != "undrawn" and not draft.restoring:
+        if finding.entry == entry and finding.kind not in ("undrawn", "doubtful") and not draft.restoring:
             refusal = Refusal(finding.reason, finding.hint)
             raise refusal.within(draft.sources[finding.who]) if finding.who in draft.sources else refusal
 
@@ -162,7 +162,7 @@ class Book:
             if self.cache:
                 for snapshot in passed:
                     self.cache.save(new.timeline, *snapshot)
-        found = differences.compare(old, place, fold) if traced else None
+        found = differences.compare(old, new, place, fold) if traced else None
         return Outcome(draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found)
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ledger.book.doubts import doubtful_sets
 from ledger.book.history import History
 from projections.engine.context import Fold
 from projections.engine.findings import Finding
@@ -26,14 +27,18 @@ def parting(old: History, new: History) -> tuple[int, Fold]:
     return new.checkpoint(min(new.timeline.parts_from(old.timeline, new.head) - 1, old.head))
 
 
-def compare(old: History, parted_at: int, after: Fold) -> Differences:
+def compare(old: History, new: History, parted_at: int, after: Fold) -> Differences:
     """`after` is the new story, played to its end from `parted_at`."""
     place, before = old.checkpoint(parted_at)
     old.finish(before, place)
     was = {each.id: each for each in standings(before.state)}
     now = {each.id: each for each in standings(after.state)}
     creatures = [(was.get(who), now.get(who)) for who in was | now if was.get(who) != now.get(who)]
-    arisen, settled = _missing(after.findings, before.findings), _missing(before.findings, after.findings)
+    earlier, later = (
+        before.findings + doubtful_sets(old, parted_at),
+        after.findings + doubtful_sets(new, parted_at),
+    )
+    arisen, settled = _missing(later, earlier), _missing(earlier, later)
     return Differences(creatures, arisen, settled, before.state, after.state)
 
 
@@ -44,7 +49,7 @@ def _missing(these: Sequence[Finding], those: Sequence[Finding]) -> list[Finding
 
 def between(old: History, new: History) -> Differences:
     place, after = parting(old, new)
-    return compare(old, place, new.finish(after, place))
+    return compare(old, new, place, new.finish(after, place))
 
 
 def latest_name(*versions: Standing | None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from operator import itemgetter
 
 from ledger.errors import Refusal
 from ledger.progress import tracked
@@ -30,7 +31,8 @@ class History:
     pending: dict[int, Events] = field(default_factory=dict)
 
     def as_of(self, entry: int) -> "History":
-        return replace(self, timeline=self.timeline.as_of(entry), head=entry)
+        pending = {number: events for number, events in self.pending.items() if number <= entry}
+        return replace(self, timeline=self.timeline.as_of(entry), head=entry, pending=pending)
 
     def with_correction(self, events: Events) -> "History":
         entry = self.head + 1
@@ -104,14 +106,15 @@ class History:
         play(fold, (next(scenes),))
         return fold.trace
 
-    def landmarks(self, kinds: Sequence[type[Event]]) -> list[tuple[int, Event]]:
+    def landmarks(self, kinds: Sequence[type[Event]], after: int = 0) -> list[tuple[int, Event]]:
         """Every event of those kinds in the corrected story, in its order, without a replay."""
         timeline = self.timeline
         told: dict[int, Events] = {
             entry: events
-            for entry, events in self.log.entries_with(kinds, self.head).items()
+            for entry, events in self.log.entries_with(kinds, self.head, after).items()
             if not timeline.correction(entry)
         }
         told |= {entry: patch.events for entry, patch in timeline.patches.items() if patch.events is not None}
-        order = sorted(told, key=timeline.place)
-        return [(entry, event) for entry in order for event in told[entry] if type(event) in kinds]
+        found = [(entry, event) for entry, events in told.items() for event in events if type(event) in kinds]
+        placed = sorted(((timeline.place(each[0]), each) for each in found), key=itemgetter(0))
+        return [each for place, each in placed if place[0] > after]

@@ -50,6 +50,16 @@ def talents(text: str) -> tuple[Talent, ...]:
     return tuple(values.talent(part) for part in re.split(r"[,;\s]+", text.strip()))
 
 
+def saves_by_kind(text: str) -> dict[str, int | None]:
+    """Such as death=11,spells=14. A target of none takes that kind away."""
+    found: dict[str, int | None] = {}
+    for pair in re.split("[,;]", text):
+        if not (parts := re.fullmatch(r"\s*([^=:]*[^=:\s])\s*[=:\s]\s*([^=:\s]+)\s*", pair[:200])):
+            raise Refusal(f"{quoted(pair)} is no kind of save and its target", "Write it like death=11.")
+        found[values.hyphenated(parts[1])] = None if parts[2].lower() == "none" else READERS["save"](parts[2])
+    return found
+
+
 def _number(what: str, lowest: int, highest: int) -> Callable[[str], int]:
     return partial(values.number, what=what, lowest=lowest, highest=highest)
 
@@ -65,6 +75,8 @@ READERS: dict[str, Callable[[str], Any]] = {
     "level": level,
     "calling": lambda text: values.free_text(text).strip(),
     "save": _number("a save target", 1, limits.SCORE),
+    "save_vs": saves_by_kind,
+    "regenerates": _number("regeneration", 0, limits.AMOUNT),
     "wounds": partial(values.choice, what="wound system", choices=OPTIONS["wounds"]),
     "bonded": values.yes_or_no,
     "talents": talents,
@@ -96,6 +108,8 @@ class Recruit:
     defence: Pool | int | None = None
     damage: Pool | None = None
     armour: Pool | int | None = None
+    save_vs: dict[str, int] | None = None
+    regenerates: int | None = None
 
     def words(self) -> list[str]:
         """The words after `add` that make this creature without any file."""
@@ -105,6 +119,8 @@ class Recruit:
             option = "--class" if field.name == "calling" else f"--{field.name.replace('_', '-')}"
             if field.name == "talents":
                 words += [f"--talent={each.type}:{each.tier}:{each.hp_per_tier}" for each in value]
+            elif isinstance(value, dict):
+                words += [word for kind, target in value.items() for word in (option, f"{kind}={target}")]
             elif isinstance(value, bool):
                 words += [option] * value
             elif value is not None:

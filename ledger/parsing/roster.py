@@ -26,6 +26,8 @@ HEADERS = {
     "level": ("level", "lvl"),
     "hd": ("hd", "hitdice", "hitdie"),
     "save": ("save", "savetarget", "savingthrow"),
+    "save_vs": ("savevs", "savesvs"),
+    "regenerates": ("regenerates",),
     "kind": ("kind",),
     "wounds": ("woundsystem",),
     "bonded": ("bonded",),
@@ -46,6 +48,7 @@ NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
 TOTALS = ("total", "totals", "grandtotal", "sum", "average")
 MADE_A_DATE = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
 BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "none", "null")
+_KIND_OF_SAVE = re.compile(r"(?i)save[\W_]*vs[\W_]+([^=:,;]+)")
 _DATE = re.compile(
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE
 )
@@ -103,6 +106,12 @@ class Row:
         if field == "save" and found["kind"] == "monster" and re.match(r"[A-Za-z]", text):
             # A bestiary's "Fighter: 3" names a table to save on, and is no target.
             return {}
+        if field.startswith("save_vs"):
+            # Either one column of KIND=N pairs, or a column for each kind.
+            pairs = READERS["save_vs"](text if field == "save_vs" else f"{field.partition(' ')[2]}={text}")
+            return {
+                "save_vs": found.get("save_vs", {}) | {kind: each for kind, each in pairs.items() if each}
+            }
         return {field: READERS[field](text)}
 
     def _hit_points(self, text: str, kind: str) -> dict[str, Any]:
@@ -172,6 +181,10 @@ def from_table(table: Table, name: str, by_tier: bool) -> Roster:
             if columns := next((by_key[spelling] for spelling in spellings if spelling in by_key), None):
                 used.update(header for header, _ in columns)
                 _take(row, field, columns)
+        for key, columns in by_key.items():
+            if key.startswith("savevs") and (kind := _KIND_OF_SAVE.fullmatch(columns[0][0])):
+                used.add(columns[0][0])
+                _take(row, f"save_vs {kind[1]}", columns)
         rows.append(row)
     return Roster(
         name, rows, [header for header in seen if header and header not in used], table.remarks, not by_tier

@@ -86,6 +86,8 @@ def correction_marks(history: History, scene: Scene, clock: int) -> list[Step]:
         action, by = "inserted", entry
     elif scene.draws:
         action, by = "given the table's card", scene.draws[-1][1]
+    elif scene.purchases:
+        action, by = "raised with luck afterwards", scene.purchases[-1][0]
     else:
         return []
     correction = timeline.correction(by)

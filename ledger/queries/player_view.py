@@ -151,6 +151,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             | tr.NotStacked()
             | tr.Spared()
             | tr.Halved()
+            | tr.Bought()
             | tr.Shielded()
             | tr.EffectHealed()
             | tr.Bled()

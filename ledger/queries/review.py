@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from ledger.book.differences import Differences
+from ledger.book.doubts import doubtful_sets
 from ledger.book.history import History
 from ledger.parsing.words import join, quote
-from projections.engine.events import Blow
+from projections.engine.events import Blow, Harm, Healed
 from projections.engine.findings import Finding
 from projections.engine.fold import play
 from projections.engine.state import Creature, OwedSave, State
-from projections.engine.trace import Struck
+from projections.rulebook.rulebook import save_target
 
 
 @dataclass(frozen=True)
@@ -19,16 +20,23 @@ class Item:
     problem: str
     command: str
     line: str | None = None
+    # Where the entry may simply stand, the command that says so.
+    keep: str | None = None
 
 
 @dataclass(frozen=True)
 class Review:
     items: list[Item]
 
+    @property
+    def must_be_settled(self) -> bool:
+        return any(item.kind != "doubtful" for item in self.items)
+
 
 def review(history: History, today: State) -> Review:
     items = owed_saves(today)
-    if today.findings:
+    items += [finding_item(history, finding) for finding in doubtful_sets(history)]
+    if today.first_finding_in:
         fold, scenes = history.before(today.first_finding_in)
         play(fold, scenes)
         items += [finding_item(history, finding) for finding in fold.findings]
@@ -47,7 +55,7 @@ def newly_owed(found: Differences) -> list[Item]:
 
 
 def _owed_item(state: State, creature: Creature, owed: OwedSave) -> Item:
-    target = creature.sheet.save
+    target = save_target(creature.sheet, owed.against)
     command = join(["save", creature.name] if target else ["save", creature.name, "pass"])
     if owed.clock < state.clock:
         # Time has passed, and a consequence should run from the blow.
@@ -59,6 +67,13 @@ def _owed_item(state: State, creature: Creature, owed: OwedSave) -> Item:
 def finding_item(history: History, finding: Finding) -> Item:
     entry = finding.entry
     line = current_line(history, entry)
+    keep = f'uphold {entry} --why "it stands"'
+    if finding.kind == "doubtful":
+        return Item(
+            finding.kind, entry, finding.reason, f'void {entry} --why "no longer believable"', line, keep
+        )
+    if finding.kind == "unsaved":
+        return Item(finding.kind, entry, finding.reason, keep, line)
     if finding.kind == "undrawn" and line:
         command = f'amend {entry} {quote(line)} --why "to draw what it needs"'
     elif finding.kind == "untrue":
@@ -78,14 +93,26 @@ def current_line(history: History, entry: int) -> str | None:
 
 
 def _other_targets(history: History, finding: Finding) -> str | None:
-    """For a blow on several, the same blow on those it still lands on. Voiding it would spare them too."""
-    blows = [event for event in history.wording(finding.entry) if isinstance(event, Blow)]
-    landed = (
-        [step for step in history.steps(finding.entry) if isinstance(step, Struck)] if len(blows) > 1 else []
-    )
-    if not landed:
+    """For a line on several, the same for those whom it still reaches. Voiding it would spare them too."""
+    told = [event for event in history.wording(finding.entry) if isinstance(event, Blow | Healed)]
+    if len(told) < 2:
         return None
-    by = (
-        ["--by", str(landed[0].by)] if blows[0].by in history.before(finding.entry)[0].state.creatures else []
-    )
-    return join(["hit", *(step.name for step in landed), str(blows[0].amount), *by])
+    roster = history.before(finding.entry)[0].state.creatures
+    left = [
+        (event, roster[event.who].name)
+        for event in told
+        if event.who in roster and not roster[event.who].death
+    ]
+    if not left:
+        return None
+    first, names = left[0][0], [name for _, name in left]
+    if isinstance(first, Healed):
+        return join(["heal", *names, str(first.amount), *(["--with", first.item] if first.item else [])])
+    options = [
+        ("--by", first.by in roster and roster[first.by or ""].name),
+        ("--with", first.source),
+        ("--save", first.save),
+    ]
+    options += [("--half", name) for event, name in left if isinstance(event, Blow) and event.half]
+    given = [word for option, value in options if value for word in (option, str(value))]
+    return join(["hurt" if isinstance(first, Harm) else "hit", *names, str(first.amount), *given])

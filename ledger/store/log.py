@@ -73,15 +73,15 @@ class Log:
     def events(self, entry: int) -> list[Event]:
         return self.entries(entry - 1, entry)[entry]
 
-    def entries_with(self, kinds: Sequence[type[Event]], upto: int) -> dict[int, list[Event]]:
+    def entries_with(self, kinds: Sequence[type[Event]], upto: int, after: int = 0) -> dict[int, list[Event]]:
         """The entries that hold an event of those kinds, whole."""
         query = f"""
             SELECT entry, type, data FROM events WHERE entry IN (
                 SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))})
-                AND +entry > 0 AND +entry <= ?
+                AND +entry > ? AND +entry <= ?
             ) ORDER BY entry, seq"""
         return self._decoded(
-            self.connection.execute(query, [*(kind.type for kind in kinds), upto]).fetchall()
+            self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall()
         )
 
     def _decoded(self, rows: Iterable[tuple[int, str, str]]) -> dict[int, list[Event]]:

@@ -6,11 +6,22 @@ from projections.engine.events import CardDrawn, Event, Rolled, RulesChanged, Ti
 from projections.engine.findings import Finding, Impossible
 from projections.engine.state import Creature, State, first_name_of
 from projections.engine.timeline import Scene
-from projections.engine.trace import Arrived, CardChanged, DieRolled, Step, Struck, Trouble
+from projections.engine.trace import (
+    Arrived,
+    Bought,
+    CardChanged,
+    CheckHeld,
+    DieRolled,
+    Redrawn,
+    Step,
+    Struck,
+    Trouble,
+)
 from projections.rulebook.tables import FACES
 from projections.rules import cards
 
 CARD = "card"
+ONLY_TALK = (CheckHeld, Trouble, Redrawn, Bought)
 
 
 class Fold:
@@ -72,6 +83,7 @@ class Fold:
         creature.hp += change
         creature.max_hp += max_change
         if self.trace is None:
+            self.tell(creature, step)
             return
         step.change = change
         self.tell(creature, step)
@@ -81,6 +93,11 @@ class Fold:
             self.tell(creature, CardChanged(FACES[holds], holds))
 
     def tell(self, creature: Creature | None, step: Step) -> None:
+        """Everything that happens to a creature passes through here, traced or not."""
+        if creature and creature.saves and creature.saves[-1].entry != self.scene.entry:
+            creature.saves[-1].fresh &= isinstance(step, ONLY_TALK)
+        if creature and creature.out_all_round and creature.state == "up":
+            creature.out_all_round = False
         if self.trace is None:
             return
         step.entry, step.rule = self.scene.entry, step.rule or step.RULE
@@ -95,7 +112,7 @@ class Fold:
 
     def find(self, kind: str, who: str, reason: str, hint: str = "") -> None:
         self.findings.append(Finding(self.scene.entry, kind, who, reason, hint))
-        self.state.findings += 1
+        self.state.findings += kind != "doubtful"
         self.state.first_finding_in = self.state.first_finding_in or self.scene.entry
         self.tell(self.state.creatures.get(who), Trouble(kind, reason))
 

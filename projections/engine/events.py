@@ -13,6 +13,7 @@ Pool = tuple[int, ...]
 # By table, then by name: the keys of that record which a referee has set.
 Records = dict[str, dict[str, dict[str, Any]]]
 Roller = Literal["table", "ledger"]
+SHEET_SINCE_1_0 = ("save_vs", "regenerates")
 OPTIONS_OF_1_0 = ("wounds", "hp", "falls", "death", "exhaustion", "exhaustion-ace", "stacking")
 
 
@@ -38,6 +39,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     defence: Pool | int | None = None
     damage: Pool | None = None
     armour: Pool | int | None = None
+    save_vs: dict[str, int] = {}
+    regenerates: int | None = None
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -75,7 +78,8 @@ class Started(RulesChanged, frozen=True):
 class Added(Event, frozen=True):
     """With no `max_hp`, level and talents decide it. `stem` is the name of a numbered batch.
 
-    `typed_hit_die` keeps a d8, which a sheet does not store, from giving way to the class's die.
+    A sheet does not store a d8 or level 1. `typed_hit_die` keeps the one from giving way to the class's
+    die, and `typed_level` says that a monster was given the other.
     """
 
     type = "creature-added"
@@ -87,6 +91,10 @@ class Added(Event, frozen=True):
     dice: str | None = None
     stem: str | None = None
     typed_hit_die: bool = False
+    typed_level: bool = False
+
+    def is_beyond_1_0(self) -> bool:
+        return any(getattr(self.sheet, key) for key in SHEET_SINCE_1_0)
 
 
 class Ruled(Event, frozen=True):
@@ -94,6 +102,9 @@ class Ruled(Event, frozen=True):
     who: str
     changes: dict[str, Any]
     why: str
+
+    def is_beyond_1_0(self) -> bool:
+        return not self.changes.keys().isdisjoint(SHEET_SINCE_1_0)
 
 
 class Retired(Event, frozen=True):
@@ -189,6 +200,15 @@ class Spent(Event, frozen=True):
     amount: int
     on: str | None = None
     with_save: bool = False
+
+
+class SaveBought(Event, frozen=True):
+    """HP added to the save that `who` made in entry `entry`, as if they had been typed with it."""
+
+    type = "save-bought"
+    entry: int
+    who: str
+    amount: int
 
 
 class Bound(Event, frozen=True):
@@ -335,8 +355,7 @@ class Undone(Correction, frozen=True):
     type = "entry-undone"
 
 
-class Voided(Correction, frozen=True):
-    type = "entry-voided"
+class OfSeveral(Correction, frozen=True):
     others: tuple[int, ...] = ()
 
     @property
@@ -347,8 +366,18 @@ class Voided(Correction, frozen=True):
         return bool(self.others)
 
 
+class Voided(OfSeveral, frozen=True):
+    type = "entry-voided"
+
+
 class Restored(Correction, frozen=True):
     type = "entry-restored"
+
+
+class Upheld(OfSeveral, frozen=True):
+    """The entry stands as it is, whatever doubt a correction has cast on it so far."""
+
+    type = "entry-upheld"
 
 
 class Amended(Correction, frozen=True):
@@ -369,3 +398,4 @@ def _kinds_of(family: type[Event]) -> Iterator[type[Event]]:
 
 
 EVENT_TYPES = {kind.type: kind for kind in _kinds_of(Event)}
+CORRECTIONS = tuple(_kinds_of(Correction))

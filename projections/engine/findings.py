@@ -4,7 +4,9 @@ from msgspec import Struct
 
 
 class Finding(Struct, frozen=True):
-    """Trouble in a history. `kind` is stranded, untrue (a check) or undrawn (a card or a die)."""
+    """Trouble in a history. `kind` is stranded, untrue (a check), undrawn (a card or a die), unsaved (a
+    save for half that is gone) or doubtful (possible, but hard to believe).
+    """
 
     entry: int
     kind: str

@@ -17,6 +17,7 @@ from projections.rules import (
     harm,
     healing,
     levels,
+    luck,
     natural_healing,
     options,
     pools,
@@ -41,9 +42,7 @@ def play(fold: Fold, scenes: Iterable[Scene]) -> None:
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     # Answers are looked up by the rule that asks, and corrections belong to the timeline.
-    **dict.fromkeys(
-        (ev.CardDrawn, ev.Rolled, ev.TicksRolled, ev.NewerRulesUsed, *ev.Correction.__subclasses__())
-    ),
+    **dict.fromkeys((ev.CardDrawn, ev.Rolled, ev.TicksRolled, ev.NewerRulesUsed, *ev.CORRECTIONS)),
     ev.Started: options.change_rules,
     ev.RulesChanged: options.change_rules,
     ev.Added: roster.add,
@@ -54,7 +53,8 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Harm: harm.hurt,
     ev.CardReplaced: wounds.replace_card,
     ev.Saved: saves.save,
-    ev.Spent: wounds.spend,
+    ev.Spent: luck.spend,
+    ev.SaveBought: luck.buy,
     ev.Bound: bleed_out.bind,
     ev.Afflicted: effects.afflict,
     ev.Lifted: conditions.lift,

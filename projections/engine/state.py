@@ -31,6 +31,22 @@ class OwedSave(Struct):
     penalty: int
 
 
+class MadeSave(Struct):
+    """`lacking` is what the roll fell short by, and None if it was only declared.
+
+    It is `fresh` until anything else happens to the creature. `used_in` is the blow that it lessened, or
+    failed to.
+    """
+
+    entry: int
+    clock: int
+    passed: bool
+    lacking: int | None
+    wound: str | None
+    fresh: bool = True
+    used_in: int = 0
+
+
 class Convalescence(Struct):
     entry: int
     days: int = 0
@@ -57,17 +73,22 @@ class Creature(Struct, omit_defaults=True):
 
     # Wounds
     last_blow: int = 0
-    awaited_draws: tuple[int, ...] = ()
+    # Later entries that speak of a blow or a save of this creature's, each with its outcome.
+    awaited: dict[int, str] = {}
     exhaustion: int = 0
     exhausted_in: int = 0
     was_below_zero: bool = False
     conditions: dict[str, Condition] = {}
     owed: list[OwedSave] = []
+    # Those of the round in which it last made one.
+    saves: list[MadeSave] = []
 
     # Bleed-out
     fell_in: int = 0
     bleeding_out: bool = False
     death: Death | None = None
+    # Dead or unconscious since before this round.
+    out_all_round: bool = False
 
     # Drain
     drained: int = 0
@@ -132,6 +153,13 @@ class Creature(Struct, omit_defaults=True):
         """The condition that will kill it when its time is up."""
         fatal = [each for each in self.running(Expiry) if self.conditions[each.condition].record.fatal]
         return min(fatal, key=lambda each: each.due_at).condition if fatal else None
+
+    def unused_save(self) -> MadeSave | None:
+        """The latest of this round that no wound called for and no blow has used."""
+        usable = [
+            each for each in self.saves if each.clock == self.clock and not (each.wound or each.used_in)
+        ]
+        return usable[-1] if usable else None
 
     def records(self) -> list[ConditionRecord]:
         return [held.record for held in self.conditions.values()]

@@ -17,8 +17,10 @@ from projections.engine.events import (
     Inserted,
     Rolled,
     RulesChanged,
+    SaveBought,
     TicksRolled,
     Undone,
+    Upheld,
     Voided,
 )
 
@@ -28,13 +30,16 @@ Events = Sequence[Event]
 class Scene(Struct, gc=False):
     """An entry as it now reads. Its cards and rolls are looked up in `answers`.
 
-    `draws` are the later `draw` entries that name its blows, as (creature, entry).
+    `draws` are the later `draw` entries that name its blows, as (creature, entry), and `purchases`
+    the later spends that add to its saves, by entry.
     """
 
     entry: int
     events: Events
     answers: Events
     draws: Sequence[tuple[str, int]] = ()
+    purchases: Sequence[tuple[int, SaveBought]] = ()
+    upheld: bool = False
 
 
 class Patch(Struct):
@@ -43,7 +48,9 @@ class Patch(Struct):
     events: Events | None = None
     answers: list[Event] = []
     draws: list[tuple[str, int]] = []
+    purchases: list[tuple[int, SaveBought]] = []
     followers: list[int] = []
+    upheld: bool = False
 
 
 def is_ledgers_answer(event: Event) -> bool:
@@ -55,7 +62,7 @@ def is_ledgers_answer(event: Event) -> bool:
 
 
 class Timeline:
-    """`corrections` maps each correcting entry, and each `draw`, to its events."""
+    """`corrections` maps each correcting entry, and each late `draw` or `spend`, to its events."""
 
     def __init__(self, corrections: Mapping[int, Events], pinned: Sequence[RulesChanged] = ()) -> None:
         self.corrections = dict(sorted(corrections.items()))
@@ -63,6 +70,7 @@ class Timeline:
         self.struck_by: dict[int, int] = {}
         self.amended_by: dict[int, int] = {}
         self.inserted_after: dict[int, int] = {}
+        self.upheld_by: dict[int, int] = {}
         self._settle()
         self.patches = self._patch()
 
@@ -72,6 +80,11 @@ class Timeline:
         for entry, (first, *_) in reversed(self.corrections.items()):
             if isinstance(first, Inserted):
                 self.inserted_after[entry] = first.target
+            elif isinstance(first, Upheld):
+                for target in () if entry in self.struck_by else first.targets:
+                    # An amendment since then is a new line, which nobody has upheld.
+                    if target not in self.amended_by:
+                        self.upheld_by.setdefault(target, entry)
             elif isinstance(first, Correction) and entry not in self.struck_by:
                 if isinstance(first, Amended):
                     self.amended_by.setdefault(first.target, entry)
@@ -101,6 +114,10 @@ class Timeline:
                         CardDrawn(event.entry, event.who, event.card, "table")
                     )
                     patches[event.entry].draws.append((event.who, speaks_for))
+                elif isinstance(event, SaveBought) and current and speaks_for not in self.struck_by:
+                    patches[event.entry].purchases.append((speaks_for, event))
+        for entry in self.upheld_by:
+            patches[entry].upheld = True
         for entry in self.struck_by:
             if not self.is_remark(entry):
                 patches[entry].events = ()
@@ -148,7 +165,9 @@ class Timeline:
             entry = waiting.pop()
             patch = self.patches.get(entry) or Patch()
             events = recorded if patch.events is None else patch.events
-            yield Scene(entry, events, [*recorded, *patch.answers], patch.draws)
+            yield Scene(
+                entry, events, [*recorded, *patch.answers], patch.draws, patch.purchases, patch.upheld
+            )
             waiting += reversed(patch.followers)
             recorded = ()
 

@@ -167,7 +167,7 @@ class Shielded(_Step, tag="shielded"):
 
 class Redrawn(_Step, tag="redrawn"):
     blow: int
-    location: str
+    location: str | None
     RULE = "location"
 
 
@@ -216,6 +216,16 @@ class SaveOwed(_Step, tag="owed"):
     RULE = "save"
 
 
+class Price(Struct):
+    """What would turn a failed save: `hp`, which would leave that many, with that card or none."""
+
+    hp: int
+    leaves: int
+    card: str | None
+    card_changes: bool
+    exhausts: bool
+
+
 class SaveMade(_Step, tag="saved"):
     against: str
     passed: bool
@@ -225,7 +235,17 @@ class SaveMade(_Step, tag="saved"):
     spent: int = 0
     penalty: int = 0
     dice: str | None = None
+    price: Price | None = None
     RULE = "save"
+
+
+class Bought(_Step, tag="bought"):
+    """`lacking` is what the save still falls short by."""
+
+    save: int
+    amount: int
+    lacking: int
+    RULE = "spend"
 
 
 class LuckSpent(_Step, tag="spent"):
@@ -439,6 +459,7 @@ Step = (
     | SaveOwed
     | SaveMade
     | LuckSpent
+    | Bought
     | Suffered
     | NotStacked
     | Spared

@@ -187,3 +187,13 @@ def is_of_class(sheet: Sheet, name: str) -> bool:
     """`Seer` fits a Seer/Thief, and no Overseer."""
     whole_words = rf"(?<![^\W\d_]){re.escape(name.casefold())}(?![^\W\d_])"
     return re.search(whole_words, (sheet.calling or "").casefold()) is not None
+
+
+def kind_of_save(words: str) -> str:
+    """So that `Spells` and `spell` are one kind."""
+    return "-".join(words.casefold().replace("_", " ").split()).removesuffix("s")
+
+
+def save_target(sheet: Sheet, against: str) -> int | None:
+    kind = kind_of_save(against) if sheet.save_vs else ""
+    return next((target for name, target in sheet.save_vs.items() if kind_of_save(name) == kind), sheet.save)

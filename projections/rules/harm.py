@@ -2,7 +2,7 @@
 
 from projections.engine.context import Fold
 from projections.engine.events import Blow, Harm
-from projections.engine.state import Creature
+from projections.engine.state import Creature, MadeSave
 from projections.engine.trace import Halved, Harmed, Shielded, Step
 from projections.rules import bleed_out, pools
 
@@ -27,7 +27,19 @@ def lessened(fold: Fold, creature: Creature, event: Blow) -> int:
     if event.half:
         fold.tell(creature, Halved(amount, amount // 2, ruling="half"))
         amount //= 2
+    if event.save and (save := _use_save(fold, creature)) and save.passed:
+        left = amount // 2 if event.save == "half" else 0
+        fold.tell(creature, Halved(amount, left, save.entry, ruling="half"))
+        return left
     return amount
+
+
+def _use_save(fold: Fold, creature: Creature) -> MadeSave | None:
+    if save := creature.unused_save():
+        save.used_in = fold.scene.entry
+    elif not fold.scene.upheld:
+        fold.find("unsaved", creature.id, f"{creature.name} has no save for it, and takes the full damage")
+    return save
 
 
 def past_temp_hp(fold: Fold, creature: Creature, amount: int) -> int:

@@ -1,5 +1,7 @@
 """Maximum HP: Bhakashal's hit dice, and the Advantage Dice System's tiers and talents."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
@@ -50,13 +52,17 @@ def gain_level(fold: Fold, event: Levelled) -> None:
         roll = _hit_dice_roll(fold, event, creature, MOST_HIT_DICE if rerolls else 1)
         gain, rule = max(0, roll - creature.max_hp) if rerolls else roll, "level"
         ruling = "reroll" if rerolls else "average" if event.average else ""
-        if sheet.save and sheet.save > BEST_SAVE:
-            sheet = replace(sheet, save=sheet.save - 1)
+        sheet = _with_saves(sheet, lambda target: target - (target > BEST_SAVE))
     creature.sheet = sheet
     fold.change_hp(
         creature, gain, LevelGained(sheet.level, roll, sheet.save, rule=rule, ruling=ruling), max_change=gain
     )
     healing.after_gain(fold, creature)
+
+
+def _with_saves(sheet: Sheet, change: Callable[[int], int]) -> Sheet:
+    by_kind = {kind: change(target) for kind, target in sheet.save_vs.items()}
+    return replace(sheet, save=sheet.save and change(sheet.save), save_vs=by_kind)
 
 
 def _hit_dice_roll(fold: Fold, event: Levelled, creature: Creature, count: int) -> int:

@@ -9,7 +9,7 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
 from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
 from projections.rulebook.records import ClassRecord
-from projections.rulebook.rulebook import Rulebook
+from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, drain, healing, levels
 
@@ -110,6 +110,8 @@ def remove(fold: Fold, creature: Creature) -> None:
 def overrule(fold: Fold, event: Ruled) -> None:
     creature, changes, state = fold.creature(event.who), event.changes, fold.state
     on_sheet = {key: value for key, value in changes.items() if key not in NOT_ON_THE_SHEET}
+    if on_sheet.get("save_vs"):
+        on_sheet["save_vs"] = _saves_changed(creature.sheet.save_vs, on_sheet["save_vs"])
     sheet = convert(to_builtins(creature.sheet) | on_sheet, Sheet)
     name, max_hp = changes.get("name", creature.name), creature.max_hp
     if state.rules.hp == "tier" and on_sheet.keys() & {"level", "talents"}:
@@ -135,6 +137,13 @@ def overrule(fold: Fold, event: Ruled) -> None:
     if "exhaustion" in changes and not creature.death:
         creature.exhaustion = FACES.index(changes["exhaustion"])
         creature.exhausted_in = fold.scene.entry
+
+
+def _saves_changed(targets: dict[str, int], changes: dict[str, int | None]) -> dict[str, int]:
+    """Kinds that are not named keep their targets."""
+    named = set(map(kind_of_save, changes))
+    kept = {kind: target for kind, target in targets.items() if kind_of_save(kind) not in named}
+    return kept | {kind: target for kind, target in changes.items() if target}
 
 
 def _follow_new_hp(fold: Fold, creature: Creature, named: bool, change: int) -> None:

@@ -2,12 +2,13 @@
 
 from projections.engine.context import Fold
 from projections.engine.dice import span_of
-from projections.engine.events import Saved, Spent
+from projections.engine.events import Saved
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, OwedSave
+from projections.engine.state import Creature, MadeSave, OwedSave
 from projections.engine.trace import SaveMade, Spared
 from projections.rulebook.records import DEAD, ConditionRecord
-from projections.rules import bleed_out, cards, conditions, wounds
+from projections.rulebook.rulebook import save_target
+from projections.rules import bleed_out, cards, conditions, luck
 
 # The question for a `--lasts` that no consequence had asked for when it was typed.
 SPARE_DIE = "lasts"
@@ -24,36 +25,37 @@ def lasts(record: ConditionRecord) -> str | None:
 
 
 def save(fold: Fold, event: Saved) -> None:
-    creature = fold.living(event.who)
+    creature, rules = fold.living(event.who), fold.state.rules
     owed = None if event.blow is None else _owed(creature, event)
-    target = event.target if event.target is not None else creature.sheet.save
+    target = event.target if event.target is not None else save_target(creature.sheet, event.against)
     if event.declared is None and target is None:
         raise Impossible(f"{creature.name} has no save target", "Say `pass` or `fail`, or give --target N.")
-    spent = sum(each.amount for each in fold.scene.events if isinstance(each, Spent) and each.with_save)
-    if spent and owed and owed.against == "death":
-        raise Impossible("a deadly wound's save cannot be bought", "Record it without --spend.")
+    deadly = owed is not None and owed.against == "death"
     # Taken first: the roll does not suffer what the spend brings on.
-    penalty = owed.penalty if owed else cards.penalty(creature, fold.state.rules)
-    if spent:
-        wounds.pay(fold, creature, spent, "save")
+    penalty = owed.penalty if owed else cards.penalty(creature, rules)
+    if spent := luck.spent_on_save(fold, creature, deadly):
+        luck.pay(fold, creature, spent, "save")
 
-    if event.roll is None or target is None:
-        passed = event.declared == "pass"
-    else:
-        passed = event.roll + spent - penalty >= target
-    house = fold.house(f"locations.{owed.card}") if owed else ()
-    location = owed.location.part if owed and owed.location else None
-    fold.tell(
-        creature,
-        SaveMade(
-            event.against, passed, location, event.roll, target, spent, penalty, event.dice, house=house
-        ),
+    lacking = None if event.roll is None or target is None else target - (event.roll + spent - penalty)
+    passed = event.declared == "pass" if lacking is None else lacking <= 0
+    _remember(
+        creature, MadeSave(fold.scene.entry, creature.clock, passed, lacking, owed.against if owed else None)
     )
+    part = owed.location.part if owed and owed.location else None
+    step = SaveMade(event.against, passed, part, event.roll, target, spent, penalty, event.dice)
+    step.house = fold.house(f"locations.{owed.card}") if owed else ()
+    if lacking and not (passed or deadly):
+        step.price = luck.price(rules, creature, lacking, spent)
+    fold.tell(creature, step)
     if owed:
         creature.owed.remove(owed)
         for consequence in () if passed else consequences_of(owed):
             if not creature.death:
-                _suffer(fold, creature, consequence, location)
+                _suffer(fold, creature, consequence, part)
+
+
+def _remember(creature: Creature, made: MadeSave) -> None:
+    creature.saves = [*(each for each in creature.saves if each.clock == made.clock), made]
 
 
 def _owed(creature: Creature, event: Saved) -> OwedSave:

@@ -49,6 +49,7 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
     start, end = creature.clock, creature.clock + rounds
     if is_at_ease(creature):
         creature.clock = end
+        creature.out_all_round = bool(creature.death or creature.conditions) and creature.state != "up"
         return
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
@@ -56,7 +57,7 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
         if not resting and natural_healing.is_healing(creature):
             due = min(due, now + DAY - creature.unrested_rounds)
             creature.unrested_rounds += due - now
-        creature.clock = due
+        creature.clock, creature.out_all_round = due, creature.state != "up"
         if creature.timers or was_bleeding:
             _end_round(fold, creature)
         if was_bleeding and not resting and natural_healing.is_healing(creature):

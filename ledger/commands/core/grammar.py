@@ -51,7 +51,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         f"reading.{name}": (name,) for name in ("status", "log", "why", "forecast", "replay", "recap")
     },
     "Correcting": {
-        "correcting.void": ("undo", "void", "restore"),
+        "correcting.void": ("undo", "void", "restore", "uphold"),
         "correcting.amend": ("amend", "insert"),
         "correcting.review": ("review",),
         "correcting.whatif": ("whatif",),

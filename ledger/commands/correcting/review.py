@@ -11,7 +11,10 @@ from ledger.views.terminal.review import draw
 
 @command("reading", "review", "review")
 def review(workspace: Workspace) -> Answer[Any]:
-    """List what is owed, stranded or no longer true. Exits 1 if anything is."""
+    """List what is owed, stranded, untrue or doubtful.
+
+    It exits 1 if there is anything but doubts.
+    """
     book = workspace.current()
     found = review_items(book.history(), book.today())
-    return Answer(found, draw, exit_code=1 if found.items else 0)
+    return Answer(found, draw, exit_code=1 if found.must_be_settled else 0)

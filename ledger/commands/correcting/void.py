@@ -1,4 +1,4 @@
-"""`undo`, `void` and `restore`."""
+"""`undo`, `void`, `restore` and `uphold`."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from ledger.book.history import History
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.errors import Refusal
-from projections.engine.events import Event, Restored, Undone, Voided
+from projections.engine.events import Event, Restored, Undone, Upheld, Voided
 
 TARGET = click.argument("entry", metavar="N", type=params.ENTRY)
 WHY = click.option("--why", type=params.REASON, required=True, help="The reason, for the log.")
@@ -68,3 +68,22 @@ def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
             f"entry {entry} is in force already", "To take back an amendment, void the entry that made it."
         )
     return [Restored(entry, why or "")]
+
+
+@command("correction", "uphold", "uphold 41", 'uphold 41 44 --why "he struck as a ghost"')
+@click.argument("entries", nargs=-1, required=True, metavar="N...", type=params.ENTRY)
+@click.option("--why", type=params.REASON, help="The reason, for the log.")
+def uphold(draft: Draft, entries: Sequence[int], why: str | None) -> list[Event]:
+    """Let a doubtful entry stand."""
+    from ledger.queries.review import review
+
+    history = draft.history()
+    in_doubt = {
+        item.entry for item in review(history, draft.state).items if item.kind in ("doubtful", "unsaved")
+    }
+    for entry in entries:
+        history.require(entry)
+        if entry not in in_doubt and not draft.restoring:
+            raise Refusal(f"entry {entry} is not in doubt", "`review` lists those that are.")
+    first, *others = dict.fromkeys(entries)
+    return [Upheld(first, why or "", tuple(others))]

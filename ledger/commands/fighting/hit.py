@@ -1,18 +1,21 @@
 """`hit`, `hurt` and `draw`: damage, and where a blow landed."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import click
 
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.errors import Refusal
+from ledger.errors import Refusal, some_of
 from ledger.parsing import values
+from ledger.parsing.words import quote
 from projections.engine import events as ev
 from projections.engine.dice import Dice
 from projections.engine.events import Event
+from projections.engine.state import Creature
+from projections.rulebook.rulebook import save_target
 
 TARGETS = click.argument(
     "blow",
@@ -28,11 +31,20 @@ SOURCE = click.option(
     "--with", "source", type=params.TEXT, help="What did it. Fire and acid stop regeneration."
 )
 HALF = click.option("--half", type=params.NAME, multiple=True, help="A target who takes half.")
+SAVE = click.option(
+    "--save", type=params.choice("save", ("half", "none")), help="What is left after a passed `save --vs`."
+)
 Damage = tuple[Sequence[str], Dice]
 
 
 def _damage(
-    draft: Draft, kind: type[ev.Blow], blow: Damage, by: str | None, source: str | None, half: Sequence[str]
+    draft: Draft,
+    kind: type[ev.Blow],
+    blow: Damage,
+    by: str | None,
+    source: str | None,
+    half: Sequence[str],
+    save: Literal["half", "none"] | None,
 ) -> list[Event]:
     targets, halved = draft.several(blow[0]), {each.id: each for each in draft.several(half)} if half else {}
     for who in halved.keys() - {each.id for each in targets}:
@@ -41,7 +53,35 @@ def _damage(
         )
     striker = draft.one(by).id if by else None
     amount, rolled = draft.roll(blow[1])
-    return [kind(each.id, amount, striker, rolled, source or None, each.id in halved) for each in targets]
+    saves = _missing_saves(draft, targets, source or "the damage") if save else []
+    return [
+        *saves,
+        *(
+            kind(each.id, amount, striker, rolled, source or None, each.id in halved, save)
+            for each in targets
+        ),
+    ]
+
+
+def _missing_saves(draft: Draft, targets: Sequence[Creature], against: str) -> list[ev.Saved]:
+    """The ledger rolls for the referee's own creatures, and never for a player."""
+    from ledger.commands.fighting.save import saved
+
+    unsaved = [each for each in targets if not (each.unused_save() or each.death)]
+    if waiting := [
+        each.name for each in unsaved if each.sheet.kind == "pc" or not save_target(each.sheet, against)
+    ]:
+        raise Refusal(
+            (
+                f"{some_of(waiting)} {'has' if len(waiting) == 1 else 'have'} "
+                "made no save for this in this round"
+            ),
+            (
+                f"Record it first: save {quote(waiting[0])} ROLL --vs "
+                "KIND (or pass, or fail). Or use --half NAME."
+            ),
+        )
+    return [saved(draft, each, against, None, None) for each in unsaved]
 
 
 @command(
@@ -59,6 +99,7 @@ def _damage(
 )
 @SOURCE
 @HALF
+@SAVE
 def hit(draft: Draft, card: str | None, **damage: Any) -> list[Event]:
     """Record a blow. With several targets it is rolled once."""
     pips = values.card(card, draft.state.rules.parts()) if card is not None else None
@@ -74,11 +115,12 @@ def hit(draft: Draft, card: str | None, **damage: Any) -> list[Event]:
     return [*events, ev.CardDrawn(draft.entry, target, pips, "table")]
 
 
-@command("story", "hurt", "hurt Kesh 2 --with poison", 'hurt "gnoll*" 6d6 --with fireball')
+@command("story", "hurt", "hurt Kesh 2 --with poison", 'hurt "gnoll*" 6d6 --with fireball --save half')
 @TARGETS
 @click.option("--by", type=params.NAME, help="Who caused it.")
 @SOURCE
 @HALF
+@SAVE
 def hurt(draft: Draft, **damage: Any) -> list[Event]:
     """Record damage that is no blow: poison, fire, hunger.
 

@@ -1,5 +1,8 @@
 """`save`."""
 
+import re
+from collections.abc import Sequence
+
 import click
 
 from ledger import limits
@@ -17,16 +20,30 @@ from projections.rulebook.rulebook import Rulebook
 from projections.rules import saves
 
 
-def _save_result(text: str) -> int | str:
-    if text.isalpha():
-        return values.choice(text, "result", ("pass", "fail"))
-    return values.number(text, "a d20", 1, 20)
+def _names_and_result(typed: Sequence[str]) -> tuple[Sequence[str], int | str | None]:
+    last = typed[-1].lower()
+    if len(typed) > 1 and last in ("pass", "fail"):
+        return typed[:-1], last
+    if len(typed) > 1 and re.match(r"[-+]?[0-9]", last):
+        return typed[:-1], values.number(last, "a d20", 1, 20)
+    return typed, None
 
 
-@command("story", "save", "save Bran 15 --spend 2", "save Bran fail --lasts 3", "save Oda 11 --vs poison")
-@click.argument("name", type=params.NAME)
+@command(
+    "story",
+    "save",
+    "save Bran 15 --spend 2",
+    "save Bran fail --lasts 3",
+    "save Oda 11 --vs poison",
+    'save "gnoll*" --vs spells',
+)
 @click.argument(
-    "result", required=False, metavar="[ROLL|pass|fail]", type=Value("ROLL", _save_result, ("pass", "fail"))
+    "throw",
+    nargs=-1,
+    required=True,
+    metavar="NAME... [ROLL|pass|fail]",
+    type=Value("WORD", values.free_text, lambda ctx: [*params.roster_names(ctx), "pass", "fail"]),
+    callback=params.together(_names_and_result),
 )
 @click.option("--spend", type=params.number("a spend", 0), help="HP spent to raise the roll.")
 @click.option("--lasts", type=params.number("--lasts", 1), help="The consequence's own die.")
@@ -36,8 +53,7 @@ def _save_result(text: str) -> int | str:
 )
 def save(
     draft: Draft,
-    name: str,
-    result: int | str | None,
+    throw: tuple[Sequence[str], int | str | None],
     spend: int | None,
     lasts: int | None,
     vs: str | None,
@@ -45,32 +61,43 @@ def save(
 ) -> list[Event]:
     """Record the oldest save owed, or any other with --vs.
 
-    Give the bare d20: the ledger takes off the penalty. With no roll, the ledger rolls.
+    Give the bare d20: the ledger takes off the penalty. With no roll, the ledger rolls for each.
     """
-    creature = draft.one(name)
-    owed = None if vs or not creature.owed else creature.owed[0]
+    creatures, result = draft.several(throw[0]), throw[1]
+    if len(creatures) > 1 and (isinstance(result, int) or spend or lasts):
+        raise Refusal(
+            "one roll or spend cannot serve several creatures",
+            "Give each a line of its own, say pass or fail for all, or let the ledger roll.",
+        )
+    events: list[Event] = [saved(draft, each, vs, result, target) for each in creatures]
+    first = creatures[0]
+    if spend:
+        events.append(ev.Spent(first.id, spend, "save", with_save=True))
+    if lasts:
+        question = _lasting(draft.state.rules, first, _owed(first, vs), lasts)
+        events.append(ev.Rolled(draft.entry, first.id, question, lasts, "table"))
+    return events
+
+
+def _owed(creature: Creature, vs: str | None) -> OwedSave | None:
+    return None if vs or not creature.owed else creature.owed[0]
+
+
+def saved(
+    draft: Draft, creature: Creature, vs: str | None, result: int | str | None, target: int | None
+) -> ev.Saved:
+    owed = _owed(creature, vs)
     if not (vs or owed or creature.death):
         raise Refusal(
             f"{creature.name} owes no save", "For any other save, say what it is against: --vs poison."
         )
     against, blow = (owed.against, owed.entry) if owed else (vs or "", None)
     if isinstance(result, str):
-        saved = ev.Saved(
+        return ev.Saved(
             creature.id, against, blow, declared="pass" if result == "pass" else "fail", target=target
         )
-    else:
-        roll, rolled = (result, None) if result else draft.roll(dice.amount("d20"))
-        saved = ev.Saved(creature.id, against, blow, roll, target=target, dice=rolled)
-    events: list[Event] = [saved]
-    if spend:
-        events.append(ev.Spent(creature.id, spend, "save", with_save=True))
-    if lasts:
-        events.append(
-            ev.Rolled(
-                draft.entry, creature.id, _lasting(draft.state.rules, creature, owed, lasts), lasts, "table"
-            )
-        )
-    return events
+    roll, rolled = (result, None) if result else draft.roll(dice.amount("d20"))
+    return ev.Saved(creature.id, against, blow, roll, target=target, dice=rolled)
 
 
 def _lasting(rules: Rulebook, creature: Creature, owed: OwedSave | None, lasts: int) -> str:

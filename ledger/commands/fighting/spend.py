@@ -1,18 +1,78 @@
-"""`spend`: HP as luck."""
+"""`spend`: HP as luck, before a roll or after a failed save."""
 
 import click
 
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from projections.engine import events as ev
-from projections.engine.events import Event
+from ledger.errors import Refusal, WrongCall
+from ledger.parsing import words
+from projections.engine.events import Event, SaveBought, Spent
+from projections.engine.state import Creature
+from projections.rules.luck import DEADLY_SAVE
 
 
-@command("story", "spend", "spend Bran 2 --on hit")
+@command("story", "spend", "spend Bran 2 --on hit", "spend Bran --on save")
 @click.argument("name", type=params.NAME)
-@click.argument("amount", metavar="N", type=params.number("a spend", 1))
+@click.argument("amount", metavar="[N]", required=False, type=params.number("a spend", 1))
 @click.option("--on", type=params.choice("roll", ("hit", "damage", "save")), help="The roll that it raises.")
-def spend(draft: Draft, name: str, amount: int, on: str | None) -> list[Event]:
-    """Spend HP as luck, one for one."""
-    return [ev.Spent(draft.one(name).id, amount, on)]
+@click.option("--buys", type=params.ENTRY, hidden=True)
+def spend(draft: Draft, name: str, amount: int | None, on: str | None, buys: int | None) -> list[Event]:
+    """Spend HP as luck, one for one.
+
+    With --on save, straight after a failed save, they are added to it. N is then what it lacks, if left out.
+    """
+    creature = draft.one(name)
+    if buys is not None:
+        draft.history().require(buys)
+        return [_purchase(draft, creature, buys, amount)]
+    if on == "save" and not draft.as_exported and (entry := _save_to_buy(draft, creature, amount)):
+        draft.extra_words += ["--buys", str(entry)]
+        return [_purchase(draft, creature, entry, amount)]
+    if amount is None and on == "save":
+        raise Refusal(
+            f"{creature.name} has not just failed a rolled save",
+            "Give the HP to spend, or `amend` the save to add --spend N.",
+        )
+    if amount is None:
+        raise WrongCall("Give the HP to spend.", "For example: spend Bran 2 --on hit")
+    return [Spent(creature.id, amount, on)]
+
+
+def _amended(draft: Draft, creature: Creature) -> SaveBought | None:
+    """The purchase that this line is to replace, which the save has already had."""
+    return next(
+        (each for each in draft.earlier if isinstance(each, SaveBought) and each.who == creature.id), None
+    )
+
+
+def _save_to_buy(draft: Draft, creature: Creature, amount: int | None) -> int | None:
+    if earlier := _amended(draft, creature):
+        return earlier.entry
+    last = creature.saves[-1] if creature.saves else None
+    if last is None or last.passed or last.lacking is None or last.clock != creature.clock:
+        return None
+    if last.fresh and not last.used_in:
+        if last.wound == "death":
+            raise Refusal(DEADLY_SAVE, "The save stands as it was rolled.")
+        return last.entry
+    line = words.join(["spend", creature.name, str(amount or last.lacking), "--on", "save"])
+    way = f'insert {last.entry} {words.quote(line)} --why "bought after the roll"'
+    if last.used_in:
+        raise Refusal(
+            f"entry {last.used_in} has already used {creature.name}'s save", f"To buy it all the same: {way}"
+        )
+    draft.remarks.append(
+        f"More has happened since the save of entry {last.entry}, so it stands. To buy it, undo and: {way}"
+    )
+    return None
+
+
+def _purchase(draft: Draft, creature: Creature, entry: int, amount: int | None) -> SaveBought:
+    if amount is None:
+        earlier = _amended(draft, creature)
+        lacking = next((each.lacking for each in creature.saves if each.entry == entry), None)
+        amount = (lacking or 0) + (earlier.amount if earlier else 0)
+    if amount < 1:
+        raise Refusal(f"the save of entry {entry} lacks nothing", "Give the HP to spend.")
+    return SaveBought(entry, creature.id, amount)

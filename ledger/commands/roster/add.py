@@ -26,10 +26,15 @@ def kind_given(monster: bool, npc: bool) -> str | None:
 
 
 def given_fields(
-    monster: bool, npc: bool, talents: Sequence[Sequence[object]], **sheet: Any
+    monster: bool,
+    npc: bool,
+    talents: Sequence[Sequence[object]],
+    save_vs: Sequence[dict[str, int | None]],
+    **sheet: Any,
 ) -> dict[str, Any]:
     fields = sheet | {
         "kind": kind_given(monster, npc),
+        "save_vs": {kind: each for some in save_vs for kind, each in some.items() if each} or None,
         "talents": tuple(each for some in talents for each in some) or None,
     }
     return {key: value for key, value in fields.items() if value is not None and value is not False}
@@ -61,6 +66,12 @@ def given_fields(
     help="Seers and Justiciars heal.",
 )
 @click.option("--save", type=Value("N", READERS["save"]), help="What a save must reach on d20.")
+@click.option(
+    "--save-vs", type=Value("KIND=N", READERS["save_vs"]), multiple=True, help="For one kind of save."
+)
+@click.option(
+    "--regenerates", type=Value("N", READERS["regenerates"]), help="HP a round, but for fire and acid."
+)
 @click.option("--npc", is_flag=True, help="A character run by the referee.")
 @click.option("--monster", is_flag=True, help="Retired when it is dead and the fight ends.")
 @click.option("--count", type=params.number("--count", 1, limits.COUNT), help="Add several, numbered.")

@@ -29,7 +29,17 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
         max_hp, rolled = _hit_points(draft, new, in_play, book_dice)
         stem = new.name if new.count else None
         events.append(
-            Added(creature_id(name, draft.entry), name, sheet, max_hp, new.current, rolled, stem, typed_die)
+            Added(
+                creature_id(name, draft.entry),
+                name,
+                sheet,
+                max_hp,
+                new.current,
+                rolled,
+                stem,
+                typed_die,
+                new.kind == "monster" and new.level == 1,
+            )
         )
     return events
 
@@ -58,7 +68,9 @@ def _sheet(new: Recruit) -> tuple[Sheet, Dice | None]:
         book_dice = dice.hit_dice(written)
         hit_die = book_dice.terms[0][1] if book_dice.terms else hit_die
     shown = (book_dice or new.hp) if new.kind == "monster" else None
-    as_given = {key: value for key, value in vars(new).items() if key in Sheet.__struct_fields__}
+    as_given = {
+        key: value for key, value in vars(new).items() if key in Sheet.__struct_fields__ and value is not None
+    }
     as_given |= {"level": level or 1, "hit_die": hit_die, "hit_dice": shown and str(shown)}
     return Sheet(**as_given), book_dice
 

@@ -25,7 +25,10 @@ SETTINGS: dict[str, Callable[[str], object]] = {
     **{
         key: READERS[key] for key in ("name", "kind", "level", "con", "con_bonus", "save", "wounds", "bonded")
     },
-    **{key: READERS[key] for key in ("talents", "attack", "defence", "damage", "armour")},
+    **{
+        key: READERS[key]
+        for key in ("talents", "attack", "defence", "damage", "armour", "save_vs", "regenerates")
+    },
     "hp": READERS["current"],
     "max_hp": params.number("maximum HP", 1).read,
     "exhaustion": _exhaustion_card,
@@ -48,9 +51,11 @@ def _settings(pairs: Sequence[str]) -> dict[str, Any]:
     for typed, text in map(values.key_and_value, pairs):
         key = values.choice(OTHER_SPELLINGS.get(typed, typed), "thing to set", SETTINGS)
         if text.lower() == "none" and key not in NEVER_NONE:
-            changes[key] = () if key == "talents" else None
+            changes[key] = {"talents": (), "save_vs": {}}.get(key)
         else:
             value = to_builtins(SETTINGS[key](text))
+            if key == "save_vs":
+                value = changes.get(key, {}) | value
             changes[key] = [*changes.get(key, ()), *value] if key == "talents" else value
     return changes
 
@@ -71,7 +76,7 @@ def _settings(pairs: Sequence[str]) -> dict[str, Any]:
 def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> list[Event]:
     """Overrule a sheet. Setting hp can raise the dead.
 
-    Keys: hp, max_hp, name, kind, level, con, con_bonus, hd, hit_dice, class, save, wounds, bonded,
-    exhaustion, talents, attack, defence, damage, armour. The value none clears one.
+    Keys: hp, max_hp, name, kind, level, con, con_bonus, hd, hit_dice, class, save, save_vs, regenerates,
+    wounds, bonded, exhaustion, talents, attack, defence, damage, armour. The value none clears one.
     """
     return [Ruled(draft.one(name).id, changes, why)]

@@ -109,8 +109,11 @@ class WhatIf(Struct):
 
 
 class LooseEnd(Finding):
+    """`command` settles it. For a doubt, that strikes the entry and `keep` lets it stand."""
+
     command: str
     line: str | None
+    keep: str | None
 
 
 class Review(Struct):

@@ -13,9 +13,17 @@ KINDS = {
     "stranded": "is stranded",
     "untrue": "is no longer true",
     "undrawn": "is held back",
+    "unsaved": "has lost its save",
+    "doubtful": "is doubtful",
     "owed": "leaves a save owed",
 }
-SETTLED = {"stranded": "stranded", "untrue": "a failed check", "undrawn": "held back"}
+SETTLED = {
+    "stranded": "stranded",
+    "untrue": "a failed check",
+    "undrawn": "held back",
+    "unsaved": "short of a save",
+    "doubtful": "doubtful",
+}
 LABELS = {
     "death_floor": "death floor",
     "hp": "HP",
@@ -38,6 +46,9 @@ def describe(found: Differences) -> list[tuple[str, str]]:
     lines += _capped(
         [f"Entry {each.entry} {KINDS[each.kind]}: {each.reason}." for each in found.arisen], "yellow"
     )
+    if doubted := sorted({each.entry for each in found.arisen if each.kind == "doubtful"}):
+        numbers = " ".join(map(str, doubted[:MOST_FINDINGS]))
+        lines.append((f"To strike: void {numbers} --why TEXT. To let stand: uphold {numbers}", "cyan"))
     lines += _capped(
         [f"Entry {each.entry} is no longer {SETTLED[each.kind]}." for each in found.settled], "green"
     )

@@ -29,6 +29,8 @@ TROUBLES = {
     "stranded": "No effect, since",
     "untrue": "This check no longer holds:",
     "undrawn": "Held back, since",
+    "unsaved": "Since a correction,",
+    "doubtful": "This is doubtful, since",
 }
 
 
@@ -83,8 +85,10 @@ def phrase(step: Step) -> str:
             )
         case tr.Shielded():
             return f"is spared {step.absorbed} by {step.condition}, which has {step.left} left"
+        case tr.Redrawn(location=None):
+            return f"draws no location card for entry {step.blow}, so this changes nothing"
         case tr.Redrawn():
-            return f"was struck in the {part(step.location)} in entry {step.blow}, by the table's card"
+            return f"was struck in the {part(step.location or '')} in entry {step.blow}, by the table's card"
         case tr.CardChanged():
             return (
                 f"now holds the {face(step.card, step.penalty)}" if step.card else "gives back the wound card"
@@ -107,6 +111,9 @@ def phrase(step: Step) -> str:
             return _save(step)
         case tr.LuckSpent():
             return _amount(step, "spends {} HP", "spends luck") + _if(step.on, " on a {} roll")
+        case tr.Bought():
+            outcome = f"is still {step.lacking} short" if step.lacking else "now passes"
+            return f"spends {step.amount} HP on the save of entry {step.save}, which {outcome}"
         case tr.Suffered():
             return _suffered(step)
         case tr.NotStacked():
@@ -273,6 +280,8 @@ def _amount(step: Step, known: str, hidden: str) -> str:
 
 def _setting(value: object) -> str:
     if isinstance(value, dict):
+        if "hp_per_tier" not in value:
+            return ",".join(f"{kind}={as_typed(target)}" for kind, target in value.items()) or "none"
         return ":".join(map(str, value.values()))
     if isinstance(value, list | tuple):
         return ",".join(f"d{each}" if isinstance(each, int) else _setting(each) for each in value) or "none"

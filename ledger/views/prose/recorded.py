@@ -1,12 +1,13 @@
 """What the ledger says after an entry: what happened, and what the referee must now do."""
 
+from ledger.parsing.words import quote
 from ledger.queries.recorded import Recorded
 from ledger.views.prose import changes, summary
 from ledger.views.prose.conditions import rescue
 from ledger.views.prose.narration import Line, narrate
-from ledger.views.prose.wording import listing, span
-from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Voided
-from projections.engine.trace import SaveOwed
+from ledger.views.prose.wording import face, listing, span
+from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Upheld, Voided
+from projections.engine.trace import Price, SaveMade, SaveOwed
 from projections.queries.standing import Standing
 
 MOST_LINES = 40
@@ -22,6 +23,9 @@ def told(recorded: Recorded) -> list[Line]:
         lines.append(Line(entry, "Today:", "bold"))
         lines += [Line(entry, f"  {text}", tone) for text, tone in changes.describe(outcome.differences)]
     else:
+        lines += [
+            _offer(step, step.price) for step in outcome.steps if isinstance(step, SaveMade) and step.price
+        ]
         newly_owed = {step.who for step in outcome.steps if isinstance(step, SaveOwed)}
         lines += [
             line for each in recorded.standings for line in _reminders(entry, each, each.id in newly_owed)
@@ -41,8 +45,16 @@ def _headlines(correction: Correction, corrected: dict[int, str]) -> list[str]:
             return [f"Entry {correction.target} now reads: {correction.line}"]
         case Inserted():
             return [f"Inserted after entry {correction.target}: {correction.line}"]
-    verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided"}[type(correction)]
+    verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided", Upheld: "Upheld"}[type(correction)]
     return [f"{verb} entry {target}: {line}" for target, line in corrected.items()]
+
+
+def _offer(step: SaveMade, price: Price) -> Line:
+    card = price.card and f"{'and then' if price.card_changes else 'still'} the {face(price.card)}"
+    cost = ", ".join(filter(None, [f"leaving {price.leaves}", card, "exhausted" * price.exhausts]))
+    return Line(
+        step.entry, f"{price.hp} HP would turn it, {cost}: spend {quote(step.name)} --on save", "cyan"
+    )
 
 
 def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:

@@ -79,6 +79,7 @@ RULINGS = {
         "and their modifiers go on top of the cards'."
     ),
     "temp-hp": "Temporary HP go first, are no part of HP, and end with their condition.",
+    "late-luck": "HP spent straight after a failed save count as if they had been spent with it.",
     "no-con": "A creature with no CON dies at 0.",
     "up-at-zero": "Under falls=below-zero, a creature gets up at exactly 0.",
     "arrives-fallen": "One put in the falling range without a blow is bound, and below 0 convalesces.",

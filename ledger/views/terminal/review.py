@@ -3,7 +3,7 @@
 from ledger.book.differences import Differences
 from ledger.queries.review import Review
 from ledger.views.prose.changes import KINDS, describe
-from ledger.views.prose.wording import counted, sentence
+from ledger.views.prose.wording import counted, opening, sentence
 from ledger.views.terminal.screen import Screen
 
 
@@ -25,5 +25,9 @@ def draw(screen: Screen, review: Review) -> None:
         screen.say(
             f"Entry {item.entry} {KINDS[item.kind]}" + (f": {item.line}" if item.line else ""), "yellow"
         )
-        screen.say(sentence(item.problem), lead="  ")
-        screen.say(f"ledger {item.command}", "cyan", "  Settle it: ", wrap=False)
+        screen.say(opening(sentence(item.problem)) if item.keep else sentence(item.problem), lead="  ")
+        screen.say(
+            f"ledger {item.command}", "cyan", "  Strike it: " if item.keep else "  Settle it: ", wrap=False
+        )
+        if item.keep:
+            screen.say(f"ledger {item.keep}", "cyan", "  Let it stand: ", wrap=False)
