@@ -114,6 +114,8 @@ def test_status_json_is_as_the_contract_shows(ref):
                 "death_floor": -12,
                 "countdowns": [],
                 "temp_hp": 0,
+                "regenerates": None,
+                "burns": None,
                 "worst_case": False,
             }
         ],

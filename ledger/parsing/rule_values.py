@@ -79,6 +79,12 @@ def plain_name(text: str) -> str:
     return name
 
 
+def _one_word(text: str) -> str:
+    if not re.fullmatch(r"\w{1,40}", word := text.strip().casefold()):
+        raise Refusal(f"{quoted(text)} is not one word", "List single words, such as fire,acid,silver.")
+    return word
+
+
 def _consequence(text: str) -> str:
     return DEAD if text.strip().lower() == DEAD else values.condition(text)
 
@@ -88,6 +94,7 @@ OPTION_READERS: dict[str, Reader] = {
     **{key: _number(key, *bounds) for key, bounds in NUMBERS.items()},
     "death": _death,
     "luck-cap": _or_none(_number("luck-cap", *NUMBERS["luck-cap"])),
+    "burns": _several(_one_word),
     "con-bonus": _or_none(_con_bonuses),
 }
 KEY_READERS: dict[str, dict[str, Reader]] = {

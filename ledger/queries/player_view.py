@@ -19,7 +19,16 @@ STANDING = (
 )
 OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "death_floor"),
-    *("temp_hp", "worst_case", "convalescent_day", "convalescence_days", "countdowns", "save_needs"),
+    *(
+        "temp_hp",
+        "regenerates",
+        "burns",
+        "worst_case",
+        "convalescent_day",
+        "convalescence_days",
+        "countdowns",
+        "save_needs",
+    ),
 )
 
 
@@ -151,6 +160,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             | tr.NotStacked()
             | tr.Spared()
             | tr.Halved()
+            | tr.Regenerated()
             | tr.Bought()
             | tr.Shielded()
             | tr.EffectHealed()
@@ -207,7 +217,7 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
             return tr.NoHealing(step.day, step.days, step.because)
         case tr.Mended():
             return tr.Mended(step.days)
-        case tr.DrainReturned() | tr.Overruled():
+        case tr.Regenerated() | tr.DrainReturned() | tr.Overruled():
             return type(step)()
     return None
 

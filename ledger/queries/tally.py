@@ -15,6 +15,7 @@ from projections.engine.trace import (
     Harmed,
     LuckSpent,
     Potion,
+    Regenerated,
     Salve,
     SelfCured,
     Step,
@@ -74,7 +75,7 @@ def _count(tally: Tally, step: Step) -> None:
             tally.taken = _plus(tally.taken, step.change)
         case LuckSpent():
             tally.spent = _plus(tally.spent, step.change)
-        case CureReceived() | Potion() | Salve() | EffectHealed():
+        case CureReceived() | Potion() | Salve() | EffectHealed() | Regenerated():
             tally.healed = _plus(tally.healed, step.change)
         case SelfCured():
             tally.healed = _plus(tally.healed, step.healed)

@@ -90,6 +90,9 @@ class Creature(Struct, omit_defaults=True):
     # Dead or unconscious since before this round.
     out_all_round: bool = False
 
+    # Wounds that do not regenerate
+    burns: int = 0
+
     # Drain
     drained: int = 0
     healing_day: int = 0
@@ -136,6 +139,8 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def bleeding(self) -> bool:
+        if self.sheet.regenerates:
+            return False
         return self.bleeding_out or (
             bool(self.conditions) and not self.death and any(each.bleeds for each in self.records())
         )

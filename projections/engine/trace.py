@@ -365,6 +365,10 @@ class EffectHealed(_Step, tag="effect-healed"):
     RULE = "effect"
 
 
+class Regenerated(_Step, tag="regenerated"):
+    RULE = "regeneration"
+
+
 class Salve(_Step, tag="salve"):
     offered: int | None = None
     dice: str | None = None
@@ -479,6 +483,7 @@ Step = (
     | HerbsTaken
     | Potion
     | Salve
+    | Regenerated
     | CureReceived
     | SelfCured
     | Drained

@@ -38,6 +38,8 @@ class Standing(Struct):
     max_hp: int | None = None
     drained: int | None = None
     temp_hp: int | None = None
+    regenerates: int | None = None
+    burns: int | None = None
     state: str = "up"
     bleeding: bool = False
     dies_in: int | None = None
@@ -78,6 +80,8 @@ def standing(state: State, creature: Creature) -> Standing:
         hp=creature.hp,
         max_hp=creature.max_hp,
         drained=creature.drained,
+        regenerates=sheet.regenerates or None,
+        burns=creature.burns if sheet.regenerates else None,
         temp_hp=creature.temp_hp,
         worst_case=rests_on_dice(creature),
         state=creature.state,

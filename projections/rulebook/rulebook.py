@@ -31,6 +31,7 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
     convalescence: int = 7
     bleed: int = 1
     luck_cap: int | None = None
+    burns: str | None = tables.BURNS
     # Such as 3:-3,9:0,12:2, the lowest CON for each bonus.
     con_bonuses: str | None = field(default=None, name="con-bonus")
 
@@ -133,6 +134,11 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
     def con_bonus_rows(self) -> dict[int, int]:
         rows = (row.split(":") for row in (self.con_bonuses or "").split(",") if row)
         return {int(lowest): int(bonus) for lowest, bonus in rows}
+
+    def is_burn(self, source: str) -> bool:
+        """By any whole word, so `a flaming sword` is and `a placid blade` is not."""
+        said = {word.removesuffix("s") for word in re.findall(r"\w+", source.casefold())}
+        return any(word.removesuffix("s") in said for word in (self.burns or "").split(","))
 
     def class_of(self, sheet: Sheet) -> str | None:
         """Its name in `classes`. A Seer/Thief is neither."""

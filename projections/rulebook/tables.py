@@ -66,6 +66,8 @@ CURES = {
     "hands": CureRecord("Justiciar", "1 turn", title="healing hands", daily_per_level=2),
     "heal": CureRecord("Seer", "3 turns", "d4", "Heal", all_but=True),
 }
+# Damage dealt with any of these does not regenerate.
+BURNS = "fire,fiery,fireball,flame,flaming,burning,torch,lava,acid,acidic"
 WAKING_DICE = "d3+1"
 SALVE_DICE = "d3"
 

@@ -28,26 +28,43 @@ def floor_rules(creature: Creature, rules: Rulebook) -> tuple[str, ...]:
     return ("con-bonus",) if rules.death == "hit-die" and creature.sheet.con_bonus is None else ("death",)
 
 
-def is_low_enough_to_fall(hp: int, rules: Rulebook) -> bool:
-    return hp < 0 or (hp == 0 and rules.falls == "at-zero")
+def is_down(creature: Creature, rules: Rulebook) -> bool:
+    """By its HP alone. One who regenerates also lies at its floor, where another would be dead."""
+    hp = creature.hp
+    return hp < 0 or (hp == 0 and (rules.falls == "at-zero" or _outlives_floor(creature, rules)))
+
+
+def _outlives_floor(creature: Creature, rules: Rulebook) -> bool:
+    return bool(creature.sheet.regenerates) and creature.hp <= floor(creature, rules)
 
 
 def after_loss(fold: Fold, creature: Creature, cause: str, source: str | None = None) -> None:
     """What damage or bleeding does at 0 and below."""
-    rules = fold.state.rules
-    lowest = floor(creature, rules)
-    if creature.hp <= lowest:
-        no_con = creature.sheet.con is None and rules.death != "zero"
-        ruling = "no-con" if no_con else "at-the-floor" if creature.hp == lowest else ""
-        die(fold, creature, cause, "death", ruling, source)
+    rules, regenerates = fold.state.rules, bool(creature.sheet.regenerates)
+    if creature.hp <= floor(creature, rules) and (not regenerates or (source and rules.is_burn(source))):
+        die(fold, creature, cause, "death", _death_ruling(creature, rules), source)
         return
-    if is_low_enough_to_fall(creature.hp, rules) and not creature.bleeding_out:
-        if rules.bleed or not creature.fell_in:
-            fold.tell(creature, Fell(bool(creature.fell_in), bool(rules.bleed), house=fold.house("bleed")))
-        creature.fell_in = creature.fell_in or fold.scene.entry
-        creature.bleeding_out = bool(rules.bleed)
+    if is_down(creature, rules) and not creature.bleeding_out:
+        _fall(fold, creature, bleeds=bool(rules.bleed) and not regenerates)
     if creature.hp < 0:
         _mark_below_zero(fold, creature)
+
+
+def _death_ruling(creature: Creature, rules: Rulebook) -> str:
+    if creature.sheet.regenerates:
+        return "regeneration"
+    if creature.sheet.con is None and rules.death != "zero":
+        return "no-con"
+    return "at-the-floor" if creature.hp == floor(creature, rules) else ""
+
+
+def _fall(fold: Fold, creature: Creature, bleeds: bool) -> None:
+    again = bool(creature.fell_in)
+    creature.fell_in, creature.bleeding_out = creature.fell_in or fold.scene.entry, bleeds
+    if creature.sheet.regenerates and not again:
+        fold.tell(creature, Fell(again, bleeds, ruling="regeneration"))
+    elif bleeds or not again:
+        fold.tell(creature, Fell(again, bleeds, house=fold.house("bleed")))
 
 
 def _mark_below_zero(fold: Fold, creature: Creature) -> None:
@@ -57,9 +74,9 @@ def _mark_below_zero(fold: Fold, creature: Creature) -> None:
 
 def lie_bound(fold: Fold, creature: Creature) -> None:
     """For a creature that the referee puts at or below 0, with no blow."""
-    if creature.hp <= floor(creature, fold.state.rules):
+    if creature.hp <= floor(creature, fold.state.rules) and not creature.sheet.regenerates:
         die(fold, creature, "referee", "death")
-    elif is_low_enough_to_fall(creature.hp, fold.state.rules) and not creature.fell_in:
+    elif is_down(creature, fold.state.rules) and not creature.fell_in:
         creature.fell_in = fold.scene.entry
         fold.tell(creature, LiesBound(ruling="arrives-fallen"))
         if creature.hp < 0:
@@ -67,7 +84,7 @@ def lie_bound(fold: Fold, creature: Creature) -> None:
 
 
 def get_up_if_able(fold: Fold, creature: Creature) -> None:
-    if creature.fell_in and not is_low_enough_to_fall(creature.hp, fold.state.rules):
+    if creature.fell_in and not is_down(creature, fold.state.rules):
         creature.fell_in = 0
         creature.bleeding_out = False
         ruling = "up-at-zero" if creature.hp == 0 else ""

@@ -48,9 +48,14 @@ def phase(creature: Creature) -> bytes:
     return msgpack.encode((replace(creature, clock=0, timers=[]), timers))
 
 
+def _can_die(state: State, creature: Creature) -> bool:
+    burning = (each.hurts and each.source and state.rules.is_burn(each.source) for each in creature.records())
+    return not creature.sheet.regenerates or bool(creature.doom) or any(burning)
+
+
 def dies_in(state: State, creature: Creature) -> int | None:
     """If nobody acts, and nobody rests. HP that are due back count."""
-    if not is_dying(creature):
+    if not (is_dying(creature) and _can_die(state, creature)):
         return None
     (fold, twin), seen = worst_case(state, creature), set[bytes]()
     fold.ticks -= PATIENCE

@@ -64,6 +64,8 @@ def lose_hp(
     fold.change_hp(creature, -amount, step, max_change)
     if not amount:
         return
+    if source and fold.state.rules.is_burn(source):
+        creature.burns += amount
     if creature.pool:
         pools.forfeit(fold, creature)
     if creature.hp <= 0:

@@ -67,7 +67,7 @@ def add(fold: Fold, event: Added) -> None:
 def _check_typed(fold: Fold, creature: Creature, hp: int) -> None:
     _check_con(fold, creature.name, creature.sheet)
     lowest = bleed_out.floor(creature, fold.state.rules)
-    if hp <= lowest:
+    if hp <= lowest and not creature.sheet.regenerates:
         raise Impossible(
             f"{creature.name} would be dead at {hp} HP: the death floor is {lowest}",
             "Give a higher current HP, and then `kill` them if they are dead.",
@@ -130,6 +130,7 @@ def overrule(fold: Fold, event: Ruled) -> None:
     del state.ids_by_name[name_key(creature.name)]
     state.ids_by_name[name_key(name)] = creature.id
     creature.name, creature.sheet = name, sheet
+    creature.bleeding_out &= not sheet.regenerates
     change, max_change = hp - creature.hp, max_hp - creature.max_hp
     fold.change_hp(creature, change, Overruled(changes, event.why), max_change=max_change)
     if "hp" in changes or max_change:

@@ -9,7 +9,7 @@ from projections.engine.events import DayRested, TimePassed
 from projections.engine.state import Creature
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import Mended, NoHealing, TimeWentBy
-from projections.rules import bleed_out, drain, effects, healing, natural_healing, pools
+from projections.rules import bleed_out, drain, effects, healing, natural_healing, pools, regeneration
 
 
 def duration(event: TimePassed | DayRested, clock: int) -> int:
@@ -58,7 +58,7 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
             due = min(due, now + DAY - creature.unrested_rounds)
             creature.unrested_rounds += due - now
         creature.clock, creature.out_all_round = due, creature.state != "up"
-        if creature.timers or was_bleeding:
+        if creature.timers or was_bleeding or creature.sheet.regenerates:
             _end_round(fold, creature)
         if was_bleeding and not resting and natural_healing.is_healing(creature):
             creature.unrested_rounds += 1
@@ -80,6 +80,8 @@ def _end_round(fold: Fold, creature: Creature) -> None:
     _ring(fold, creature, (Drain,))
     if creature.bleeding:
         bleed_out.bleed(fold, creature)
+    if regeneration.is_at_work(creature):
+        regeneration.regenerate(fold, creature)
     _ring(fold, creature, (Tick, Expiry, Collapse, PoolStay))
 
 
@@ -97,7 +99,7 @@ def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
 
 
 def next_due(creature: Creature) -> int | None:
-    if creature.bleeding:
+    if creature.bleeding or regeneration.is_at_work(creature):
         return creature.clock + 1
     if not creature.timers:
         return None

@@ -45,6 +45,8 @@ class Creature(Struct):
     owes: list[str]
     temp_hp: int | None
     worst_case: bool
+    regenerates: int | None
+    burns: int | None
     id: str
     death_floor: int | None
     countdowns: list[Countdown]

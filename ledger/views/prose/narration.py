@@ -15,7 +15,7 @@ from projections.engine.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.
 FINE_PRINT = (tr.WeekBegun, tr.NoFurtherCard)
-ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned, tr.Harmed, tr.EffectHealed)
+ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned, tr.Harmed, tr.EffectHealed, tr.Regenerated)
 LATEST_ONLY = (tr.CardChanged, tr.NoHealing, tr.Fell, tr.GotUp, tr.Staunched)
 TONES: dict[str, tuple[type[Step], ...]] = {
     "red": (tr.Died, tr.Fell, tr.Collapsed, tr.Bled, tr.StillDying),

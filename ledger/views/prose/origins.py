@@ -123,9 +123,20 @@ def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -
 
 def _dying(statement: Statement) -> Iterator[Origin]:
     creature = statement.creature
+    if rate := creature.sheet.regenerates:
+        burnt = f", but not the {creature.burns} lost to fire or acid" * bool(creature.burns)
+        yield Origin(
+            f"Regenerates {rate} a round{burnt}",
+            ruling="regeneration",
+            house=statement.state.rules.house("burns"),
+        )
     if creature.fell_in:
         yield Origin(
-            f"Fallen, and {'bleeding' if creature.bleeding_out else 'no longer bleeding'}", creature.fell_in
+            (
+                "Fallen, and "
+                f"{'bleeding' if creature.bleeding_out else 'not bleeding' if rate else 'no longer bleeding'}"
+            ),
+            creature.fell_in,
         )
     if (rounds := dies_in(statement.state, creature)) is not None:
         yield Origin(f"Dies in {span(rounds)}{' at worst' * rests_on_dice(creature)} if nobody acts")

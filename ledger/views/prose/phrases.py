@@ -162,6 +162,8 @@ def phrase(step: Step) -> str:
             return _healing(step, step.item or "a potion")
         case tr.EffectHealed():
             return f"regains {step.change} from {step.condition}" + _if(step.dice, " (rolled {})")
+        case tr.Regenerated():
+            return f"regenerates {step.change}"
         case tr.Salve():
             return _healing(step, "a salve")
         case tr.CureReceived():

@@ -41,6 +41,7 @@ RULES = {
         "After going below 0, six days of healing give nothing. The seventh gives "
         "1 + the CON bonus if all seven were rest, and otherwise 1."
     ),
+    "regeneration": "One who regenerates regains HP each round, but not those lost to fire or acid.",
     "herbs": "A course of herbs heals 1 HP a day, on top of other healing.",
     "potion": "A potion or an item heals its amount, up to the wounds, at no cost to anyone.",
     "salve": "A Jinx's salve heals 1 to 3 HP.",
@@ -80,6 +81,9 @@ RULINGS = {
     ),
     "temp-hp": "Temporary HP go first, are no part of HP, and end with their condition.",
     "late-luck": "HP spent straight after a failed save count as if they had been spent with it.",
+    "regeneration": (
+        "One who regenerates never bleeds, and dies of damage only when fire or acid leaves it at its floor."
+    ),
     "no-con": "A creature with no CON dies at 0.",
     "up-at-zero": "Under falls=below-zero, a creature gets up at exactly 0.",
     "arrives-fallen": "One put in the falling range without a blow is bound, and below 0 convalesces.",

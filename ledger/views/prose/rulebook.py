@@ -22,6 +22,7 @@ MEANINGS = {
     "convalescence": "the day on which healing resumes after a fall",
     "bleed": "HP that the fallen lose each round",
     "luck-cap": "the most HP that one roll may take",
+    "burns": "what stops regeneration, as words after --with",
 }
 HEADING = "# House rules for campaign-ledger."
 NOTES = {

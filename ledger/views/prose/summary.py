@@ -47,6 +47,14 @@ def notes(standing: Standing) -> list[tuple[str, str]]:
         for name in standing.conditions
     ]
     found += [(_countdown(each), "cyan") for each in standing.countdowns if not each.condition]
+    if standing.regenerates and standing.state != "dead":
+        found.append(
+            (
+                f"regenerates {standing.regenerates} a round"
+                + f", but for {standing.burns} burnt" * bool(standing.burns),
+                "cyan",
+            )
+        )
     if standing.temp_hp:
         found.append((f"{standing.temp_hp} temporary HP", "cyan"))
     if standing.in_pool and not standing.countdowns:
