@@ -140,6 +140,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             | tr.WasBound()
             | tr.Staunched()
             | tr.LivesAgain()
+            | tr.RaisedFromDeath()
             | tr.Potion()
             | tr.Salve()
             | tr.Collapsed()

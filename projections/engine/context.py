@@ -12,6 +12,7 @@ from projections.engine.trace import (
     CardChanged,
     CheckHeld,
     DieRolled,
+    RaisedFromDeath,
     Redrawn,
     Step,
     Struck,
@@ -64,7 +65,10 @@ class Fold:
         if creature.death:
             raise Impossible(
                 f"{creature.name} is dead",
-                "Only `pool` or `set NAME hp=N --why TEXT` raises the dead. If it is a mistake, see `why`.",
+                (
+                    "Only `raise`, `pool` or `set NAME hp=N --why TEXT` "
+                    "raises the dead. If it is a mistake, see `why`."
+                ),
             )
         return creature
 
@@ -89,7 +93,9 @@ class Fold:
         self.tell(creature, step)
         holds = cards.wound_penalty(creature, self.state.rules)
         # A blow names its card itself, and a newcomer has none to change.
-        if holds != held and not isinstance(step, Struck | Arrived):
+        if (holds != held or (holds and type(step) is RaisedFromDeath)) and not isinstance(
+            step, Struck | Arrived
+        ):
             self.tell(creature, CardChanged(FACES[holds], holds))
 
     def tell(self, creature: Creature | None, step: Step) -> None:

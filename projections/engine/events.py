@@ -241,6 +241,13 @@ class Killed(Event, frozen=True):
     disintegrated: bool = False
 
 
+class Raised(Event, frozen=True):
+    type = "creature-raised"
+    who: str
+    hp: int = 1
+    con_loss: int = 0
+
+
 class Cured(Event, frozen=True):
     type = "cure-cast"
     who: str

@@ -317,6 +317,12 @@ class Died(_Step, tag="died"):
     RULE = "death"
 
 
+class RaisedFromDeath(_Step, tag="raised-from-death"):
+    con_lost: int | None = None
+    con: int | None = None
+    RULE = "raise"
+
+
 class LivesAgain(_Step, tag="raised"):
     RULE = "referee"
 
@@ -477,6 +483,7 @@ Step = (
     | StillDying
     | Died
     | LivesAgain
+    | RaisedFromDeath
     | WeekBegun
     | NoHealing
     | Mended

@@ -38,6 +38,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "healing.cure": ("cure",),
         "healing.heal": ("heal", "salve"),
         "healing.herbs": ("herbs",),
+        "healing.raise_dead": ("raise",),
         "healing.pool": ("bond", "pool"),
     },
     "Time and the story": {

@@ -22,7 +22,7 @@ TONES: dict[str, tuple[type[Step], ...]] = {
     "yellow": (tr.SaveOwed, tr.Suffered, tr.Corrected, tr.Trouble),
     "green": (
         *(tr.CureReceived, tr.Potion, tr.Salve, tr.Mended, tr.EffectHealed),
-        *(tr.GotUp, tr.PoolFinished, tr.LivesAgain, tr.WasBound),
+        *(tr.GotUp, tr.PoolFinished, tr.LivesAgain, tr.RaisedFromDeath, tr.WasBound),
     ),
 }
 

@@ -141,6 +141,8 @@ def phrase(step: Step) -> str:
             return f"is still dying: binding does not save {who}"
         case tr.Died():
             return _death(step) + _if(step.floor or None, " (death floor {})")
+        case tr.RaisedFromDeath():
+            return "is raised from the dead" + _if(step.con_lost, f", losing {{}} CON (now {step.con})")
         case tr.LivesAgain():
             return "lives again"
 

@@ -19,6 +19,7 @@ from projections.engine.trace import (
     LivesAgain,
     Note,
     PoolFinished,
+    RaisedFromDeath,
     Step,
     Struck,
     Suffered,
@@ -82,7 +83,7 @@ def news(recap: Recap) -> dict[str, list[str]]:
                 found["injuries"].append(
                     f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
                 )
-            case LevelGained() | LivesAgain() | PoolFinished() | Departed():
+            case LevelGained() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
                 found["milestones"].append(f"{step.name} {phrase(step)}.")
     return found
 

@@ -60,6 +60,7 @@ RULES = {
     "pool": (
         "A pool makes the bonded whole: in 3 rounds, an hour if below half, a day if maimed, a week if dead."
     ),
+    "raise": "The raised return at 1 HP unless told otherwise, and convalesce as those back from below 0 do.",
     "level": "Levels 1 to 5 each add a hit die. Later levels reroll all five and keep the better total.",
     "tier-hp": "HP are level + tier squared, plus the best talent of each type.",
     "attack": "Each pool keeps its highest die. An attack hits when it equals or beats the defence.",
@@ -84,6 +85,7 @@ RULINGS = {
     "regeneration": (
         "One who regenerates never bleeds, and dies of damage only when fire or acid leaves it at its floor."
     ),
+    "raise": "The raised keep their lasting conditions, and start the week that follows a fall.",
     "no-con": "A creature with no CON dies at 0.",
     "up-at-zero": "Under falls=below-zero, a creature gets up at exactly 0.",
     "arrives-fallen": "One put in the falling range without a blow is bound, and below 0 convalesces.",
