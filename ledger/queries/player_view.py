@@ -135,6 +135,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
         case (
             tr.Departed()
             | tr.LevelGained()
+            | tr.LevelLost()
             | tr.ClashRolled()
             | tr.LiesBound()
             | tr.WasBound()
@@ -181,6 +182,8 @@ def _seen_by_anyone(step: Step) -> Step | None:
 def _seen_by_its_keeper(step: Step) -> Step | None:
     """More, for a character who keeps their own HP. None where that shows no more."""
     match step:
+        case tr.LevelLost():
+            return tr.LevelLost(step.level)
         case tr.LevelGained():
             return tr.LevelGained(step.level, step.roll)
         case tr.SaveOwed():

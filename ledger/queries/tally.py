@@ -13,6 +13,7 @@ from projections.engine.trace import (
     EffectHealed,
     Fell,
     Harmed,
+    LevelLost,
     LuckSpent,
     Potion,
     Regenerated,
@@ -81,7 +82,9 @@ def _count(tally: Tally, step: Step) -> None:
             tally.healed = _plus(tally.healed, step.healed)
     tally.fell |= isinstance(step, Fell | Collapsed)
     tally.died |= isinstance(step, Died)
-    tally.touched |= isinstance(step, Struck | Harmed | LuckSpent | Drained | Bled | Died | Collapsed)
+    tally.touched |= isinstance(
+        step, Struck | Harmed | LevelLost | LuckSpent | Drained | Bled | Died | Collapsed
+    )
 
 
 def closest_to_death(tallies: Sequence[Tally]) -> Tally | None:

@@ -119,6 +119,12 @@ class Levelled(Event, frozen=True):
     average: bool = False
 
 
+class LevelsLost(Event, frozen=True):
+    type = "levels-lost"
+    who: str
+    levels: int = 1
+
+
 class Blow(Event, frozen=True):
     """`save` is what a passed save leaves of it."""
 

@@ -50,6 +50,7 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Ruled: roster.overrule,
     ev.Retired: roster.retire,
     ev.Levelled: levels.gain_level,
+    ev.LevelsLost: levels.lose_levels,
     ev.Blow: wounds.strike,
     ev.Harm: harm.hurt,
     ev.CardReplaced: wounds.replace_card,

@@ -71,6 +71,10 @@ class Creature(Struct, omit_defaults=True):
     clock: int
     party: str | None
 
+    # The HP that each level gave, where the log knows them. A monster may have been given no level.
+    level_gains: dict[int, int] = {}
+    has_level: bool = True
+
     # Wounds
     last_blow: int = 0
     # Later entries that speak of a blow or a save of this creature's, each with its outcome.

@@ -118,6 +118,12 @@ class Overruled(_Step, tag="ruled"):
     RULE = "referee"
 
 
+class LevelLost(_Step, tag="level-lost"):
+    level: int | None = None
+    save: int | None = None
+    RULE = "level-drain"
+
+
 class LevelGained(_Step, tag="levelled"):
     level: int | None = None
     roll: int | None = None
@@ -454,6 +460,7 @@ Step = (
     | Departed
     | Overruled
     | LevelGained
+    | LevelLost
     | Struck
     | Harmed
     | Halved

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
-from projections.engine.events import Levelled, Sheet, Talent
+from projections.engine.events import Levelled, LevelsLost, Sheet, Talent
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
-from projections.engine.trace import LevelGained
+from projections.engine.trace import LevelGained, LevelLost
 from projections.rulebook.tables import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
-from projections.rules import healing
+from projections.rules import bleed_out, harm, healing
 
 
 def average(hit_die: int) -> int:
@@ -53,7 +53,7 @@ def gain_level(fold: Fold, event: Levelled) -> None:
         gain, rule = max(0, roll - creature.max_hp) if rerolls else roll, "level"
         ruling = "reroll" if rerolls else "average" if event.average else ""
         sheet = _with_saves(sheet, lambda target: target - (target > BEST_SAVE))
-    creature.sheet = sheet
+    creature.sheet, creature.has_level, creature.level_gains[sheet.level] = sheet, True, gain
     fold.change_hp(
         creature, gain, LevelGained(sheet.level, roll, sheet.save, rule=rule, ruling=ruling), max_change=gain
     )
@@ -93,3 +93,31 @@ def starting_dice(sheet: Sheet) -> str:
 
 def starting_average(sheet: Sheet) -> int:
     return min(sheet.level, MOST_HIT_DICE) * average(sheet.hit_die)
+
+
+def lose_levels(fold: Fold, event: LevelsLost) -> None:
+    creature = fold.living(event.who)
+    if not creature.has_level:
+        raise Impossible(
+            f"{creature.name} was given no level, and so has none to lose",
+            "Give one with `set NAME level=N --why TEXT`, or use `hurt` or `kill`.",
+        )
+    for _ in range(event.levels):
+        if creature.sheet.level == 1:
+            bleed_out.die(fold, creature, "level-drain", "level-drain", "level-drain")
+        else:
+            _lose_level(fold, creature)
+        if creature.death:
+            return
+
+
+def _lose_level(fold: Fold, creature: Creature) -> None:
+    level, sheet = creature.sheet.level, replace(creature.sheet, level=creature.sheet.level - 1)
+    gave = creature.level_gains.pop(level, average(sheet.hit_die) if level <= MOST_HIT_DICE else 0)
+    if fold.state.rules.hp == "tier":
+        gave = tier_hp(creature.sheet) - tier_hp(sheet)
+    else:
+        sheet = _with_saves(sheet, lambda target: target + 1)
+    creature.sheet, loss = sheet, min(gave, creature.max_hp - 1)
+    step = LevelLost(sheet.level, sheet.save, ruling="level-drain")
+    harm.lose_hp(fold, creature, loss, step, "level-drain", None, max_change=-loss)

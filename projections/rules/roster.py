@@ -50,6 +50,7 @@ def add(fold: Fold, event: Added) -> None:
     hp = max_hp if event.current is None else event.current
     _check_hp(name, hp, max_hp)
     creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry, state.clock, state.at_table)
+    creature.has_level = sheet.kind != "monster" or sheet.level > 1 or event.typed_level
     if fold.typing:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id] = creature
@@ -130,6 +131,8 @@ def overrule(fold: Fold, event: Ruled) -> None:
     del state.ids_by_name[name_key(creature.name)]
     state.ids_by_name[name_key(name)] = creature.id
     creature.name, creature.sheet = name, sheet
+    creature.has_level |= "level" in changes or sheet.kind != "monster"
+    creature.level_gains = {level: hp for level, hp in creature.level_gains.items() if level <= sheet.level}
     creature.bleeding_out &= not sheet.regenerates
     change, max_change = hp - creature.hp, max_hp - creature.max_hp
     fold.change_hp(creature, change, Overruled(changes, event.why), max_change=max_change)

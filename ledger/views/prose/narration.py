@@ -19,7 +19,7 @@ ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned, tr.Harmed, tr.EffectHealed, tr
 LATEST_ONLY = (tr.CardChanged, tr.NoHealing, tr.Fell, tr.GotUp, tr.Staunched)
 TONES: dict[str, tuple[type[Step], ...]] = {
     "red": (tr.Died, tr.Fell, tr.Collapsed, tr.Bled, tr.StillDying),
-    "yellow": (tr.SaveOwed, tr.Suffered, tr.Corrected, tr.Trouble),
+    "yellow": (tr.SaveOwed, tr.LevelLost, tr.Suffered, tr.Corrected, tr.Trouble),
     "green": (
         *(tr.CureReceived, tr.Potion, tr.Salve, tr.Mended, tr.EffectHealed),
         *(tr.GotUp, tr.PoolFinished, tr.LivesAgain, tr.RaisedFromDeath, tr.WasBound),

@@ -15,6 +15,7 @@ from projections.queries.standing import as_typed
 DEATHS = {
     "blow": "is killed",
     "bleeding": "bleeds to death",
+    "level-drain": "is drained of life",
     "drain": "dies of the drain",
     "disembowelled": "dies, disembowelled",
     "disintegrated": "is disintegrated",
@@ -68,6 +69,12 @@ def phrase(step: Step) -> str:
         case tr.Overruled():
             changes = " ".join(f"{key}={_setting(value)}" for key, value in (step.changes or {}).items())
             return "is set by the referee" + _if(changes, " to {}") + _if(step.why, " ({})")
+        case tr.LevelLost(change=None):
+            return "loses a level"
+        case tr.LevelLost():
+            return f"is drained to level {step.level}: {step.change or 'no loss of'} HP" + _if(
+                step.save, ", saves on {}"
+            )
         case tr.LevelGained():
             return _level_gained(step)
 
@@ -113,7 +120,7 @@ def phrase(step: Step) -> str:
             return _amount(step, "spends {} HP", "spends luck") + _if(step.on, " on a {} roll")
         case tr.Bought():
             outcome = f"is still {step.lacking} short" if step.lacking else "now passes"
-            return f"spends {step.amount} HP on the save of entry {step.save}, which {outcome}"
+            return f"adds {step.amount} HP to the save of entry {step.save}, which {outcome}"
         case tr.Suffered():
             return _suffered(step)
         case tr.NotStacked():

@@ -16,6 +16,7 @@ from projections.engine.trace import (
     FightBegan,
     FightOver,
     LevelGained,
+    LevelLost,
     LivesAgain,
     Note,
     PoolFinished,
@@ -83,7 +84,7 @@ def news(recap: Recap) -> dict[str, list[str]]:
                 found["injuries"].append(
                     f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
                 )
-            case LevelGained() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
+            case LevelGained() | LevelLost() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
                 found["milestones"].append(f"{step.name} {phrase(step)}.")
     return found
 

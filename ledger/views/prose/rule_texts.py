@@ -62,6 +62,7 @@ RULES = {
     ),
     "raise": "The raised return at 1 HP unless told otherwise, and convalesce as those back from below 0 do.",
     "level": "Levels 1 to 5 each add a hit die. Later levels reroll all five and keep the better total.",
+    "level-drain": "A lost level takes back the HP that it gave, and 1 from each save. Losing level 1 kills.",
     "tier-hp": "HP are level + tier squared, plus the best talent of each type.",
     "attack": "Each pool keeps its highest die. An attack hits when it equals or beats the defence.",
     "clash": "Both roll to attack, and the higher deals damage. On a tie both do.",
@@ -86,6 +87,9 @@ RULINGS = {
         "One who regenerates never bleeds, and dies of damage only when fire or acid leaves it at its floor."
     ),
     "raise": "The raised keep their lasting conditions, and start the week that follows a fall.",
+    "level-drain": (
+        "Where the log does not know a level's HP, it takes the hit die's average to level 5, and none above."
+    ),
     "no-con": "A creature with no CON dies at 0.",
     "up-at-zero": "Under falls=below-zero, a creature gets up at exactly 0.",
     "arrives-fallen": "One put in the falling range without a blow is bound, and below 0 convalesces.",
