@@ -1,9 +1,9 @@
 import pytest
 
+from ledger.commands.starting.demo import EXAMPLES
 from tests.referee import ROOT, Referee, shell
 
 SCENARIOS = sorted((ROOT / "tests" / "scenarios").glob("*.txt"))
-EXAMPLES = ("advanced", "attrition", "advantage")
 
 
 @pytest.mark.parametrize("notes", SCENARIOS, ids=lambda path: path.stem)

@@ -22,6 +22,7 @@ from ledger.views.terminal.screen import Screen
 EXAMPLES = {
     "advanced": ("why Bran", 'whatif "rules death=hit-die"', "replay --player --html fight.html"),
     "attrition": ("why Maren", 'whatif "rules death=con"', "recap --html recap.html"),
+    "troll-bridge": ("why Kesh", "recap 1", "replay --player --html fight.html"),
     "advantage": ("why Kestrel", "odds Kestrel --by Brannoch", "replay --html fight.html"),
 }
 
