@@ -101,7 +101,7 @@ def _check_snapshots(book: Book, found: Audit) -> None:
     def compare(entry: int, state: State) -> None:
         if stored := cache.stored(history.timeline, entry):
             found.snapshots_checked += 1
-            if stored != snapshots.encode(state):
+            if snapshots.decode(stored) != state:
                 found.wrong_snapshot = found.wrong_snapshot or entry
 
     history.today(compare)

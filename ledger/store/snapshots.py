@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -32,6 +31,13 @@ def encode(state: State) -> bytes:
     return msgspec.msgpack.encode(state)
 
 
+def decode(stored: bytes) -> State | None:
+    try:
+        return msgspec.msgpack.decode(stored, type=State)
+    except msgspec.DecodeError:
+        return None
+
+
 def _key(timeline: Timeline, entry: int, entry_hash: str) -> str:
     return sha256(f"{entry} {entry_hash} ".encode() + timeline.fingerprint(entry)).hexdigest()[:32]
 
@@ -47,9 +53,8 @@ class Snapshots:
     def latest(self, timeline: Timeline, entry: int, clock: int | None = None) -> tuple[int, State]:
         """The last good state at or before that entry and game time; failing that, the very start."""
         for place in self._candidates(timeline, entry, clock):
-            if stored := self.stored(timeline, place):
-                with suppress(msgspec.DecodeError):
-                    return place, msgspec.msgpack.decode(stored, type=State)
+            if (stored := self.stored(timeline, place)) and (state := decode(stored)):
+                return place, state
         return 0, State()
 
     def _candidates(self, timeline: Timeline, entry: int, clock: int | None) -> Iterator[int]:
