@@ -13,6 +13,33 @@ add Dorn --hp 21 --con 9 --save 12 --class Justiciar --level 4 --attack d8 --def
 PARTY_NAMES = ("Bran", "Ilse", "Dorn")
 CONDITIONS = ("disease", "bleeding-neck", "disembowelled", "knocked-out", "severed-left-arm", "injured-back")
 
+EFFECTS = (
+    *(
+        "poisoned --hurts 1",
+        "burning --hurts 2 --with fire --every 2 rounds",
+        "mending --heals 1 --every 3 rounds",
+    ),
+    *("blessed --bonus 1", "cursed --penalty 2", "aided --temp 5"),
+)
+HOUSE_RULES = (
+    *(
+        "rest=2 no-rest=0",
+        "no-rest=2",
+        "bleed=0",
+        "bleed=2",
+        "convalescence=1",
+        "convalescence=3",
+        "death=-5",
+    ),
+    *(
+        "luck-cap=2",
+        "con-bonus=3:-1,12:2",
+        "conditions.disease.unconscious=yes",
+        "cures.light.drain='2 rounds'",
+    ),
+    "locations.9.part=throat locations.9.paralysis=coma,disease",
+)
+
 
 def story_line(dice, exact=False):
     """With `exact`, every card and die is typed and only the party takes part."""
@@ -36,11 +63,22 @@ def story_line(dice, exact=False):
         f"pool {who} {pick(['', '', '--leave'])}",
         f"set {who} hp={number(-3, 14)} --why ruled",
         f"rules {option}={pick(OPTIONS[option])}",
+        f"rules {pick(HOUSE_RULES)}",
+        f"hurt {who} {other} {number(0, 9)} {pick(['', '--with fire', f'--half {who}'])}",
+        *[
+            f"afflict {who} {pick(['', other])} {pick(EFFECTS)} --for "
+            f"{pick(['3 rounds', '40 rounds', '3 days'])}"
+        ]
+        * 2,
+        f"afflict {who} fever --hurts {number(1, 3)} --every {pick(['7 hours', '1 day'])}",
+        f"raise {who} --hp {number(1, 9)} --con-loss {number(0, 1)}",
+        f"set {who} regenerates={pick(['none', 'none', 2])} --why ruled",
+        f"level {who} --lose",
     ]
     rolled = [
         *[f"hit {who} 2d6 --by {other}", f"save {who} {pick(['', 'fail', 'fail', 'pass', '11 --spend 2'])}"]
         * 4,
-        *[f"hit {pick(['gnoll*', 'Gnoll-1'])} {who} d8", "add Gnoll --monster --hd 1 --count 2"],
+        *[f"hit {pick(['gnoll*', 'Gnoll-1'])} {who} d8", "add Gnoll --monster --hd 1 --count 2 --save 14"],
         *[
             f"fight F{number(1, 9)}",
             "fight --end",
@@ -49,6 +87,12 @@ def story_line(dice, exact=False):
             "retire Gnoll-2",
             "kill Gnoll-1",
         ],
+        *[f"save {who} {pick(['', other, 5, 9, 11])} --vs spells", f"spend {who} {pick(['', 1])} --on save"]
+        * 2,
+        f"{pick(['hit', 'hurt'])} {pick([who, 'gnoll*'])} 2d4x2 --save {pick(['half', 'none'])} --by {other}",
+        f"afflict {who} stung --{pick(['hurts', 'heals', 'temp'])} d3 --for d6+1 rounds",
+        "add Troll --monster --hp 20 --regenerates 3 --count 1 --level 2",
+        f"{pick(['hit', 'hurt'])} troll* 12 {pick(['', '--with acid'])}",
         *[f"draw {who} {number(2, 10)}", f"salve {who}", f"level {who}", f"cure {who} critical --by Ilse"],
         *[
             f"attack {who} --by {other}",
@@ -71,10 +115,24 @@ def correction(dice, head):
         [
             "undo",
             f"void {entry} --why w",
+            f"void {entry} {head} --why w",
+            f"uphold {entry}",
             f"restore {entry}",
             *[f"{verb} {entry} {line} --why w" for verb in ("amend", "insert")] * 2,
         ]
     )
+
+
+def lines_that_go_together(dice, exact):
+    """A save and what follows from it, which chance alone would seldom put side by side."""
+    who = dice.choice(PARTY_NAMES)
+    if exact or dice.random() < 0.9:
+        return [story_line(dice, exact)]
+    return [
+        f"save {who} {dice.randint(8, 13)} --vs spells",
+        f"spend {who} --on save",
+        f"hurt {who} 5 --save half",
+    ]
 
 
 def attempt(campaign, line):
@@ -88,6 +146,8 @@ def campaign_for(seed, path, length=60, corrections=0.2, exact=False):
     campaign = Campaign.create(path, dice.choice([*PRESETS, "advanced"]), seed=seed)
     head = campaign.run(PARTY)["entry"]
     for _ in range(length):
-        line = correction(dice, head) if dice.random() < corrections else story_line(dice, exact)
-        head = (attempt(campaign, line) or {"entry": head})["entry"]
+        for line in (
+            [correction(dice, head)] if dice.random() < corrections else lines_that_go_together(dice, exact)
+        ):
+            head = (attempt(campaign, line) or {"entry": head})["entry"]
     return campaign, dice

@@ -42,7 +42,7 @@ class Referee:
 
     def says(self, line):
         result = self.tries(line)
-        assert (result.code, result.err) == (0, "")
+        assert (result.code, result.err) == (0, ""), f"{line}: {result.err or result.out}"
         return result.out
 
     def asks(self, line):

@@ -33,6 +33,21 @@ check Ilse drained={10}
 note Bran began at {0}
 amend 10 "hit Troll {6} --by Oda" --why "it was {6}"
 set Troll hp={5} --why "I say {5}"
+afflict Bran Ilse blessed --bonus 1 --for "{5} rounds"
+afflict Bran warded --temp {5} --for "{5} rounds"
+hurt Bran {7} --with "venom of {5}"
+afflict Troll burning --hurts {7} --with "fire {5}" --for "2 rounds"
+afflict Porter mending --heals {7} --every "{5} hours" --for "{7} days"
+set Troll regenerates={5} max_hp=900 hp={4} --why "a troll"
+add Wick --hp {0} --con {1}
+save Wick {7} --vs spells --target 3
+spend Wick --on save
+hurt Wick {5} --save none
+add Lackey --npc --hp {4} --con {1} --level {5}
+level Lackey --lose
+kill Lackey
+raise Lackey --hp {3} --con-loss {7}
+round 2
 fight --end
 wait 1 hour
 rest 30 days
