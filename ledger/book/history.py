@@ -10,8 +10,9 @@ from ledger.progress import tracked
 from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
+from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
-from projections.engine.events import Event, RulesChanged
+from projections.engine.events import CalendarSet, Event, RulesChanged
 from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
@@ -105,6 +106,11 @@ class History:
         fold.trace = list[Step]()
         play(fold, (next(scenes),))
         return fold.trace
+
+    def calendar(self) -> Calendar | None:
+        """The last one in the corrected story, which names every day of it."""
+        chosen = [event for _, event in self.landmarks([CalendarSet]) if isinstance(event, CalendarSet)]
+        return chosen[-1].calendar if chosen else None
 
     def landmarks(self, kinds: Sequence[type[Event]], after: int = 0) -> list[tuple[int, Event]]:
         """Every event of those kinds in the corrected story, in its order, without a replay."""

@@ -91,6 +91,8 @@ def _record(record: ConditionRecord, secret: bool) -> ConditionRecord:
 def _seen_by_anyone(step: Step) -> Step | None:
     """A new step with only what anyone at the table would see, so that a field added later stays hidden."""
     match step:
+        case tr.CalendarChosen():
+            return tr.CalendarChosen(step.calendar)
         case tr.RulesSet():
             return tr.RulesSet(step.rules, step.first)
         case tr.SessionBegan() | tr.FightBegan() | tr.FightOver():

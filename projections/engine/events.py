@@ -8,6 +8,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
+from projections.engine.calendar import Calendar
+
 Card = Annotated[int, Meta(ge=2, le=10)]
 Pool = tuple[int, ...]
 # By table, then by name: the keys of that record which a referee has set.
@@ -345,6 +347,13 @@ class FightEnded(Event, frozen=True):
 class Noted(Event, frozen=True):
     type = "note-taken"
     text: str
+
+
+class CalendarSet(Event, frozen=True):
+    """The last one in the story names every day of the campaign, the past included."""
+
+    type = "calendar-set"
+    calendar: Calendar
 
 
 class Checked(Event, frozen=True):

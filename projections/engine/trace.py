@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from projections.engine.calendar import Calendar
 from projections.rulebook.records import ClassRecord, ConditionRecord
 
 
@@ -62,6 +63,10 @@ class FightBegan(_Step, tag="fight"):
 class FightOver(_Step, tag="fight-over"):
     number: int
     title: str
+
+
+class CalendarChosen(_Step, tag="calendar"):
+    calendar: Calendar
 
 
 class Note(_Step, tag="note"):
@@ -450,6 +455,7 @@ Step = (
     | SessionBegan
     | FightBegan
     | FightOver
+    | CalendarChosen
     | Note
     | TimeWentBy
     | Corrected

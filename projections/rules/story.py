@@ -4,7 +4,7 @@ from projections.engine import events as ev
 from projections.engine.context import Fold
 from projections.engine.findings import Impossible
 from projections.engine.state import Fight
-from projections.engine.trace import FightBegan, FightOver, Note, SessionBegan
+from projections.engine.trace import CalendarChosen, FightBegan, FightOver, Note, SessionBegan
 from projections.rules import (
     roster,
 )
@@ -34,6 +34,10 @@ def end_fight(fold: Fold, event: ev.FightEnded) -> None:
     for creature in state.members():
         if creature.death and creature.sheet.kind == "monster" and not creature.pool:
             roster.remove(fold, creature)
+
+
+def set_calendar(fold: Fold, event: ev.CalendarSet) -> None:
+    fold.tell(None, CalendarChosen(event.calendar))
 
 
 def note(fold: Fold, event: ev.Noted) -> None:

@@ -6,6 +6,7 @@ The players' view leaves facts out, so every phrase reads well with only those t
 from typing import assert_never
 
 from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.dates import date_text
 from ledger.views.prose.wording import convalescence, counted, face, listing, part, span
 from projections.engine import trace as tr
 from projections.engine.clock import DAY, moment
@@ -45,6 +46,10 @@ def phrase(step: Step) -> str:
             return f"Fight {step.number} begins" + _if(step.title, ": {}")
         case tr.FightOver():
             return f"Fight {step.number} is over" + _if(step.title, ": {}")
+        case tr.CalendarChosen():
+            return (
+                f"The calendar is {step.calendar.name}: day 1 is {date_text(1, step.calendar, weekday=True)}"
+            )
         case tr.Note():
             return f"Note: {step.text}"
         case tr.TimeWentBy():
