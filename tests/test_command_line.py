@@ -90,9 +90,10 @@ def test_only_new_creates_a_file_and_it_never_overwrites(ref, tmp_path):
 def test_status_json_is_as_the_contract_shows(ref):
     ref.play("""add Bran --hp 24 --con 12 --level 3\nwait 1447 rounds
         hit Bran 19 --card 3\nsave Bran fail\nhit Bran 7""")
+    clock = {"rounds": 1447, "day": 2, "time": "08:07", "date": None}
     assert ref.asks("status") == {
         "entry": 6,
-        "clock": {"rounds": 1447, "day": 2, "time": "08:07"},
+        "clock": clock,
         "creatures": [
             {
                 "name": "Bran",
@@ -114,6 +115,11 @@ def test_status_json_is_as_the_contract_shows(ref):
                 "death_floor": -12,
                 "countdowns": [],
                 "temp_hp": 0,
+                "party": "main",
+                "clock": clock,
+                "day": 2,
+                "played_by": None,
+                "follows": None,
                 "regenerates": None,
                 "burns": None,
                 "worst_case": False,

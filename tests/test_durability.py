@@ -153,7 +153,8 @@ def test_a_campaign_of_format_1_opens_whole():
     expected = json.loads((FORMATS / "format-1.json").read_text())
     assert len(old.sql("SELECT DISTINCT type FROM events")) == 37
     status = old.asks("status")
-    assert (status["entry"], status["clock"]) == (expected["entry"], expected["clock"])
+    assert status["entry"] == expected["entry"]
+    assert status["clock"].items() >= expected["clock"].items()
     for found, creature in zip(status["creatures"], expected["creatures"], strict=True):
         assert found.items() >= creature.items()
     assert old.asks("verify")["ok"]

@@ -12,7 +12,7 @@ FELLED = "hit Bran 41\nheal Bran 11\n"
 
 def test_mixed_kinds_of_time_lose_no_round(ref):
     ref.play("round\nwait 1 turn\nround")
-    assert ref.asks("status")["clock"] == {"rounds": 12, "day": 1, "time": "08:12"}
+    assert ref.asks("status")["clock"] == {"rounds": 12, "day": 1, "time": "08:12", "date": None}
 
 
 @pytest.mark.parametrize(

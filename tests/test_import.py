@@ -8,7 +8,7 @@ import pytest
 
 from tests.referee import ROOT
 
-TABLE = "Name,Class,Level,Max HP,Current HP,Con,Player\nBran,Mercenary,3,24,20,12,A\nZoë,Seer,2,14,,9,B\n"
+TABLE = "Name,Class,Level,Max HP,Current HP,Con,Motto\nBran,Mercenary,3,24,20,12,A\nZoë,Seer,2,14,,9,B\n"
 RECORDS = [
     {
         "name": "Bran",
@@ -17,7 +17,7 @@ RECORDS = [
         "max_hp": 24,
         "hp": 20,
         "constitution": 12,
-        "Player": "A",
+        "Motto": "A",
     },
     {
         "name": "Zoë",
@@ -26,12 +26,10 @@ RECORDS = [
         "max_hp": 14.0,
         "hp": None,
         "constitution": "9",
-        "Player": "B",
+        "Motto": "B",
     },
 ]
-TOML = (
-    '[Bran]\nlevel = 3\nhp = "20/24"\ncon = 12\nPlayer = "A"\n["Zoë"]\nclass = "Seer 2"\nhp = 14\ncon = 9\n'
-)
+TOML = '[Bran]\nlevel = 3\nhp = "20/24"\ncon = 12\nMotto = "A"\n["Zoë"]\nclass = "Seer 2"\nhp = 14\ncon = 9\n'
 PARTY = [("Bran", 3, 20, 24), ("Zoë", 2, 14, 14)]
 DATA = ROOT.parent / "shared" / "data"
 
@@ -70,7 +68,7 @@ def workbook(rows):
 )
 def test_a_party_reads_the_same_however_it_was_saved(ref, name, saved):
     Path(name).write_bytes(saved)
-    assert "Ignored columns: Player." in ref.says(["import", name])
+    assert "Ignored columns: Motto." in ref.says(["import", name])
     assert roster(ref) == PARTY
     assert "regains 2" in ref.says("cure Bran light 2 --by Zoë")
 

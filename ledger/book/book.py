@@ -79,7 +79,7 @@ class Book:
 
     def _snapshot(self, entry: int, state: State) -> None:
         if self.cache:
-            self.cache.save(self._timeline, entry, state.clock, snapshots.encode(state))
+            self.cache.save(self._timeline, entry, state.latest_clock, snapshots.encode(state))
 
     def rebuild(self) -> int:
         with self.writing():
@@ -149,7 +149,9 @@ class Book:
         fold.dice, fold.typed = draft.roller, typed
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(
-            fold, place, lambda entry, state: passed.append((entry, state.clock, snapshots.encode(state)))
+            fold,
+            place,
+            lambda entry, state: passed.append((entry, state.latest_clock, snapshots.encode(state))),
         )
         refuse_if_impossible(fold.findings, typed, draft)
 

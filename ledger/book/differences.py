@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from ledger.book.doubts import doubtful_sets
 from ledger.book.history import History
 from projections.engine.context import Fold
@@ -33,13 +35,22 @@ def compare(old: History, new: History, parted_at: int, after: Fold) -> Differen
     old.finish(before, place)
     was = {each.id: each for each in standings(before.state)}
     now = {each.id: each for each in standings(after.state)}
-    creatures = [(was.get(who), now.get(who)) for who in was | now if was.get(who) != now.get(who)]
+    creatures = [
+        (was.get(who), now.get(who))
+        for who in was | now
+        if _timeless(was.get(who)) != _timeless(now.get(who))
+    ]
     earlier, later = (
         before.findings + doubtful_sets(old, parted_at),
         after.findings + doubtful_sets(new, parted_at),
     )
     arisen, settled = _missing(later, earlier), _missing(earlier, later)
     return Differences(creatures, arisen, settled, before.state, after.state)
+
+
+def _timeless(standing: Standing | None) -> Standing | None:
+    """Clocks that moved are told apart, and by party."""
+    return replace(standing, clock=0) if standing else None
 
 
 def _missing(these: Sequence[Finding], those: Sequence[Finding]) -> list[Finding]:

@@ -5,13 +5,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ledger.book import names
+from ledger.book.dates import read_day
 from ledger.book.history import History
 from ledger.book.roller import Roll, Roller, own_rolls
+from ledger.dates import date_text, moment
+from ledger.errors import Refusal
 from projections.engine.dice import Dice
 from projections.engine.events import Event
 from projections.engine.fold import play
 from projections.engine.state import Creature, State
 from projections.engine.timeline import Events
+from projections.rules.parties import whereabouts
 
 
 @dataclass(slots=True)
@@ -50,6 +54,29 @@ class Draft:
 
     def several(self, typed: Sequence[str]) -> list[Creature]:
         return names.several(self.state, typed)
+
+    def at_table(self, typed: Sequence[str]) -> list[Creature]:
+        found = self.several(typed)
+        for creature in found:
+            if creature.party != self.state.at_table:
+                raise Refusal(
+                    (
+                        f"{creature.name} is {whereabouts(creature)}, and this "
+                        f"is for {self.state.at_table}, at the table"
+                    ),
+                    "Use `join`, bring their party to the table with `party`, or use `downtime`.",
+                )
+        return found
+
+    def day(self, date: str, clock: int) -> int:
+        """The next such day from that clock's."""
+        return read_day(date, self.history(), self.state.rules, clock, ahead=True)
+
+    def date(self, day: int) -> str:
+        return date_text(day, self.history().calendar())
+
+    def moment(self, clock: int) -> str:
+        return moment(clock, self.history().calendar())
 
     def roll(self, amount: Dice, at_least: int = 0) -> tuple[int, str | None]:
         """The number, and the dice if the ledger had to roll them."""

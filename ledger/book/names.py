@@ -14,16 +14,23 @@ def exactly(state: State, typed: str) -> Creature | None:
 
 
 def matching(state: State, typed: str) -> list[Creature]:
-    """Exactly, else every living creature that a `*` fits, else by unique prefix."""
+    """Exactly, else every living creature at the table that a `*` fits, else by unique prefix."""
     key = name_key(typed)
     if who := state.ids_by_name.get(key):
         return [state.creatures[who]]
     roster = [(name_key(creature.name), creature) for creature in state.creatures.values()]
     if "*" in key:
         pattern = key.replace("[", "[[]").replace("?", "[?]")
-        found = [creature for name, creature in roster if fnmatchcase(name, pattern) and not creature.death]
+        found = [
+            creature
+            for name, creature in roster
+            if fnmatchcase(name, pattern) and not creature.death and creature.party == state.at_table
+        ]
         if not found:
-            raise UnknownName(f"no living creature matches {quoted(typed)}", _roster_hint(state))
+            raise UnknownName(
+                f"no living creature{' at the table' * state.is_open_table} matches {quoted(typed)}",
+                _roster_hint(state),
+            )
         return found
     found = [creature for name, creature in roster if key and name.startswith(key)]
     if not found:
@@ -32,6 +39,13 @@ def matching(state: State, typed: str) -> list[Creature]:
     if len(found) > 1:
         raise _ambiguous(typed, found)
     return found
+
+
+def names_someone(state: State, typed: str) -> bool:
+    try:
+        return bool(matching(state, typed))
+    except UnknownName:
+        return False
 
 
 def _roster_hint(state: State) -> str:

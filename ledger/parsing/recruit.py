@@ -16,6 +16,11 @@ from projections.rulebook.tables import TOP_TIER_LEVEL
 from projections.rules.attacks import pool_dice
 
 KINDS = ("pc", "npc", "monster")
+FOLLOWERS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
+
+
+def kind(text: str) -> str:
+    return "npc" if text.strip().lower() in FOLLOWERS else values.choice(text, "kind", KINDS)
 
 
 def hit_points(text: str) -> Dice:
@@ -66,7 +71,10 @@ def _number(what: str, lowest: int, highest: int) -> Callable[[str], int]:
 
 READERS: dict[str, Callable[[str], Any]] = {
     "name": values.new_name,
-    "kind": partial(values.choice, what="kind", choices=KINDS),
+    "kind": kind,
+    "played_by": lambda text: " ".join(values.free_text(text).split()) or None,
+    "follows": values.new_name,
+    "party": values.party_name,
     "hp": hit_points,
     "current": _number("current HP", -limits.AMOUNT, limits.AMOUNT),
     "con": _number("CON", 1, limits.SCORE),
@@ -110,6 +118,9 @@ class Recruit:
     armour: Pool | int | None = None
     save_vs: dict[str, int] | None = None
     regenerates: int | None = None
+    played_by: str | None = None
+    follows: str | None = None
+    party: str | None = None
 
     def words(self) -> list[str]:
         """The words after `add` that make this creature without any file."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import Any, get_args
 
@@ -79,6 +80,15 @@ def plain_name(text: str) -> str:
     return name
 
 
+def _real_date(text: str) -> str:
+    try:
+        return date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise Refusal(
+            f"{quoted(text)} is not a real date", "Give that of day 1, like real-time=2026-03-04."
+        ) from None
+
+
 def _one_word(text: str) -> str:
     if not re.fullmatch(r"\w{1,40}", word := text.strip().casefold()):
         raise Refusal(f"{quoted(text)} is not one word", "List single words, such as fire,acid,silver.")
@@ -94,6 +104,7 @@ OPTION_READERS: dict[str, Reader] = {
     **{key: _number(key, *bounds) for key, bounds in NUMBERS.items()},
     "death": _death,
     "luck-cap": _or_none(_number("luck-cap", *NUMBERS["luck-cap"])),
+    "real-time": _or_none(_real_date),
     "burns": _several(_one_word),
     "con-bonus": _or_none(_con_bonuses),
 }

@@ -157,16 +157,16 @@ def entry_number(text: str) -> int:
 class GameTime(NamedTuple):
     """With no minute, the end of that day."""
 
-    day: int
+    date: str
     minute: int | None
 
 
 def moment(text: str) -> int | GameTime:
-    if found := re.fullmatch(r"day\s*([0-9]{1,9})(?:,?\s+(\S+))?", text.strip().lower()):
-        return GameTime(int(found[1]), minute_of_day(found[2]) if found[2] else None)
     if text.strip().isdecimal():
         return entry_number(text)
-    raise Refusal(f"{quoted(text)} is no entry and no time", 'Write --at 12 or --at "day 3 14:00".')
+    if not re.search(r"[^\W\d]|[0-9]-[0-9]", text):
+        raise Refusal(f"{quoted(text)} is no entry and no time", 'Write --at 12 or --at "day 3 14:00".')
+    return GameTime(*date_and_time(text))
 
 
 def key_and_value(text: str) -> tuple[str, str]:
@@ -194,3 +194,21 @@ def pool_or_number(text: str) -> tuple[int, ...] | int:
         if "d" in text.lower()
         else number(text, "a fixed defence or armour", 0, limits.AMOUNT)
     )
+
+
+def date_and_time(text: str) -> tuple[str, int | None]:
+    """Either may be missing, but not both."""
+    date, _, last = text.strip().rpartition(" ")
+    if (
+        last.lower() in ("noon", "midnight", "")
+        or re.fullmatch(r"[0-9]+(?:[:.][0-9]+)+", last)
+        or (last.isdecimal() and not date)
+    ):
+        return date.rstrip(", "), minute_of_day(last)
+    return text.strip(), None
+
+
+def party_name(text: str) -> str:
+    if (name := new_name(text)).casefold() == "none" or "*" in name:
+        raise Refusal(f"{quoted(text)} cannot be a party's name", "Choose another, such as Tuesday.")
+    return name

@@ -1,43 +1,69 @@
 """The campaign as it stood at an earlier entry or game time."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
+from ledger.book import names
 from ledger.book.book import Book
+from ledger.book.dates import read_day
 from ledger.book.history import History
-from ledger.errors import Refusal
+from ledger.dates import moment
+from ledger.errors import Refusal, UnknownName
 from ledger.parsing.values import GameTime
 from projections.engine import clock
 from projections.engine.context import Fold
-from projections.engine.events import DayRested, TimePassed
+from projections.engine.events import DayRested, Downtime, Joined, PartySeated, TimePassed
 from projections.engine.fold import play
-from projections.engine.state import State
+from projections.engine.state import FIRST_PARTY, Creature, Party, State, first_name_of
 from projections.engine.timeline import Scene
 from projections.rules import time
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The story stops after `entry`, or at the game time `clock`, or with neither at its end."""
+    """The story stops after `entry`, or at the game time `clock`, or with neither at its end.
+
+    That time is on the clock of the creature `who`, or else of `party`.
+    """
 
     history: History
     entry: int | None = None
     clock: int | None = None
+    party: str = FIRST_PARTY
+    who: str | None = None
+
+    def timekeeper(self, state: State) -> Creature | Party | None:
+        return state.creatures.get(self.who) if self.who else state.parties.get(self.party)
+
+    def is_past(self, state: State) -> bool:
+        keeper = self.timekeeper(state)
+        return keeper is not None and self.clock is not None and keeper.clock > self.clock
 
     def play(self, fold: Fold, scenes: Iterable[Scene]) -> int:
         """Plays up to this moment, and returns the last entry that it reached."""
         reached = 0
         for scene in scenes:
-            if self.clock is None or not takes_time(scene):
+            keeper, stop = self.timekeeper(fold.state), self.clock
+            if stop is None or keeper is None or not self._overshoots(fold, scene, keeper, stop):
                 play(fold, (scene,))
-            elif fold.state.clock == self.clock:
+            elif keeper.clock >= stop:
                 break
-            elif not _play_until(fold, scene, self.clock):
+            else:
+                _play_until(fold, scene, stop)
                 return scene.entry
             reached = scene.entry
-            if reached == self.entry:
+            if reached == self.entry or self.is_past(fold.state):
                 break
         return reached
+
+    def _overshoots(self, fold: Fold, scene: Scene, keeper: Creature | Party, stop: int) -> bool:
+        state = fold.state
+        if catches_up(scene):
+            trial = Fold(state.copy())
+            play(trial, (scene,))
+            return self.is_past(trial.state)
+        at_table = state.at_table == (keeper.party if isinstance(keeper, Creature) else keeper.name)
+        return at_table and keeper.clock + rounds_taken(scene, state.clock) > stop
 
     def state(self) -> tuple[int, State]:
         history = self.history
@@ -46,67 +72,91 @@ class Moment:
         place = history.timeline.place(self.entry)[0] - 1 if self.entry else history.head
         after, fold = history.checkpoint(place, self.clock)
         reached = self.play(fold, history.scenes(after))
+        if self.clock is not None and (self.is_past(fold.state) or not self.timekeeper(fold.state)):
+            whose = first_name_of(self.who) if self.who else f"the party {self.party}"
+            raise Refusal(
+                f"{whose} was not in the campaign then", "Name someone who was, or give a later time."
+            )
         # An inserted entry stands elsewhere in the story, so it was not the last before the snapshot.
         while after in history.timeline.inserted_after:
             after -= 1
         return self.entry or history.timeline.place(reached or after)[0], fold.state
 
 
+def _spans(scene: Scene) -> list[TimePassed | DayRested]:
+    return [event for event in scene.events if isinstance(event, TimePassed | DayRested)]
+
+
 def takes_time(scene: Scene) -> bool:
+    """For the party at the table."""
     return bool(scene.events) and isinstance(scene.events[0], TimePassed | DayRested)
 
 
-def _play_until(fold: Fold, scene: Scene, stop: int) -> bool:
-    """False if the scene's time runs past `stop`."""
-    for event in scene.events:
-        fold.scene = scene
-        if isinstance(event, TimePassed | DayRested):
-            left = stop - fold.state.clock
-            if time.duration(event, fold.state.clock) > left:
-                time.advance(fold, left, "wait", event if isinstance(event, DayRested) else None)
-                return False
-        play(fold, (Scene(scene.entry, (event,), ()),))
-    return True
+def catches_up(scene: Scene) -> bool:
+    return bool(scene.events) and isinstance(scene.events[0], PartySeated | Joined | Downtime)
+
+
+def rounds_taken(scene: Scene, now: int) -> int:
+    return sum(time.duration(event, now) for event in _spans(scene)) if takes_time(scene) else 0
+
+
+def _play_until(fold: Fold, scene: Scene, stop: int) -> None:
+    fold.scene, fold.ticks = scene, 0
+    if catches_up(scene):
+        fold.stops_at = stop
+        play(fold, (scene,))
+    for event in _spans(scene):
+        if left := stop - fold.state.clock:
+            time.pass_part(fold, event, min(left, time.duration(event, fold.state.clock)))
 
 
 def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterator[bool]:
     """Plays a scene, pausing as its time passes. Yields whether more of that time is to come."""
-    spans = [event for event in scene.events if isinstance(event, TimePassed | DayRested)]
-    lengths = [time.duration(event, fold.state.clock) for event in spans]
-    left = sum(lengths)
-    if not spans or left > slice_rounds * most:
+    left = rounds_taken(scene, fold.state.clock)
+    if not left or left > slice_rounds * most:
         play(fold, (scene,))
         yield False
         return
-    play(fold, (Scene(scene.entry, [event for event in scene.events if event not in spans], ()),))
-    for event, rounds in zip(spans, lengths, strict=True):
+    spans = _spans(scene)
+    play(fold, (Scene(scene.entry, scene.events[len(spans) :], ()),))
+    for event in spans:
+        rounds = time.duration(event, fold.state.clock)
         for start in range(0, rounds, slice_rounds):
             length = min(slice_rounds, rounds - start)
-            if isinstance(event, DayRested):
-                time.advance(fold, length, "rest", event)
-            else:
-                time.advance(fold, length, event.how)
+            time.pass_part(fold, event, length)
             left -= length
             yield left > 0
 
 
-def find(book: Book, at: int | GameTime | None, as_recorded: bool) -> Moment:
+def find(book: Book, at: int | GameTime | None, as_recorded: bool, named: Sequence[str] = ()) -> Moment:
     history = book.history()
     if at is None:
         return Moment(history)
     if isinstance(at, int):
         history.require(at)
         return Moment(history.as_of(at)) if as_recorded else Moment(history, entry=at)
-    now = book.today().clock
-    asked = clock.clock_at(at.day, clock.DAY - 1 if at.minute is None else at.minute)
-    if at.minute is None and at.day == clock.day_of(now):
+    today = book.today()
+    first = _first_named(today, named)
+    now = (first or today.party).clock
+    day = read_day(at.date, history, today.rules, now, ahead=False)
+    asked = clock.clock_at(day, clock.DAY - 1 if at.minute is None else at.minute)
+    if at.minute is None and day == clock.day_of(now):
         asked = now
     if not 0 <= asked <= now:
+        whose = f"{(first or today.party).name}'s story" if today.is_open_table else "the campaign"
         raise Refusal(
-            f"the campaign runs from {clock.moment(0)} to {clock.moment(now)}",
+            f"{whose} runs from {moment(0, history.calendar())} to {moment(now, history.calendar())}",
             "Choose a time between those. `forecast` looks ahead.",
         )
-    moment = Moment(history, clock=asked)
-    if as_recorded:
-        return Moment(history.as_of(moment.state()[0]), clock=asked)
-    return moment
+    found = Moment(history, clock=asked, party=today.at_table, who=first.id if first else None)
+    return replace(found, history=history.as_of(found.state()[0])) if as_recorded else found
+
+
+def _first_named(today: State, named: Sequence[str]) -> Creature | None:
+    """With one party there is one clock, and a name means whoever bore it then."""
+    if not (named and today.is_open_table):
+        return None
+    try:
+        return names.matching(today, named[0])[0]
+    except UnknownName:
+        return None

@@ -5,8 +5,20 @@ from dataclasses import dataclass
 
 from ledger.book.history import History
 from ledger.errors import Refusal, quoted
-from projections.engine.events import FightEnded, FightStarted, SessionStarted
-from projections.engine.state import name_key
+from ledger.queries.as_of import rounds_taken
+from projections.engine.clock import DAY
+from projections.engine.context import Fold
+from projections.engine.events import (
+    Downtime,
+    FightEnded,
+    FightStarted,
+    Joined,
+    PartySeated,
+    SessionStarted,
+    named_in,
+)
+from projections.engine.fold import play
+from projections.engine.state import Party, State, name_key
 from projections.engine.timeline import Scene
 from projections.engine.trace import Corrected, Step
 
@@ -21,14 +33,47 @@ class Chapter:
     title: str
     entry: int
 
-    def scenes(self, from_its_start: Iterable[Scene]) -> Iterator[Scene]:
+    def scenes(self, fold: Fold, from_its_start: Iterable[Scene]) -> Iterator[Scene]:
+        """Its own scenes, each of which the caller plays. Other parties' are played in passing."""
+        party = fold.state.party
         for scene in from_its_start:
             first = type(scene.events[0]) if scene.events else None
+            if self.kind == "fight" and scene.entry != self.entry:
+                if party.round is None:
+                    return
+                if not concerns(fold.state, party, scene):
+                    trace, fold.trace = fold.trace, None
+                    play(fold, (scene,))
+                    fold.trace = trace
+                    continue
+                # A fight that was never ended stops short of the days that follow it.
+                if party.round + rounds_taken(scene, party.clock) > DAY:
+                    return
             if first is OPENERS[self.kind] and scene.entry != self.entry:
                 return
             yield scene
             if first is FightEnded and self.kind == "fight":
                 return
+
+    def entries(self, history: History) -> set[int]:
+        fold, scenes = history.before(self.entry)
+        found = set()
+        for scene in self.scenes(fold, scenes):
+            play(fold, (scene,))
+            found.add(scene.entry)
+        return found
+
+
+def concerns(state: State, party: Party, scene: Scene) -> bool:
+    """Whether a scene that is about to be played happens to that party."""
+    first = scene.events[0] if scene.events else None
+    if isinstance(first, PartySeated | Downtime):
+        return (
+            isinstance(first, PartySeated) and state.party_named(first.party) is party and bool(first.members)
+        )
+    named = [] if isinstance(first, Joined) else [state.creatures.get(who) for who in named_in(scene.events)]
+    places = {each.party for each in named if each}
+    return party.name in places if places else state.at_table == party.name
 
 
 @dataclass(frozen=True)

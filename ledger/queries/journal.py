@@ -8,9 +8,10 @@ from ledger.book.history import History
 from ledger.queries.chapters import Chapter
 from ledger.queries.player_view import PlayerView
 from ledger.store.chain import Header
-from projections.engine.events import Correction, Inserted
+from projections.engine.context import Fold
+from projections.engine.events import Correction, Inserted, named_in
 from projections.engine.fold import play
-from projections.engine.timeline import Events, Timeline
+from projections.engine.timeline import Timeline
 from projections.engine.trace import Step, Trouble, concerned
 
 
@@ -36,6 +37,8 @@ class Page:
     header: Header | None = None
     corrects: int | None = None
     remarks: list[Remark] = field(default_factory=list)
+    # Whose clock it is, where there are several.
+    party: str | None = None
 
 
 @dataclass
@@ -97,7 +100,7 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
     timeline = history.timeline
     remarks = remarks_by_target(timeline)
     start = min((each.entry for each in chapters), key=timeline.place, default=first)
-    within = [{scene.entry for scene in each.scenes(history.before(each.entry)[1])} for each in chapters]
+    within = [each.entries(history) for each in chapters]
     wanted = set.intersection(*within) if within else None
     fold, scenes = history.before(start)
     for scene in scenes:
@@ -107,20 +110,33 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
         fold.trace = list[Step]()
         play(fold, (scene,))
         if wanted is None or entry in wanted:
+            clock, party = _whereabouts(fold, clock)
             correction = timeline.correction(entry)
             status, corrects = (
                 status_of(timeline, entry, fold.trace),
                 correction.target if correction else None,
             )
             yield Page(
-                entry, clock, status, fold.trace, history.log.header(entry), corrects, remarks.get(entry, [])
+                entry,
+                clock,
+                status,
+                fold.trace,
+                history.log.header(entry),
+                corrects,
+                remarks.get(entry, []),
+                party,
             )
         if wanted:
             wanted.discard(entry)
 
 
-def named_in(events: Events) -> set[str]:
-    return {who for event in events for key in ("who", "by", "other") if (who := getattr(event, key, None))}
+def _whereabouts(fold: Fold, began: int) -> tuple[int, str | None]:
+    """An entry about one creature is at that creature's own time."""
+    state, first = fold.state, next(iter(fold.trace or ()), None)
+    if not state.is_open_table:
+        return began, None
+    creature = state.creatures.get(first.who) if first else None
+    return first.clock if first else began, (creature.party or creature.name) if creature else state.at_table
 
 
 def _touches(history: History, page: Page, about: Collection[str]) -> bool:
@@ -136,5 +152,5 @@ def for_players(found: Iterable[Page], players: PlayerView, about: Collection[st
         steps = players.steps(page.steps)
         if steps and (not about or concerned(steps).intersection(about)):
             status = page.status if page.status in ("amended", "inserted") else "in force"
-            shown.append(Page(page.entry, page.clock, status, steps))
+            shown.append(Page(page.entry, page.clock, status, steps, party=page.party))
     return shown

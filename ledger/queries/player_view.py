@@ -14,7 +14,8 @@ from projections.rulebook.records import ConditionRecord
 from projections.rules.cards import has_hidden_hp
 
 STANDING = (
-    *("id", "name", "kind", "state", "bleeding", "card", "exhaustion", "penalty"),
+    *("id", "name", "kind", "party", "clock", "played_by", "follows"),
+    *("state", "bleeding", "card", "exhaustion", "penalty"),
     *("conditions", "owes", "wound_system", "in_pool", "wearing_off"),
 )
 OWN_STANDING = (
@@ -99,10 +100,20 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return type(step)(step.number, step.title)
         case tr.TimeWentBy():
             return tr.TimeWentBy(step.how, step.rounds, step.only, step.excepted)
+        case tr.Seated():
+            return tr.Seated(step.party, step.new)
+        case tr.Moved():
+            return tr.Moved(step.party)
+        case tr.CaughtUp():
+            return tr.CaughtUp(step.rounds, step.rest_days, step.travel)
+        case tr.DowntimeTaken():
+            return tr.DowntimeTaken(step.day, step.anyone_behind)
+        case tr.PassedOver():
+            return tr.PassedOver(step.group)
         case tr.Corrected():
             return tr.Corrected(step.action)
         case tr.Arrived():
-            return tr.Arrived(step.role)
+            return tr.Arrived(step.role, party=step.party, follows=step.follows)
         case tr.Struck():
             return tr.Struck(step.location, step.band, step.card, step.penalty, step.fatal)
         case tr.Harmed():
@@ -237,8 +248,10 @@ OUTCOMES = (
 
 def _without_timing(steps: Sequence[Step]) -> list[Step]:
     """The day on which a card goes would betray the HP behind it, so only the outcome of time is told."""
-    spans = [step for step in steps if isinstance(step, tr.TimeWentBy)]
-    if not spans:
+    ends = {
+        step.who: step.clock + step.rounds for step in steps if isinstance(step, tr.TimeWentBy | tr.CaughtUp)
+    }
+    if not ends:
         return list(steps)
     outcomes = {
         (step.who, OUTCOMES.index(type(step)), getattr(step, "condition", "")): step
@@ -246,5 +259,6 @@ def _without_timing(steps: Sequence[Step]) -> list[Step]:
         if step.secret and isinstance(step, OUTCOMES)
     }
     for step in outcomes.values():
-        step.clock = spans[-1].clock + spans[-1].rounds
-    return [step for step in steps if not step.secret] + [outcomes[key] for key in sorted(outcomes)]
+        step.clock = ends.get(step.who) or ends.get("") or step.clock
+    in_order = [step for step in steps if not step.secret or isinstance(step, tr.CaughtUp | tr.Moved)]
+    return in_order + [outcomes[key] for key in sorted(outcomes)]

@@ -1,56 +1,156 @@
-"""One evening's play."""
+"""One evening's play, for those who were at the table."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from ledger.book.history import History
-from ledger.queries.as_of import in_slices
-from ledger.queries.chapters import Chapter
+from ledger.queries.as_of import in_slices, rounds_taken
+from ledger.queries.chapters import Chapter, concerns
 from ledger.queries.player_view import PlayerView
+from projections.engine import events as ev
 from projections.engine.clock import DAY
-from projections.engine.state import State
-from projections.engine.trace import Arrived, Step
+from projections.engine.context import Fold
+from projections.engine.state import Creature
+from projections.engine.timeline import Scene
+from projections.engine.trace import Arrived, CaughtUp, FightBegan, FightOver, Step
 from projections.queries.standing import Standing, standing
+from projections.rules.time import duration, is_among
 
 MOST_SLICED_DAYS = 400
+# What a referee types before an evening's play begins, whoever was left at the table.
+PRELIMINARIES = (ev.SessionStarted, ev.PartySeated, ev.Left, ev.Downtime, ev.Noted, ev.RulesChanged)
 
 
 @dataclass
 class Sample:
-    """How the party stood. `midway` is true within a stretch of time, and false after an entry."""
+    """How everyone stood. `midway` is true within a stretch of time, and false after an entry."""
 
+    party: str
     clock: int
     standings: list[Standing]
     midway: bool = False
 
 
 @dataclass
+class FightPart:
+    """As much of a fight as fell in this evening."""
+
+    number: int
+    title: str
+    began_at: int
+    began_earlier: bool
+    clock: int
+    ended: bool = False
+    entries: set[int] = field(default_factory=set)
+
+
+@dataclass
 class Recap:
+    """`time_spent` gives each one's rounds of rest, travel and waiting, where not all went together."""
+
     session: Chapter
     steps: list[Step]
     samples: list[Sample]
     monsters: set[str]
+    fights: list[FightPart]
+    time_spent: dict[str, Counter[str]]
+    is_open_table: bool
+
+    def spans(self) -> dict[str, tuple[int, int]]:
+        """Each party's first and last clock."""
+        first = {each.party: each.clock for each in reversed(self.samples)}
+        return {each.party: (first[each.party], each.clock) for each in self.samples}
+
+
+class _Evening:
+    def __init__(self, fold: Fold) -> None:
+        self.fold, self.state = fold, fold.state
+        self.steps = fold.trace = list[Step]()
+        self.samples = [self._sample(False)]
+        self.parties: set[str] = set()
+        self.present: set[str] = set()
+        self.fights: dict[int, FightPart] = {}
+        self.time_spent: dict[str, Counter[str]] = {}
+        self.split = False
+
+    def _sample(self, midway: bool) -> Sample:
+        state = self.state
+        everyone = [
+            standing(state, each) for each in state.creatures.values() if each.sheet.kind != "monster"
+        ]
+        return Sample(state.at_table, state.clock, everyone, midway)
+
+    def play(self, scene: Scene) -> None:
+        state, told = self.state, len(self.steps)
+        is_play = bool(scene.events) and not isinstance(scene.events[0], PRELIMINARIES)
+        if is_play:
+            self.seat()
+        if is_play and concerns(state, state.party, scene):
+            self._note_fight(scene, began_earlier=True)
+        self._count_time(scene)
+        self.samples += [self._sample(more) for more in in_slices(self.fold, scene, DAY, MOST_SLICED_DAYS)]
+        for step in self.steps[told:]:
+            if isinstance(step, CaughtUp):
+                spent = self.time_spent.setdefault(step.who, Counter())
+                spent["rest"] += step.rest_days * DAY
+                spent["travel" if step.travel else "wait"] += step.rounds - step.rest_days * DAY
+            elif isinstance(step, FightBegan):
+                self._note_fight(scene, began_earlier=False)
+            elif isinstance(step, FightOver) and step.number in self.fights:
+                self.fights[step.number].ended = True
+        if is_play:
+            self.seat()
+        if (fight := state.party.fight) and (part := self.fights.get(fight.number)):
+            part.ended, part.clock = not state.party.round, state.clock if state.party.round else part.clock
+
+    def seat(self) -> None:
+        self.parties.add(self.state.at_table)
+        self.present.update(each.id for each in self.state.members())
+
+    def _note_fight(self, scene: Scene, began_earlier: bool) -> None:
+        party = self.state.party
+        if (fight := party.fight) and party.round and party.round + rounds_taken(scene, party.clock) <= DAY:
+            begun = FightPart(fight.number, fight.title, fight.began_at, began_earlier, party.clock)
+            closes_only = began_earlier and isinstance(scene.events[0], ev.FightStarted)
+            if fight.number in self.fights or not closes_only:
+                self.fights.setdefault(fight.number, begun).entries.add(scene.entry)
+
+    def _count_time(self, scene: Scene) -> None:
+        for event in scene.events:
+            if isinstance(event, ev.TimePassed | ev.DayRested):
+                self.split |= isinstance(event, ev.TimePassed) and bool(event.excepted)
+                for creature in self.state.members():
+                    spent = self.time_spent.setdefault(creature.id, Counter())
+                    spent[_how(creature, event)] += duration(event, self.state.clock)
+
+
+def _how(creature: Creature, event: ev.TimePassed | ev.DayRested) -> str:
+    if isinstance(event, ev.DayRested):
+        return "rest" if is_among(creature, event) else "wait"
+    return "rest" if creature.id in event.excepted else "travel" if event.how == "travel" else "wait"
 
 
 def recap(history: History, session: Chapter, players: PlayerView | None) -> Recap:
     fold, scenes = history.before(session.entry)
-    state = fold.state
-    steps: list[Step] = []
-    fold.trace = steps
+    state, evening = fold.state, _Evening(fold)
     monsters = {who for who, each in state.creatures.items() if each.sheet.kind == "monster"}
-    samples = [Sample(state.clock, _party(state))]
-    for scene in session.scenes(scenes):
-        samples += [
-            Sample(state.clock, _party(state), more) for more in in_slices(fold, scene, DAY, MOST_SLICED_DAYS)
-        ]
+    for scene in session.scenes(fold, scenes):
+        evening.play(scene)
+    if not evening.parties:
+        evening.seat()
+    steps = [step for step in evening.steps if not step.who or step.who in evening.present]
     monsters |= {step.who for step in steps if isinstance(step, Arrived) and step.role == "monster"}
-    if players:
-        steps = players.steps(steps)
-        samples = [
-            Sample(each.clock, players.standings(each.standings)) for each in samples if not each.midway
-        ]
+    samples = []
+    for each in evening.samples:
+        shown = [who for who in each.standings if who.id in evening.present]
+        if each.party in evening.parties and not (players and each.midway):
+            samples.append(
+                Sample(each.party, each.clock, players.standings(shown) if players else shown, each.midway)
+            )
     distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
-    return Recap(session, steps, distinct, monsters)
-
-
-def _party(state: State) -> list[Standing]:
-    return [standing(state, each) for each in state.creatures.values() if each.sheet.kind != "monster"]
+    told_apart = samples[-1].standings if state.is_open_table or evening.split else []
+    spent = {each.name: +evening.time_spent[each.id] for each in told_apart if each.id in evening.time_spent}
+    steps = players.steps(steps) if players else steps
+    return Recap(
+        session, steps, distinct, monsters, list(evening.fights.values()), spent, state.is_open_table
+    )

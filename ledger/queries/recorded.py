@@ -31,7 +31,8 @@ def recorded(outcome: Outcome, history: History) -> Recorded:
     standings = [
         standing(state, creature)
         for who, creature in state.creatures.items()
-        if who in touched or (time_passed and (creature.owed or is_dying(creature)))
+        if who in touched
+        or (time_passed and creature.party == state.at_table and (creature.owed or is_dying(creature)))
     ]
     if not isinstance(first, Correction) or isinstance(first, Amended | Inserted):
         return Recorded(outcome, standings)

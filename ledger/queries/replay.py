@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from ledger.book.history import History
 from ledger.queries import tally
-from ledger.queries.as_of import in_slices, takes_time
-from ledger.queries.chapters import Chapter, correction_marks, listed
+from ledger.queries.as_of import in_slices
+from ledger.queries.chapters import Chapter, correction_marks
 from ledger.queries.player_view import PlayerView
 from ledger.queries.tally import Tally
 from projections.engine.events import FightEnded, Noted
@@ -17,14 +17,15 @@ from projections.engine.trace import (
     FightBegan,
     FightOver,
     Note,
+    Seated,
     Step,
     TimeWentBy,
     concerned,
 )
-from projections.queries.standing import Standing, standing, standings
+from projections.queries.standing import Standing, standing
 
 MOST_SLICED_ROUNDS = 60
-NO_PART_IN_IT = (TimeWentBy, FightBegan, FightOver, Departed, CheckHeld, DieRolled)
+NO_PART_IN_IT = (TimeWentBy, FightBegan, FightOver, Departed, CheckHeld, DieRolled, Seated)
 
 
 @dataclass
@@ -77,39 +78,40 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
 
 def _play(history: History, fight: Chapter) -> tuple[int, bool, list[Standing], list[Round]]:
     """The opening standings include those who join later, as they were on arrival."""
-    fold, scenes = history.before(fight.entry)
-    state, began = fold.state, fold.state.clock
+    fold, from_its_start = history.before(fight.entry)
+    state, party, scenes = fold.state, fold.state.party, fight.scenes(fold, from_its_start)
+    began = party.clock
     play(fold, (next(scenes),))
-    opening = {each.id: each for each in standings(state)}
-    steps: list[Step] = []
-    fold.trace = steps
+    opening = {each.id: standing(state, each) for each in state.members()}
+    steps = fold.trace = list[Step]()
     rounds: list[Round] = []
 
     def close_round(last: int) -> None:
-        rounds.append(Round(rounds[-1].last + 1 if rounds else 1, last, steps.copy(), standings(state)))
+        present = [standing(state, each) for each in state.members(party.name)]
+        rounds.append(Round(rounds[-1].last + 1 if rounds else 1, last, steps.copy(), present))
         steps.clear()
 
-    ended = False
-    for scene in fight.scenes(scenes):
-        steps += correction_marks(history, scene, state.clock)
+    for scene in scenes:
+        steps += correction_marks(history, scene, party.clock)
         if scene.events and isinstance(scene.events[0], FightEnded):
             # Left unplayed, so that the dead are still on the field in the last round.
-            steps += [
-                Note(each.text, entry=scene.entry, clock=state.clock)
-                for each in scene.events
-                if isinstance(each, Noted)
-            ]
-            ended = True
+            notes = (each.text for each in scene.events if isinstance(each, Noted))
+            steps += [Note(text, entry=scene.entry, clock=party.clock) for text in notes]
             continue
         for _ in in_slices(fold, scene, 1, MOST_SLICED_ROUNDS):
-            if takes_time(scene):
-                close_round(state.clock - began)
-        opening |= {who: standing(state, each) for who, each in state.creatures.items() if who not in opening}
+            if party.clock - began > (rounds[-1].last if rounds else 0):
+                close_round(party.clock - began)
+        opening |= {
+            each.id: standing(state, each) for each in state.members(party.name) if each.id not in opening
+        }
     if steps or not rounds:
-        close_round(state.clock - began + 1)
+        close_round(party.clock - began + 1)
         rounds[-1].closed = False
-    ended = ended or fight.number < len(listed(history, "fight"))
-    return began, ended, list(opening.values()), rounds
+    goes_on = any(
+        each.round and each.fight and each.fight.number == fight.number
+        for each in history.today().parties.values()
+    )
+    return began, not goes_on, list(opening.values()), rounds
 
 
 def _with_lulls_joined(rounds: list[Round]) -> list[Round]:

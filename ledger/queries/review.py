@@ -44,9 +44,7 @@ def review(history: History, today: State) -> Review:
 
 
 def owed_saves(state: State) -> list[Item]:
-    return [
-        _owed_item(state, creature, owed) for creature in state.creatures.values() for owed in creature.owed
-    ]
+    return [_owed_item(creature, owed) for creature in state.creatures.values() for owed in creature.owed]
 
 
 def newly_owed(found: Differences) -> list[Item]:
@@ -54,10 +52,10 @@ def newly_owed(found: Differences) -> list[Item]:
     return [item for item in owed_saves(found.after) if (item.entry, item.problem) not in known]
 
 
-def _owed_item(state: State, creature: Creature, owed: OwedSave) -> Item:
+def _owed_item(creature: Creature, owed: OwedSave) -> Item:
     target = save_target(creature.sheet, owed.against)
     command = join(["save", creature.name] if target else ["save", creature.name, "pass"])
-    if owed.clock < state.clock:
+    if owed.clock < creature.clock:
         # Time has passed, and a consequence should run from the blow.
         command = f'insert {owed.entry} {quote(command)} --why "a save that was owed"'
     needs = f"needing {target + owed.penalty} or more" if target else "pass or fail"

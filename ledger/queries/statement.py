@@ -68,8 +68,7 @@ def _follow_until_retired(moment: Moment, fold: Fold, scenes: Iterator[Scene], w
     last = moment.history.timeline.place(moment.entry) if moment.entry else None
     creature = None
     for scene in scenes:
-        too_late = moment.clock is not None and fold.state.clock > moment.clock
-        if too_late or (last and moment.history.timeline.place(scene.entry) > last):
+        if moment.is_past(fold.state) or (last and moment.history.timeline.place(scene.entry) > last):
             break
         play(fold, (scene,))
         if who not in fold.state.creatures:

@@ -8,15 +8,29 @@ from ledger.book.book import Book
 from ledger.parsing.values import GameTime
 from ledger.queries import as_of
 from ledger.queries.player_view import PlayerView
-from projections.engine.state import Party
+from projections.engine.state import Party, State
 from projections.queries.standing import Standing, standing
 from projections.rulebook.rulebook import Rulebook
+from projections.rules.downtime import groups
+
+
+@dataclass(frozen=True)
+class Elsewhere:
+    """A party, or one who waits alone."""
+
+    name: str
+    is_party: bool
+    clock: int
+    members: list[str]
+    fight: str | None
 
 
 @dataclass(frozen=True)
 class Status:
     entry: int
     party: Party
+    is_open_table: bool
+    elsewhere: list[Elsewhere]
     rules: Rulebook
     standings: list[Standing]
     loose_ends: int
@@ -28,10 +42,39 @@ def status(
     at: int | GameTime | None = None,
     as_recorded: bool = False,
     players: PlayerView | None = None,
+    everyone: bool = False,
 ) -> Status:
-    entry, state = (book.head, book.today()) if at is None else as_of.find(book, at, as_recorded).state()
-    creatures = names.several(state, named) if named else state.members()
+    moment = as_of.find(book, at, as_recorded, named)
+    entry, state = (book.head, book.today()) if at is None else moment.state()
+    if moment.clock is not None and (keeper := moment.timekeeper(state)):
+        state.at_table = keeper.name if isinstance(keeper, Party) else keeper.party or state.at_table
+    if named:
+        creatures = names.several(state, named)
+    else:
+        creatures = (
+            list(state.creatures.values()) if everyone or (players and players.only) else state.members()
+        )
     shown = [standing(state, each) for each in creatures]
-    if players:
-        return Status(entry, state.party, state.rules, players.standings(shown), 0)
-    return Status(entry, state.party, state.rules, shown, state.findings)
+    return Status(
+        entry,
+        state.party,
+        state.is_open_table,
+        _elsewhere(state),
+        state.rules,
+        players.standings(shown) if players else shown,
+        0 if players else state.findings,
+    )
+
+
+def _elsewhere(state: State) -> list[Elsewhere]:
+    return [
+        Elsewhere(
+            name,
+            bool(party),
+            clock,
+            [each.name for each in members],
+            party.fight.title if party and party.fight and party.round else None,
+        )
+        for name, clock, members, party in groups(state)
+        if party is not state.party
+    ]

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from ledger.errors import Refusal
 from ledger.views.terminal.screen import Screen
+from projections.engine.calendar import Calendar
 
 T = TypeVar("T")
 
@@ -18,17 +19,19 @@ class Answer(Generic[T]):
     result: T
     draw: Callable[[Screen, T], None]
     exit_code: int = 0
+    calendar: Calendar | None = None
 
     def data(self) -> dict[str, Any]:
         """What --json prints, and the Python API returns."""
         from ledger.views.json.answers import data
 
-        return data(self.result)
+        return data(self.result, self.calendar)
 
     def show(self, screen: Screen, as_json: bool = False) -> None:
         if as_json:
             screen.write_json(self.data())
         else:
+            screen.calendar = self.calendar
             self.draw(screen, self.result)
 
 

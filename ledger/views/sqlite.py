@@ -7,15 +7,17 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from ledger.dates import date_text
 from ledger.queries.chronicle import Passage
 from ledger.store.schema import EXPORT_ID
 from ledger.views.prose.narration import texts
 from ledger.views.prose.phrases import phrase
 from projections.engine import trace as tr
+from projections.engine.calendar import Calendar
 from projections.engine.clock import day_of, time_of
 from projections.engine.state import Creature
 
-WHEN = {"rounds": int, "day": int, "time": str}
+WHEN = {"rounds": int, "day": int, "date": str, "time": str}
 # A column's type, or the table whose id it holds.
 TABLES: dict[str, dict[str, type | str]] = {
     "entries": {
@@ -44,7 +46,7 @@ BATCH = 2_000
 Row = dict[str, Any]
 
 
-def write(connection: sqlite3.Connection, story: Iterable[Passage]) -> None:
+def write(connection: sqlite3.Connection, story: Iterable[Passage], calendar: Calendar | None) -> None:
     db = Database(connection, execute_plugins=False)
     db.execute(f"PRAGMA application_id = {EXPORT_ID}")
     with db.atomic():
@@ -62,7 +64,7 @@ def write(connection: sqlite3.Connection, story: Iterable[Passage]) -> None:
     # Afterwards, since the tables point at each other.
     db.add_foreign_keys(links)
     with db.atomic():
-        tables = _Tables(db)
+        tables = _Tables(db, calendar)
         for position, passage in enumerate(story, 1):
             tables.take(position, passage)
         tables.finish()
@@ -71,21 +73,21 @@ def write(connection: sqlite3.Connection, story: Iterable[Passage]) -> None:
         db.table(name).enable_fts(searched)
 
 
-def _when(clock: int) -> Row:
-    return {"rounds": clock, "day": day_of(clock), "time": time_of(clock)}
-
-
 class _Tables:
     """Rows that a later entry may complete are held to the end. The rest are written as they come."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, calendar: Calendar | None) -> None:
+        self._db, self._calendar = db, calendar
         self._waiting: dict[str, list[Row]] = defaultdict(list)
         self._fights: dict[int, Row] = {}
         self._creatures: dict[str, Row] = {}
         self._conditions: list[Row] = []
         self._held: dict[tuple[str, str], Row] = {}
         self._roster: dict[str, Creature] = {}
+
+    def _when(self, clock: int) -> Row:
+        day = day_of(clock)
+        return {"rounds": clock, "day": day, "date": date_text(day, self._calendar), "time": time_of(clock)}
 
     def take(self, position: int, passage: Passage) -> None:
         fight = passage.fight
@@ -97,11 +99,15 @@ class _Tables:
             if name not in self._roster[who].conditions:
                 self._held.pop((who, name))["ended_in"] = passage.entry
         row = {"id": passage.entry, "position": position, "line": passage.line, "status": passage.status}
-        row |= {"told": "\n".join(texts(passage.steps)), "party": passage.party, "fight": fight}
-        self._add("entries", row | {"session": passage.state.sessions or None, **_when(passage.clock)})
+        row |= {
+            "told": "\n".join(texts(passage.steps, self._calendar)),
+            "party": passage.party,
+            "fight": fight,
+        }
+        self._add("entries", row | {"session": passage.state.sessions or None, **self._when(passage.clock)})
 
     def _take_step(self, step: tr.Step, passage: Passage, fight: int | None) -> None:
-        began = {"began_in": step.entry, **_when(step.clock)}
+        began = {"began_in": step.entry, **self._when(step.clock)}
         match step:
             case tr.SessionBegan():
                 self._add("sessions", {"id": step.number, "title": step.title, "began_in": step.entry})
@@ -123,12 +129,14 @@ class _Tables:
                 "hp": step.hp,
                 "max_hp": step.max_hp,
                 "rule": step.rule,
-                "cause": phrase(step),
+                "cause": phrase(step, self._calendar),
                 "fight": fight,
             }
             # A correction may have struck out the one who dealt the blow.
             row["source"] = step.by_id if step.by_id in self._creatures else None
-            self._add("hp_changes", row | {"location": getattr(step, "location", None), **_when(step.clock)})
+            self._add(
+                "hp_changes", row | {"location": getattr(step, "location", None), **self._when(step.clock)}
+            )
 
     def _add(self, table: str, row: Row) -> None:
         self._waiting[table].append(row)

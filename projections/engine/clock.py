@@ -18,10 +18,6 @@ def time_of(clock: int) -> str:
     return f"{hour:02}:{minute:02}"
 
 
-def moment(clock: int) -> str:
-    return f"day {day_of(clock)} {time_of(clock)}"
-
-
 def clock_at(day: int, minute_of_day: int) -> int:
     return (day - 1) * DAY + minute_of_day - FIRST_MORNING
 

@@ -30,7 +30,18 @@ class Fold:
     which collect in `drawn`. `pinned` rules hold whatever the log says. `typed` is the entry being
     recorded now, which some guards apply to alone."""
 
-    __slots__ = ("dice", "drawn", "findings", "pinned", "scene", "state", "ticks", "trace", "typed")
+    __slots__ = (
+        "dice",
+        "drawn",
+        "findings",
+        "pinned",
+        "scene",
+        "state",
+        "stops_at",
+        "ticks",
+        "trace",
+        "typed",
+    )
 
     def __init__(
         self,
@@ -46,6 +57,8 @@ class Fold:
         self.pinned = pinned
         self.typed = typed
         self.ticks = 0
+        # A game time that catching up must not pass, for a look at the middle of an entry.
+        self.stops_at: int | None = None
         self.scene = Scene(0, (), ())
         self.findings: list[Finding] = []
         self.drawn: list[Event] = []

@@ -3,7 +3,7 @@
 `who` and `by` hold a creature's id. Where `dice` is set, the ledger rolled the number beside it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
@@ -15,7 +15,7 @@ Pool = tuple[int, ...]
 # By table, then by name: the keys of that record which a referee has set.
 Records = dict[str, dict[str, dict[str, Any]]]
 Roller = Literal["table", "ledger"]
-SHEET_SINCE_1_0 = ("save_vs", "regenerates")
+SHEET_SINCE_1_0 = ("save_vs", "regenerates", "played_by", "follows")
 OPTIONS_OF_1_0 = ("wounds", "hp", "falls", "death", "exhaustion", "exhaustion-ace", "stacking")
 
 
@@ -43,6 +43,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     armour: Pool | int | None = None
     save_vs: dict[str, int] = {}
     regenerates: int | None = None
+    played_by: str | None = None
+    follows: str | None = None
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -94,9 +96,11 @@ class Added(Event, frozen=True):
     stem: str | None = None
     typed_hit_die: bool = False
     typed_level: bool = False
+    # Otherwise the one at the table.
+    party: str | None = None
 
     def is_beyond_1_0(self) -> bool:
-        return any(getattr(self.sheet, key) for key in SHEET_SINCE_1_0)
+        return bool(self.party) or any(getattr(self.sheet, key) for key in SHEET_SINCE_1_0)
 
 
 class Ruled(Event, frozen=True):
@@ -320,6 +324,11 @@ class TimePassed(Event, frozen=True):
     how: Literal["round", "wait", "travel"]
     rounds: int = 0
     until_minute: int | None = None
+    # Those who rest meanwhile.
+    excepted: tuple[str, ...] = ()
+
+    def is_beyond_1_0(self) -> bool:
+        return bool(self.excepted)
 
 
 class DayRested(Event, frozen=True):
@@ -328,6 +337,36 @@ class DayRested(Event, frozen=True):
     type = "day-rested"
     only: tuple[str, ...] | None = None
     excepted: tuple[str, ...] = ()
+
+
+class PartySeated(Event, frozen=True):
+    """That party comes to the table, with any `members` moved into it, no earlier than 08:00 of `on_day`."""
+
+    type = "party-seated"
+    party: str
+    members: tuple[str, ...] = ()
+    on_day: int | None = None
+    travel: bool = False
+
+
+class Joined(Event, frozen=True):
+    """They come into the party at the table."""
+
+    type = "party-joined"
+    members: tuple[str, ...]
+    travel: bool = False
+
+
+class Left(Event, frozen=True):
+    type = "party-left"
+    members: tuple[str, ...]
+
+
+class Downtime(Event, frozen=True):
+    """With no `until_day`, to the day of the latest clock."""
+
+    type = "downtime-taken"
+    until_day: int | None = None
 
 
 class SessionStarted(Event, frozen=True):
@@ -421,3 +460,8 @@ def _kinds_of(family: type[Event]) -> Iterator[type[Event]]:
 
 EVENT_TYPES = {kind.type: kind for kind in _kinds_of(Event)}
 CORRECTIONS = tuple(_kinds_of(Correction))
+
+
+def named_in(events: Iterable[Event]) -> set[str]:
+    named = {who for event in events for key in ("who", "by", "other") if (who := getattr(event, key, None))}
+    return named.union(*(getattr(event, "members", ()) for event in events))

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct, field, msgpack
 
+from projections.engine.clock import DAY
 from projections.engine.events import Sheet
 from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
 from projections.rulebook.records import ConditionRecord, LocationRecord
@@ -69,7 +70,10 @@ class Creature(Struct, omit_defaults=True):
     # The entry in which it last stopped being whole.
     hurt_in: int
     clock: int
+    # None while it waits alone.
     party: str | None
+    # The time that it has passed in catching up with others.
+    waited_rounds: int = 0
 
     # The HP that each level gave, where the log knows them. A monster may have been given no level.
     level_gains: dict[int, int] = {}
@@ -189,7 +193,9 @@ class Party(Struct):
 
     @property
     def round(self) -> int | None:
-        return self.clock - self.fight.began_at + 1 if self.fight else None
+        """None also where a fight was never ended, and a day has gone by."""
+        fought = self.clock - self.fight.began_at if self.fight else DAY
+        return fought + 1 if fought < DAY else None
 
 
 class State(Struct):
@@ -213,6 +219,22 @@ class State(Struct):
     @property
     def clock(self) -> int:
         return self.parties[self.at_table].clock
+
+    @property
+    def is_open_table(self) -> bool:
+        """Whether anyone has ever been, or now is, anywhere but in the first party."""
+        return len(self.parties) > 1 or any(each.party is None for each in self.creatures.values())
+
+    @property
+    def latest_clock(self) -> int:
+        everyone: list[Party | Creature] = [*self.parties.values(), *self.creatures.values()]
+        return max(each.clock for each in everyone)
+
+    def party_named(self, name: str) -> Party | None:
+        return next((each for each in self.parties.values() if name_key(each.name) == name_key(name)), None)
+
+    def copy(self) -> "State":
+        return msgpack.decode(msgpack.encode(self), type=State)
 
     def members(self, party: str | None = None) -> list[Creature]:
         name = party or self.at_table

@@ -81,6 +81,40 @@ class TimeWentBy(_Step, tag="time"):
     RULE = "time"
 
 
+class Seated(_Step, tag="seated"):
+    party: str
+    new: bool
+    RULE = "party"
+
+
+class Moved(_Step, tag="moved"):
+    """Into that party, or with none, to wait alone."""
+
+    party: str | None
+    RULE = "party"
+
+
+class CaughtUp(_Step, tag="caught-up"):
+    """Of its `rounds`, the first `rest_days` days are rest."""
+
+    rounds: int
+    rest_days: int
+    travel: bool
+    RULE = "catching-up"
+
+
+class DowntimeTaken(_Step, tag="downtime"):
+    day: int
+    anyone_behind: bool
+    RULE = "downtime"
+
+
+class PassedOver(_Step, tag="passed-over"):
+    group: str
+    because: str | None = None
+    RULE = "downtime"
+
+
 class Corrected(_Step, tag="corrected"):
     action: str
     why: str | None = None
@@ -110,6 +144,8 @@ class Arrived(_Step, tag="added"):
     dice: str | None = None
     assumed_bonus: int | None = None
     from_class: ClassRecord | None = None
+    party: str | None = None
+    follows: str | None = None
     RULE = "sheet"
 
 
@@ -458,6 +494,11 @@ Step = (
     | CalendarChosen
     | Note
     | TimeWentBy
+    | Seated
+    | Moved
+    | CaughtUp
+    | DowntimeTaken
+    | PassedOver
     | Corrected
     | Trouble
     | CheckHeld

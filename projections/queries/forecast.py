@@ -19,6 +19,7 @@ from projections.engine.trace import (
     Recovered,
     Step,
     WasBound,
+    Woke,
 )
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, time
@@ -105,3 +106,24 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
             reached.append(("full", None))
         found += [Milestone(what, which, step.clock - creature.clock, hp) for what, which in reached]
     return found
+
+
+def rounds_until_fit(state: State, creature: Creature) -> int | None:
+    """Resting, until it is awake at full HP with nothing hurting it. None if that never comes."""
+    fold, twin = worst_case(state, creature)
+    steps = fold.trace = list[Step]()
+    with suppress(TooManyTicks):
+        _run_on(fold, twin, True, creature.clock + HORIZON)
+    if twin.state != "up" or twin.hp < twin.max_hp or hurting(twin):
+        return None
+    mended = {
+        name for name, held in creature.conditions.items() if held.record.unconscious or held.record.hurts
+    }
+    marks = [
+        step.clock
+        for step in steps
+        if step.change
+        or isinstance(step, Woke | PoolFinished)
+        or (isinstance(step, Recovered) and step.condition in mended)
+    ]
+    return max(marks, default=creature.clock) - creature.clock

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
+from projections.engine.clock import day_of
 from projections.engine.context import Fold
 from projections.engine.events import Checked, Sheet
 from projections.engine.findings import Impossible
@@ -32,6 +33,10 @@ class Standing(Struct):
     id: str
     name: str
     kind: str
+    party: str | None
+    clock: int
+    played_by: str | None = None
+    follows: str | None = None
     level: int | None = None
     hit_dice: str | None = None
     hp: int | None = None
@@ -60,13 +65,17 @@ class Standing(Struct):
     records: dict[str, ConditionRecord] = {}
     wearing_off: list[str] = []
 
+    @property
+    def day(self) -> int:
+        return day_of(self.clock)
+
 
 LISTS = ("conditions", "owes")
 FIELDS = (
     *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
-    *("card", "exhaustion", "penalty", *LISTS, "temp_hp"),
+    *("card", "exhaustion", "penalty", *LISTS, "temp_hp", "party"),
 )
-CHECKED = (*FIELDS, "id", "death_floor")
+CHECKED = (*FIELDS, "id", "death_floor", "day", "played_by", "follows", "regenerates", "burns")
 
 
 def standing(state: State, creature: Creature) -> Standing:
@@ -75,6 +84,10 @@ def standing(state: State, creature: Creature) -> Standing:
         id=creature.id,
         name=creature.name,
         kind=sheet.kind,
+        party=creature.party,
+        clock=creature.clock,
+        played_by=sheet.played_by,
+        follows=leader.name if (leader := state.creatures.get(sheet.follows or "")) else None,
         level=sheet.level,
         hit_dice=sheet.hit_dice,
         hp=creature.hp,

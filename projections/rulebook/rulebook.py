@@ -31,6 +31,7 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
     convalescence: int = 7
     bleed: int = 1
     luck_cap: int | None = None
+    real_time: str | None = None
     burns: str | None = tables.BURNS
     # Such as 3:-3,9:0,12:2, the lowest CON for each bonus.
     con_bonuses: str | None = field(default=None, name="con-bonus")

@@ -5,7 +5,7 @@ from projections.engine.events import Attacked, Clashed, Pool
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import AttackRolled, ClashRolled, DamageRolled
-from projections.rules import wounds
+from projections.rules import parties, wounds
 
 
 def pool_dice(pool: Pool) -> str:
@@ -19,6 +19,7 @@ def damage_dealt(roll: int, margin: int, armour: int) -> int:
 
 def attack(fold: Fold, event: Attacked) -> None:
     target, attacker = fold.living(event.who), _fighter(fold, event.by, event.who)
+    parties.require_together(attacker, target)
     _require(fold, target, "defence")
     roll, defence = _result(fold, attacker, "attack"), _result(fold, target, "defence")
     if roll is None or defence is None:
@@ -30,6 +31,7 @@ def attack(fold: Fold, event: Attacked) -> None:
 
 def clash(fold: Fold, event: Clashed) -> None:
     first, second = _fighter(fold, event.who, event.other), _fighter(fold, event.other, event.who)
+    parties.require_together(first, second)
     ours, theirs = _result(fold, first, "attack"), _result(fold, second, "attack")
     if ours is None or theirs is None:
         return

@@ -13,7 +13,7 @@ from projections.engine.trace import Collapsed, CureReceived, Drained, DrainRetu
 from projections.rulebook.records import CureRecord
 from projections.rulebook.rulebook import is_of_class
 from projections.rulebook.tables import WAKING_DICE
-from projections.rules import bleed_out, conditions, healing
+from projections.rules import bleed_out, conditions, healing, parties
 
 WAKING = "waking"
 
@@ -35,6 +35,7 @@ class _Casting(NamedTuple):
 
 def cure(fold: Fold, event: Cured) -> None:
     target, healer = fold.living(event.who), fold.living(event.by)
+    parties.require_together(healer, target)
     record = fold.state.rules.all_cures().get(event.cure)
     if record is None:
         raise Impossible(f"the rules have no cure named {event.cure}", "`rules --export` shows the cures.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from projections.engine.clock import DAY, YEAR
+from projections.engine.clock import YEAR
 from projections.engine.context import Fold
 from projections.engine.dice import dice_of
 from projections.engine.findings import TooManyTicks
@@ -68,15 +68,11 @@ def dies_in(state: State, creature: Creature) -> int | None:
     return twin.death.clock - creature.clock if twin.death else None
 
 
-def dies_during(state: State, creature: Creature, rest_days: int, other_rounds: int) -> int | None:
-    """After how many rounds, if it rests those days and then passes the other time."""
+def dies_during(state: State, creature: Creature, rest_days: int, rounds: int) -> int | None:
+    """After how many of those rounds, of which the first days are rest."""
     if not is_dying(creature):
         return None
     fold, twin = worst_case(state, creature)
     with suppress(TooManyTicks):
-        for _ in range(rest_days):
-            if is_dying(twin):
-                time.live_through(fold, twin, DAY, resting=True)
-        if is_dying(twin):
-            time.live_through(fold, twin, other_rounds, resting=False)
+        time.rest_then_wait(fold, twin, rest_days, rounds)
     return twin.death.clock - creature.clock if twin.death else None

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from projections.engine.context import Fold
 from projections.engine.events import Added, Retired, Ruled, Sheet
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, State, name_key
+from projections.engine.state import Creature, Party, State, name_key
 from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
 from projections.rulebook.records import ClassRecord
 from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, drain, healing, levels
+from projections.rules import bleed_out, drain, healing, levels, parties
 
 NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
 
@@ -49,14 +49,19 @@ def add(fold: Fold, event: Added) -> None:
     max_hp = event.max_hp or levels.tier_hp(sheet)
     hp = max_hp if event.current is None else event.current
     _check_hp(name, hp, max_hp)
-    creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry, state.clock, state.at_table)
+    parties.check_leader(state, event.who, name, sheet.follows)
+    party = (
+        (state.party_named(event.party) or Party(event.party, state.clock)) if event.party else state.party
+    )
+    creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry, party.clock, party.name)
     creature.has_level = sheet.kind != "monster" or sheet.level > 1 or event.typed_level
     if fold.typing:
         _check_typed(fold, creature, hp)
-    state.creatures[creature.id] = creature
+    state.creatures[creature.id], state.parties[party.name] = creature, party
     state.ids_by_name[name_key(name)] = creature.id
     assumed = state.rules.con_bonus(sheet) if sheet.con is not None and sheet.con_bonus is None else None
     arrived = Arrived(sheet.kind, event.dice, assumed, supplied, rule="sheet" if event.max_hp else "tier-hp")
+    arrived.party, arrived.follows = event.party and party.name, sheet.follows and fold.name_of(sheet.follows)
     arrived.house = fold.house(*["con-bonus"] * (assumed is not None))
     if supplied and supplied != ClassRecord():
         arrived.house += (f"classes.{state.rules.class_of(sheet)}",)
@@ -122,6 +127,7 @@ def overrule(fold: Fold, event: Ruled) -> None:
     carried = min(creature.hp, max_hp) if creature.death else creature.hp + max_hp - creature.max_hp
     hp = changes.get("hp", carried)
     _check_free(state, name, creature.id)
+    parties.check_leader(state, creature.id, name, sheet.follows)
     _check_hp(name, hp, max_hp)
     if fold.typing and on_sheet.keys() & {"con", "kind"}:
         _check_con(fold, name, sheet)
@@ -135,7 +141,8 @@ def overrule(fold: Fold, event: Ruled) -> None:
     creature.level_gains = {level: hp for level, hp in creature.level_gains.items() if level <= sheet.level}
     creature.bleeding_out &= not sheet.regenerates
     change, max_change = hp - creature.hp, max_hp - creature.max_hp
-    fold.change_hp(creature, change, Overruled(changes, event.why), max_change=max_change)
+    told = changes | ({"follows": fold.name_of(changes["follows"])} if changes.get("follows") else {})
+    fold.change_hp(creature, change, Overruled(told, event.why), max_change=max_change)
     if "hp" in changes or max_change:
         _follow_new_hp(fold, creature, "hp" in changes, change)
     if "exhaustion" in changes and not creature.death:

@@ -18,26 +18,37 @@ def duration(event: TimePassed | DayRested, clock: int) -> int:
     return event.rounds if event.until_minute is None else rounds_until(clock, event.until_minute)
 
 
-def pass_time(fold: Fold, event: TimePassed) -> None:
-    advance(fold, duration(event, fold.state.clock), event.how)
+def pass_time(fold: Fold, event: TimePassed | DayRested) -> None:
+    pass_part(fold, event, duration(event, fold.state.clock))
 
 
-def rest_day(fold: Fold, event: DayRested) -> None:
-    advance(fold, DAY, "rest", event)
-
-
-def advance(fold: Fold, rounds: int, how: str, rest: DayRested | None = None) -> None:
-    """With `rest`, fewer rounds than a day are the start of that day of rest, and heal nothing yet."""
-    state = fold.state
-    only = [fold.name_of(who) for who in rest.only or ()] if rest else []
-    excepted = [fold.name_of(who) for who in rest.excepted] if rest else []
-    fold.tell(None, TimeWentBy(how, rounds, only, excepted))
+def pass_part(fold: Fold, event: TimePassed | DayRested, rounds: int) -> None:
+    """For the party at the table alone. Part of a day of rest is its start, and heals nothing yet."""
+    state, rest = fold.state, event if isinstance(event, DayRested) else None
+    if fold.trace is not None:
+        only = [fold.name_of(who) for who in rest.only or ()] if rest else []
+        how = "rest" if isinstance(event, DayRested) else event.how
+        fold.tell(None, TimeWentBy(how, rounds, only, [fold.name_of(who) for who in event.excepted]))
     told = len(fold.trace or ())
     for creature in state.members():
-        live_through(fold, creature, rounds, rest is not None and is_among(creature, rest))
+        if not rest and creature.id in event.excepted:
+            rest_then_wait(fold, creature, rounds // DAY, rounds)
+        else:
+            live_through(fold, creature, rounds, rest is not None and is_among(creature, rest))
     state.party.clock += rounds
     if fold.trace:
         fold.trace[told:] = sorted(fold.trace[told:], key=attrgetter("clock"))
+
+
+def rest_then_wait(fold: Fold, creature: Creature, rest_days: int, rounds: int) -> None:
+    """Passes `rounds`, of which the first days are rest."""
+    end = creature.clock + rounds
+    for _ in range(rest_days):
+        if is_at_ease(creature) or creature.clock == end:
+            break
+        live_through(fold, creature, min(DAY, end - creature.clock), resting=True)
+    if creature.clock < end:
+        live_through(fold, creature, end - creature.clock, resting=False)
 
 
 def is_among(creature: Creature, rest: DayRested) -> bool:

@@ -48,6 +48,10 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "story.session": ("session", "fight", "note"),
         "story.check": ("check",),
     },
+    "Several parties": {
+        "story.party": ("party", "join", "leave"),
+        "story.downtime": ("downtime",),
+    },
     "Reading": {
         f"reading.{name}": (name,) for name in ("status", "log", "why", "forecast", "replay", "recap")
     },

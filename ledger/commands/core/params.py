@@ -121,10 +121,23 @@ RULE = Value(
 
 
 def _needs_its_unit(value: str, word: str) -> bool:
-    return bool(re.search(r"(?i)[0-9)%]$|^an?$", value)) and word.lower().removesuffix("s") in UNITS
+    return bool(re.search(r"(?i)[0-9)%]$|^an?$", value)) and word.lower().removesuffix("s") in (
+        *UNITS,
+        "month",
+    )
 
 
 DURATION = Value("DURATION", values.free_text, goes_on=_needs_its_unit)
+
+
+def _is_more_of_a_date(value: str, word: str) -> bool:
+    """As in --on day 40, --on 4 Mirtul and --on Mirtul 4, 1495. Any other word may be a creature's name."""
+    return bool(re.fullmatch(r"[0-9]+(?:st|nd|rd|th)?,?|[0-9]+:[0-9]+|of", word)) or (
+        bool(re.fullmatch(r"(?i)[0-9]+(?:st|nd|rd|th)?(?: of)?", value)) and word[:1].isalpha()
+    )
+
+
+DATE = Value("DATE", values.free_text, goes_on=_is_more_of_a_date)
 
 
 def names_and_amount(typed: Sequence[str], missing: str) -> tuple[Sequence[str], Dice]:

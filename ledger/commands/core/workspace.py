@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.book.book import Book, too_long
+from ledger.book.draft import Request
 from ledger.commands.core.command import Call
 from ledger.store import files
 from ledger.store.log import Log
@@ -62,16 +63,22 @@ class Workspace:
             raise files.refusal_for(error, self._book.log.path if self._book else Path()) from error
 
     def perform(self, call: Call) -> Answer[Any]:
-        command = call.command
         with self.explained():
-            if call.request:
-                from ledger.queries.recorded import recorded
-                from ledger.views.terminal.recorded import draw
-
-                return Answer(recorded(self.book.record(call.request), self.book.history()), draw)
-            assert command.reader
-            answer: Answer[Any] = command.reader(self, **call.params)
+            answer = self._record(call.request) if call.request else self._read(call)
+            if self._book and call.command.role != "tool":
+                answer.calendar = self._book.history().calendar()
             return answer
+
+    def _record(self, request: Request) -> Answer[Any]:
+        from ledger.queries.recorded import recorded
+        from ledger.views.terminal.recorded import draw
+
+        return Answer(recorded(self.book.record(request), self.book.history()), draw)
+
+    def _read(self, call: Call) -> Answer[Any]:
+        assert call.command.reader
+        answer: Answer[Any] = call.command.reader(self, **call.params)
+        return answer
 
     def close(self) -> None:
         if self._book:

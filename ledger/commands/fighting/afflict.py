@@ -11,6 +11,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
+from ledger.commands.story.lengths import without_months
 from ledger.errors import Refusal, quoted
 from ledger.parsing import rule_values, values
 from projections.engine import events as ev
@@ -102,7 +103,8 @@ def afflict(
     given = numbers | {"with": source, "every": values.fixed_span(every) if every is not None else None}
     rounds = None
     if duration is not None:
-        length = values.span(duration)
+        length = values.span(without_months(draft, duration, targets[0].clock))
+        draft.extra_words += ["--for", length] * ("month" in duration.lower())
         if span_of(length).units.terms:
             given["for"] = length
         else:

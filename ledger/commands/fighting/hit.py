@@ -16,6 +16,7 @@ from projections.engine.dice import Dice
 from projections.engine.events import Event
 from projections.engine.state import Creature
 from projections.rulebook.rulebook import save_target
+from projections.rules.parties import whereabouts
 
 TARGETS = click.argument(
     "blow",
@@ -51,7 +52,7 @@ def _damage(
         raise Refusal(
             f"{halved[who].name} is to take half, but is no target", "Name them before the damage too."
         )
-    striker = draft.one(by).id if by else None
+    striker = _striker(draft, by, targets) if by else None
     amount, rolled = draft.roll(blow[1])
     saves = _missing_saves(draft, targets, source or "the damage") if save else []
     return [
@@ -61,6 +62,15 @@ def _damage(
             for each in targets
         ),
     ]
+
+
+def _striker(draft: Draft, by: str, targets: Sequence[Creature]) -> str:
+    striker = draft.one(by)
+    if apart := next((each for each in targets if each.party != striker.party), None):
+        draft.remarks.append(
+            f"Warning: {striker.name} is {whereabouts(striker)}, and {apart.name} is {whereabouts(apart)}."
+        )
+    return striker.id
 
 
 def _missing_saves(draft: Draft, targets: Sequence[Creature], against: str) -> list[ev.Saved]:

@@ -63,4 +63,4 @@ def _write_tables(history: History, path: Path) -> None:
         output.writing(path, lambda old, _: files.application_id(old) == EXPORT_ID) as draft,
         closing(sqlite3.connect(draft, isolation_level=None)) as connection,
     ):
-        sqlite.write(connection, chronicle(history))
+        sqlite.write(connection, chronicle(history), history.calendar())

@@ -56,5 +56,6 @@ def log(
     if players:
         pages = journal.for_players(pages, players, about)
     if search:
-        pages = [page for page in pages if mentions(page, search)]
+        calendar = history.calendar()
+        pages = [page for page in pages if mentions(page, search, calendar)]
     return Answer(journal.Journal(pages[-last:] if last else pages), log_view.draw)

@@ -47,5 +47,5 @@ def recap(
     if html is not None:
         from ledger.views.html.pages import recap_page
 
-        draw = write_page(html, recap_page(found))
+        draw = write_page(html, recap_page(found, history.calendar()))
     return Answer(ForChat(found), recap_view.draw_markdown) if markdown else Answer(found, draw)

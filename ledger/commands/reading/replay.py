@@ -50,4 +50,4 @@ def replay(
         return Answer(found, partial(replay_view.draw, pausing=step))
     from ledger.views.html.pages import replay_page
 
-    return Answer(found, write_page(html, replay_page(found)))
+    return Answer(found, write_page(html, replay_page(found, history.calendar())))

@@ -17,6 +17,7 @@ from ledger.views.terminal import status as status_view
 
 @command("reading", "status", "status", "status Bran --at 12", 'status --at "day 3 14:00"', "status --player")
 @click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
+@click.option("--all", "everyone", is_flag=True, help="Every party, and not only the one at the table.")
 @AT
 @AS_RECORDED
 @PLAYER
@@ -26,8 +27,9 @@ def status(
     at: int | GameTime | None,
     as_recorded: bool,
     player: str | None,
+    everyone: bool,
 ) -> Answer[Any]:
     """Show how everyone stands."""
     book = workspace.current()
-    found = query.status(book, named, at, as_recorded, player_view_for(book, player))
+    found = query.status(book, named, at, as_recorded, player_view_for(book, player), everyone)
     return Answer(found, status_view.draw)

@@ -29,7 +29,7 @@ def why(
 ) -> Answer[Any]:
     """Explain every number of a creature, or one entry in full."""
     book = workspace.current()
-    moment = as_of.find(book, at, as_recorded)
+    moment = as_of.find(book, at, as_recorded, [subject])
     if subject.lstrip("#-").isdecimal():
         return Answer(statement.account(moment.history, values.entry_number(subject)), why_view.draw_account)
     _, state = moment.state()

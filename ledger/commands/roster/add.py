@@ -12,7 +12,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.commands.roster.enlisting import enlist, keeping_identities
+from ledger.commands.roster.enlisting import enlist, settled
 from ledger.errors import Refusal
 from ledger.parsing.recruit import READERS, Recruit
 from projections.engine.events import Event
@@ -72,6 +72,9 @@ def given_fields(
 @click.option(
     "--regenerates", type=Value("N", READERS["regenerates"]), help="HP a round, but for fire and acid."
 )
+@click.option("--played-by", type=Value("TEXT", READERS["played_by"]), help="The player, for the board.")
+@click.option("--follows", type=params.NAME, help="Whom they come and go with.")
+@click.option("--party", type=Value("PARTY", READERS["party"]), help="If not the one at the table.")
 @click.option("--npc", is_flag=True, help="A character run by the referee.")
 @click.option("--monster", is_flag=True, help="Retired when it is dead and the fight ends.")
 @click.option("--count", type=params.number("--count", 1, limits.COUNT), help="Add several, numbered.")
@@ -95,7 +98,7 @@ def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
     """Put a character or a monster on the roster."""
     given = given_fields(**options)
     if bestiary is None:
-        return keeping_identities(draft, enlist(draft, Recruit(**given)))
+        return settled(draft, enlist(draft, Recruit(**given)))
 
     from ledger.commands.roster.roster_file import read_roster
 
@@ -105,4 +108,4 @@ def add(draft: Draft, bestiary: Path | None, **options: Any) -> list[Event]:
         given.setdefault("hp", None)
     new = replace(listed, **given)
     draft.spelling = ["add", *new.words()]
-    return keeping_identities(draft, enlist(draft, new))
+    return settled(draft, enlist(draft, new))

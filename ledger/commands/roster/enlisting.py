@@ -39,6 +39,7 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
                 stem,
                 typed_die,
                 new.kind == "monster" and new.level == 1,
+                new.party,
             )
         )
     return events
@@ -92,7 +93,25 @@ def _hit_points(
     return draft.roller(rolled), rolled
 
 
-def keeping_identities(draft: Draft, events: Sequence[Added]) -> list[Event]:
+def settled(draft: Draft, events: Sequence[Added]) -> list[Event]:
+    """With their ids, and those of their leaders, who may be newcomers too."""
+    events = _keeping_identities(draft, events)
+    newcomers = {name_key(event.name): event for event in events}
+    found: list[Event] = []
+    for event in events:
+        if named := event.sheet.follows:
+            newcomer = newcomers.get(name_key(named))
+            try:
+                leader = newcomer.who if newcomer else draft.one(named).id
+            except Refusal as refusal:
+                raise refusal.within(draft.sources.get(event.who, "--follows")) from None
+            party = event.party or (newcomer.party if newcomer else None)
+            event = structs.replace(event, sheet=structs.replace(event.sheet, follows=leader), party=party)
+        found.append(event)
+    return found
+
+
+def _keeping_identities(draft: Draft, events: Sequence[Added]) -> list[Added]:
     """An amended `add` keeps its creatures' ids, by name or else by order, for later entries' sake."""
     earlier = {name_key(event.name): event.who for event in draft.earlier if isinstance(event, Added)}
     if not earlier:
@@ -100,7 +119,7 @@ def keeping_identities(draft: Draft, events: Sequence[Added]) -> list[Event]:
     names = {name_key(event.name) for event in events}
     spare = [who for name, who in earlier.items() if name not in names]
     taken = set(earlier.values())
-    kept: list[Event] = []
+    kept = []
     for event in events:
         who = earlier.get(name_key(event.name)) or (spare.pop(0) if spare else None)
         # The id that its name would give may belong to one that an earlier amendment renamed.

@@ -9,7 +9,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
 from ledger.commands.roster.add import given_fields, kind_given
-from ledger.commands.roster.enlisting import enlist, keeping_identities
+from ledger.commands.roster.enlisting import enlist, settled
 from ledger.commands.roster.roster_file import read_roster
 from ledger.errors import Refusal, WrongCall, some_of
 from ledger.parsing import words
@@ -47,7 +47,7 @@ def import_roster(
         draft.sources |= {event.who: where for event in added}
         events += added
     draft.spelling = ["import", *(word for _, new in listed for word in ("--row", words.join(new.words())))]
-    return keeping_identities(draft, events)
+    return settled(draft, events)
 
 
 def _from_file(draft: Draft, file: Path, kind: str) -> Iterator[tuple[str, Recruit]]:

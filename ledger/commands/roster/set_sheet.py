@@ -29,6 +29,7 @@ SETTINGS: dict[str, Callable[[str], object]] = {
         key: READERS[key]
         for key in ("talents", "attack", "defence", "damage", "armour", "save_vs", "regenerates")
     },
+    **{key: READERS[key] for key in ("played_by", "follows")},
     "hp": READERS["current"],
     "max_hp": params.number("maximum HP", 1).read,
     "exhaustion": _exhaustion_card,
@@ -42,6 +43,8 @@ OTHER_SPELLINGS = {
     "defense": "defence",
     "armor": "armour",
     "current": "hp",
+    "player": "played_by",
+    "master": "follows",
 }
 NEVER_NONE = ("name", "kind", "level", "bonded", "hp", "max_hp", "hit_die")
 
@@ -77,6 +80,9 @@ def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> lis
     """Overrule a sheet. Setting hp can raise the dead.
 
     Keys: hp, max_hp, name, kind, level, con, con_bonus, hd, hit_dice, class, save, save_vs, regenerates,
-    wounds, bonded, exhaustion, talents, attack, defence, damage, armour. The value none clears one.
+    played_by, follows, wounds, bonded,
+    exhaustion, talents, attack, defence, damage, armour. The value none clears one.
     """
+    if changes.get("follows"):
+        changes = changes | {"follows": draft.one(changes["follows"]).id}
     return [Ruled(draft.one(name).id, changes, why)]

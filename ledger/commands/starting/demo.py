@@ -57,7 +57,7 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
         for line in (*EXAMPLES[example], "forecast", "play"):
             screen.say(f"{_program()} -c {words.quote(str(path))} {line}", "cyan", "  ", wrap=False)
 
-    return Answer(Demo(path, status.result, replay.result), draw)
+    return Answer(Demo(path, status.result, replay.result), draw, calendar=status.calendar)
 
 
 def _program() -> str:

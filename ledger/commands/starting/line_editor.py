@@ -68,7 +68,10 @@ def line_reader(workspace: Workspace) -> Callable[[], str]:
         with suppress(Refusal):
             state = workspace.peek()
             if shown_at != workspace.book.head:
-                shown_at, parts = workspace.book.head, [plain(each) for each in bar_parts(state)]
+                shown_at, parts = (
+                    workspace.book.head,
+                    [plain(each) for each in bar_parts(state, workspace.book.history().calendar())],
+                )
         line = " | ".join(parts)
         return line if len(line) < shutil.get_terminal_size().columns else "\n".join(parts)
 

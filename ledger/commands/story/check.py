@@ -26,7 +26,17 @@ def _expectations(pairs: Sequence[str]) -> dict[str, str]:
             text = as_typed([values.condition(each) for each in text.split(",")])
         elif key == "bleeding":
             text = as_typed(values.yes_or_no(text))
-        elif key in ("level", "hp", "max_hp", "drained", "dies_in", "penalty", "death_floor", "temp_hp"):
+        elif key in (
+            "level",
+            "hp",
+            "max_hp",
+            "drained",
+            "dies_in",
+            "penalty",
+            "death_floor",
+            "temp_hp",
+            "day",
+        ):
             text = str(values.number(text, key, -limits.STEP_ROUNDS, limits.STEP_ROUNDS))
         elif key in ("card", "exhaustion"):
             text = {name: face for face, name in FACE_NAMES.items()}.get(text.title(), text)

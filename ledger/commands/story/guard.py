@@ -1,33 +1,64 @@
 """Stopping a referee from passing over a death or an owed save."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 import click
 
 from ledger.book.draft import Draft
 from ledger.errors import Refusal
 from ledger.views.prose.wording import listing, span
 from projections.engine.clock import DAY
-from projections.engine.events import DayRested
+from projections.engine.events import DayRested, TimePassed
+from projections.engine.state import Creature
+from projections.rules import time
 from projections.rules.foresight import dies_during, hurting, rests_on_dice
-from projections.rules.time import is_among
 
 ANYWAY = click.option("--anyway", is_flag=True, help="Go on past a character's death or an owed save.")
 
 
-def guard(draft: Draft, rounds: int, anyway: bool, rest: DayRested | None = None) -> None:
+class Stretch(NamedTuple):
+    """Time that one creature is about to pass, of which the first days are rest."""
+
+    creature: Creature
+    rest_days: int
+    rounds: int
+
+
+def guard_time(draft: Draft, event: TimePassed | DayRested, anyway: bool, times: int = 1) -> None:
+    rounds = time.duration(event, draft.state.clock) * times
+
+    def rests(creature: Creature) -> bool:
+        return (
+            time.is_among(creature, event) if isinstance(event, DayRested) else creature.id in event.excepted
+        )
+
+    guard(
+        draft, (Stretch(each, rounds // DAY * rests(each), rounds) for each in draft.state.members()), anyway
+    )
+
+
+def guard(draft: Draft, stretches: Iterable[Stretch], anyway: bool) -> None:
+    """The death of an NPC who follows nobody only brings a warning."""
     troubles = []
-    for creature in () if anyway or draft.restoring else draft.state.members():
+    for creature, rest_days, rounds in () if anyway or draft.restoring else stretches:
         troubles += [f"{creature.name} owes a save against {owed.against}" for owed in creature.owed]
-        days = rounds // DAY if rest and is_among(creature, rest) else 0
+        sheet = creature.sheet
         left = (
-            dies_during(draft.state, creature, days, rounds - days * DAY)
-            if creature.sheet.kind == "pc"
+            dies_during(draft.state, creature, rest_days, rounds)
+            if sheet.follows or sheet.kind != "monster"
             else None
         )
-        if left is not None:
-            troubles.append(
-                f"{creature.name} {'could' if rests_on_dice(creature) else 'would'} die in {span(left)}"
+        if left is None:
+            continue
+        cause = f" of {listing(hurting(creature))}" if hurting(creature) else ""
+        likely = "could" if rests_on_dice(creature) else "would"
+        if sheet.follows or sheet.kind == "pc":
+            troubles.append(f"{creature.name} {likely} die in {span(left)}{cause}")
+        else:
+            draft.remarks.append(
+                f"Warning: {creature.name} was left dying, with {span(left)} to live. `undo` takes this back."
             )
-            troubles[-1] += f" of {listing(hurting(creature))}" if hurting(creature) else ""
     if troubles:
         raise Refusal(
             "; ".join(troubles), "See to that first (`save`, `bind`, `cure`, `lift`), or add --anyway."

@@ -5,43 +5,94 @@ from collections.abc import Sequence
 import click
 
 from ledger.book.draft import Draft
+from ledger.book.names import names_someone
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.commands.story.guard import ANYWAY, guard
+from ledger.commands.story import lengths
+from ledger.commands.story.guard import ANYWAY, guard_time
 from ledger.errors import Refusal
 from ledger.parsing import values
-from projections.engine import events as ev
 from projections.engine.clock import DAY
-from projections.engine.events import Event
+from projections.engine.events import DayRested, Event
+from projections.engine.state import State
+from projections.queries.forecast import rounds_until_fit
+from projections.rules.foresight import is_dying
+from projections.rules.time import is_among
 
 
-def _days_and_names(typed: Sequence[str]) -> tuple[int, Sequence[str]]:
-    split = 1 if typed[0][-1:].isalpha() and len(typed[0]) > 2 else 2
-    return values.whole_days(" ".join(typed[:split])), typed[split:]
-
-
-@command("story", "rest", "rest 7 days", "rest 2 weeks Bran Oda", "rest 3 days --except Dorn")
+@command(
+    "story",
+    "rest",
+    "rest 7 days",
+    "rest 2 weeks Bran Oda",
+    "rest 3 days --except Dorn",
+    "rest until day 40",
+    "rest until full",
+)
 @click.argument(
     "stay",
     nargs=-1,
     required=True,
-    metavar="N days|weeks [NAME]...",
-    type=Value("WORD", values.free_text, lambda ctx: ["days", "weeks", *params.roster_names(ctx)]),
-    callback=params.together(_days_and_names),
+    metavar="N days|weeks|months | until DATE|full [NAME]...",
+    type=Value(
+        "WORD", values.free_text, lambda ctx: ["days", "weeks", "until", "full", *params.roster_names(ctx)]
+    ),
 )
 @click.option("--except", "excepted", type=params.NAME, multiple=True, help="Someone who does not rest.")
 @ANYWAY
-def rest(draft: Draft, stay: tuple[int, Sequence[str]], excepted: Sequence[str], anyway: bool) -> list[Event]:
-    """Rest whole days: everyone, or those named. The time passes for all."""
-    days, resting = stay[0], draft.several(stay[1])
+def rest(draft: Draft, stay: Sequence[str], excepted: Sequence[str], anyway: bool) -> list[Event]:
+    """Rest whole days: the party, or those named. The time passes for it all."""
+    days, names, as_typed = _days_and_names(draft, stay)
+    resting = draft.at_table(names)
     for creature in resting:
         if creature.death:
             raise Refusal(f"{creature.name} is dead and cannot rest", "Leave that name out.")
-    only, others = (
-        tuple(each.id for each in resting) or None,
-        tuple(each.id for each in draft.several(excepted)),
+    day = DayRested(
+        tuple(each.id for each in resting) or None, tuple(each.id for each in draft.at_table(excepted))
     )
-    day = ev.DayRested(only, others)
-    guard(draft, days * DAY, anyway, day)
+    days = days or _days_until_full(draft.state, day)
+    if not as_typed:
+        draft.spelling = ["rest", str(days), "days", *names, *lengths.flags(anyway, excepted)]
+    guard_time(draft, day, anyway, days)
     return [day] * days
+
+
+def _days_and_names(draft: Draft, typed: Sequence[str]) -> tuple[int | None, Sequence[str], bool]:
+    """The days (None for until full), the names, and whether the line says as much by itself."""
+    if not lengths.is_until(typed):
+        split = 1 if typed[0][-1:].isalpha() and len(typed[0]) > 2 else 2
+        text = " ".join(typed[:split])
+        length = lengths.without_months(draft, text, draft.state.clock)
+        return values.whole_days(length), typed[split:], length == text
+    if [word.lower() for word in typed[1:2]] == ["full"]:
+        return None, typed[2:], False
+    split = len(typed)
+    while (
+        split > 2 and not _is_a_date(draft, typed[1:split]) and names_someone(draft.state, typed[split - 1])
+    ):
+        split -= 1
+    return lengths.days_until(draft, " ".join(typed[1:split])), typed[split:], False
+
+
+def _is_a_date(draft: Draft, typed: Sequence[str]) -> bool:
+    try:
+        return bool(draft.day(" ".join(typed), draft.state.clock))
+    except Refusal:
+        return False
+
+
+def _days_until_full(state: State, day: DayRested) -> int:
+    waits = []
+    for creature in state.members():
+        counts = is_among(creature, day) and (day.only or creature.sheet.kind != "monster")
+        if counts and not creature.death and (creature.hp < creature.max_hp or is_dying(creature)):
+            if (rounds := rounds_until_fit(state, creature)) is None:
+                raise Refusal(
+                    f"rest alone would never bring {creature.name} to full HP",
+                    "See to them first (`forecast` shows why), or leave them out with --except.",
+                )
+            waits.append(rounds)
+    if not any(waits):
+        raise Refusal("they are at full HP already", "To rest all the same, give the days: rest 1 day.")
+    return -(-max(waits) // DAY)

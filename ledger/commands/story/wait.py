@@ -8,10 +8,12 @@ from ledger import limits
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.commands.story.guard import ANYWAY, guard
+from ledger.commands.story import lengths
+from ledger.commands.story.guard import ANYWAY, guard_time
+from ledger.errors import Refusal
 from ledger.parsing import values
+from projections.engine.clock import DAY, FIRST_MORNING, clock_at
 from projections.engine.events import Event, TimePassed
-from projections.rules.time import duration
 
 
 @command("story", "round", "round", "round 3")
@@ -23,23 +25,36 @@ def next_round(draft: Draft, rounds: int) -> list[Event]:
     return [TimePassed("round", rounds)]
 
 
-def _wait(typed: Sequence[str]) -> TimePassed:
-    if typed[0].lower() == "until":
-        return TimePassed("wait", until_minute=values.minute_of_day(" ".join(typed[1:])))
-    return TimePassed("wait", values.duration_rounds(" ".join(typed)))
-
-
-@command("story", "wait", "wait 2 turns", "wait 3 hours", "wait until 18:00")
+@command("story", "wait", "wait 2 turns", "wait 3 hours", "wait until 18:00", "wait until day 9 18:00")
 @click.argument(
-    "time",
-    nargs=-1,
-    required=True,
-    metavar="N rounds|turns|hours|days|weeks",
-    type=params.TIME_WORD,
-    callback=params.together(_wait),
+    "typed", nargs=-1, required=True, metavar="N rounds|turns|hours|days|weeks", type=params.TIME_WORD
 )
 @ANYWAY
-def wait(draft: Draft, time: TimePassed, anyway: bool) -> list[Event]:
+def wait(draft: Draft, typed: Sequence[str], anyway: bool) -> list[Event]:
     """Let time pass, without rest."""
-    guard(draft, duration(time, draft.state.clock), anyway)
-    return [time]
+    text = " ".join(typed)
+    if not lengths.is_until(typed):
+        length = lengths.without_months(draft, text, draft.state.clock)
+    else:
+        date, minute = values.date_and_time(" ".join(typed[1:]))
+        if not date:
+            event = TimePassed("wait", until_minute=minute)
+            guard_time(draft, event, anyway)
+            return [event]
+        length = _until(draft, date, FIRST_MORNING if minute is None else minute)
+    if length != text:
+        draft.spelling = ["wait", *length.split(), *lengths.flags(anyway)]
+    event = TimePassed("wait", values.duration_rounds(length))
+    guard_time(draft, event, anyway)
+    return [event]
+
+
+def _until(draft: Draft, date: str, minute: int) -> str:
+    now = draft.state.clock
+    then = clock_at(draft.day(date, now), minute)
+    if then <= now:
+        raise Refusal(
+            f"{draft.moment(then)} has already passed", f"It is {draft.moment(now)}. Give a later time."
+        )
+    days, left = divmod(then - now, DAY)
+    return f"{then - now} rounds" if left else f"{days} days"

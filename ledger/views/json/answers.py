@@ -23,37 +23,38 @@ from ledger.views import export
 from ledger.views.json import contract, corrections, explanations, parts, stories
 from ledger.views.prose.markdown import ForChat, recap_markdown
 from ledger.views.prose.rulebook import rulebook_toml
+from projections.engine.calendar import Calendar
 from projections.rulebook.rulebook import Rulebook
 
 
-def data(result: object) -> dict[str, Any]:
-    return dict(to_builtins(_shaped(result)))
+def data(result: object, calendar: Calendar | None) -> dict[str, Any]:
+    return dict(to_builtins(_shaped(result, calendar)))
 
 
-def _shaped(result: object) -> Struct:
+def _shaped(result: object, calendar: Calendar | None) -> Struct:
     match result:
         case Recorded():
-            return corrections.recorded(result)
+            return corrections.recorded(result, calendar)
         case Status():
-            return _status(result)
+            return _status(result, calendar)
         case Differences():
-            return corrections.whatif(result)
+            return corrections.whatif(result, calendar)
         case Review():
             return contract.Review([parts.filled(contract.LooseEnd, each) for each in result.items])
         case Journal():
-            return explanations.log(result)
+            return explanations.log(result, calendar)
         case Statement():
-            return explanations.statement(result)
+            return explanations.statement(result, calendar)
         case Account():
-            return explanations.account(result)
+            return explanations.account(result, calendar)
         case Forecast():
-            return stories.forecast(result)
+            return stories.forecast(result, calendar)
         case Replay():
-            return stories.replay(result)
+            return stories.replay(result, calendar)
         case Recap():
-            return stories.recap(result)
+            return stories.recap(result, calendar)
         case ForChat(Recap() as recap):
-            return stories.recap(recap, recap_markdown(recap))
+            return stories.recap(recap, calendar, recap_markdown(recap, calendar))
         case Contents():
             return stories.contents(result)
         case Rulebook():
@@ -65,8 +66,10 @@ def _shaped(result: object) -> Struct:
         case Audit():
             return parts.filled(contract.Audit, result)
         case Demo():
-            replay = stories.replay(result.replay)
-            return parts.filled(contract.Demo, _status(result.status), file=str(result.file), replay=replay)
+            replay = stories.replay(result.replay, calendar)
+            return parts.filled(
+                contract.Demo, _status(result.status, calendar), file=str(result.file), replay=replay
+            )
         case NotesRun():
             return contract.NotesRun(result.last, result.entries, not result.dry_run)
         case Export():
@@ -82,8 +85,18 @@ def _shaped(result: object) -> Struct:
     raise TypeError(f"{type(result).__name__} has no place in the JSON contract")
 
 
-def _status(status: Status) -> contract.Status:
-    return contract.Status(status.entry, parts.clock(status.party.clock), parts.creatures(status.standings))
+def _status(status: Status, calendar: Calendar | None) -> contract.Status:
+    elsewhere = [
+        parts.filled(contract.Elsewhere, each, clock=parts.clock(each.clock, calendar))
+        for each in status.elsewhere
+    ]
+    return contract.Status(
+        status.entry,
+        parts.clock(status.party.clock, calendar),
+        parts.creatures(status.standings, calendar),
+        status.party.name,
+        elsewhere,
+    )
 
 
 def _rules(rules: Rulebook, toml: str | None = None) -> contract.Rules:

@@ -10,10 +10,20 @@ from msgspec import Struct, field
 Card = Literal["J", "Q", "K", "A"]
 
 
+class Date(Struct):
+    """A festival's name stands as its month."""
+
+    year: int
+    month: str
+    day: int
+    weekday: str | None
+
+
 class Clock(Struct):
     rounds: int
     day: int
     time: str
+    date: Date | None
 
 
 class Countdown(Struct):
@@ -47,6 +57,11 @@ class Creature(Struct):
     worst_case: bool
     regenerates: int | None
     burns: int | None
+    party: str | None
+    clock: Clock
+    day: int
+    played_by: str | None
+    follows: str | None
     id: str
     death_floor: int | None
     countdowns: list[Countdown]
@@ -73,10 +88,22 @@ class Event(Struct):
     rounds: int | None
 
 
+class Elsewhere(Struct):
+    """Another party, or one who waits alone."""
+
+    name: str
+    is_party: bool
+    clock: Clock
+    members: list[str]
+    fight: str | None
+
+
 class Status(Struct):
     entry: int
     clock: Clock
     creatures: list[Creature]
+    party: str
+    elsewhere: list[Elsewhere]
 
 
 class Change(Struct):
@@ -266,6 +293,7 @@ class Recap(Struct, omit_defaults=True):
     deaths: list[str]
     injuries: list[str]
     milestones: list[str]
+    time_spent: list[str]
     notes: list[str]
     creatures: list[Creature]
     markdown: str | None = None

@@ -5,33 +5,36 @@ from ledger.queries.recorded import Recorded
 from ledger.queries.review import newly_owed
 from ledger.views.json import contract, parts
 from ledger.views.prose.recorded import told
+from projections.engine.calendar import Calendar
 from projections.queries.standing import FIELDS, standings
 
 
-def recorded(found: Recorded) -> contract.Recorded:
+def recorded(found: Recorded, calendar: Calendar | None) -> contract.Recorded:
     outcome, changed = found.outcome, found.outcome.differences
     return contract.Recorded(
         outcome.entry,
         not outcome.dry_run,
-        parts.clock(outcome.state.clock),
-        [line.text for line in told(found)],
-        parts.creatures(found.standings),
-        _changes(changed) if changed else None,
+        parts.clock(outcome.state.clock, calendar),
+        [line.text for line in told(found, calendar)],
+        parts.creatures(found.standings, calendar),
+        _changes(changed, calendar) if changed else None,
         _findings(changed) if changed else None,
         str(found.file) if found.file else None,
     )
 
 
-def whatif(found: Differences) -> contract.WhatIf:
-    return contract.WhatIf(_changes(found), _findings(found), parts.creatures(standings(found.after)))
+def whatif(found: Differences, calendar: Calendar | None) -> contract.WhatIf:
+    return contract.WhatIf(
+        _changes(found, calendar), _findings(found), parts.creatures(standings(found.after), calendar)
+    )
 
 
-def _changes(found: Differences) -> list[contract.Change]:
+def _changes(found: Differences, calendar: Calendar | None) -> list[contract.Change]:
     return [
         contract.Change(
             latest_name(before, after),
-            parts.creature(before) if before else None,
-            parts.creature(after) if after else None,
+            parts.creature(before, calendar) if before else None,
+            parts.creature(after, calendar) if after else None,
         )
         for before, after in found.creatures
         if any(getattr(before, field, None) != getattr(after, field, None) for field in FIELDS)

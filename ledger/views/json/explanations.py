@@ -8,27 +8,32 @@ from ledger.views.prose.origins import origins
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.rule_texts import RULINGS
 from ledger.views.prose.why import explain, worded_steps
+from projections.engine.calendar import Calendar
 from projections.engine.trace import Step
 from projections.queries.standing import standing
 
 
-def log(journal: Journal) -> contract.Log | contract.PlayersLog:
+def log(journal: Journal, calendar: Calendar | None) -> contract.Log | contract.PlayersLog:
     if all(page.header for page in journal.pages):
-        return contract.Log(list(map(_entry, journal.pages)))
-    return contract.PlayersLog(list(map(_players_entry, journal.pages)))
+        return contract.Log([_entry(each, calendar) for each in journal.pages])
+    return contract.PlayersLog([_players_entry(each, calendar) for each in journal.pages])
 
 
-def _players_entry(page: Page) -> contract.PlayersEntry:
+def _players_entry(page: Page, calendar: Calendar | None) -> contract.PlayersEntry:
     return contract.PlayersEntry(
-        page.entry, parts.clock(page.clock), page.status, texts(page.steps), parts.events(page.steps)
+        page.entry,
+        parts.clock(page.clock, calendar),
+        page.status,
+        texts(page.steps, calendar),
+        parts.events(page.steps, calendar),
     )
 
 
-def _entry(page: Page) -> contract.Entry:
+def _entry(page: Page, calendar: Calendar | None) -> contract.Entry:
     assert page.header
     return parts.filled(
         contract.Entry,
-        _players_entry(page),
+        _players_entry(page, calendar),
         line=page.header.line,
         recorded_at=page.header.recorded_at,
         hash=page.header.hash,
@@ -37,11 +42,11 @@ def _entry(page: Page) -> contract.Entry:
     )
 
 
-def account(found: Account) -> contract.Account:
-    said = explain(found)
+def account(found: Account, calendar: Calendar | None) -> contract.Account:
+    said = explain(found, calendar)
     return parts.filled(
         contract.Account,
-        _entry(found.page),
+        _entry(found.page, calendar),
         dice=[contract.Die(*each) for each in said.dice],
         rules=said.rules,
         rulings=said.rulings,
@@ -51,25 +56,25 @@ def account(found: Account) -> contract.Account:
     )
 
 
-def statement(found: Statement) -> contract.Statement:
+def statement(found: Statement, calendar: Calendar | None) -> contract.Statement:
     return contract.Statement(
         found.creature.name,
         found.creature.hp,
         found.opening,
-        list(map(_line, worded_steps(found))),
+        [_line(each, calendar) for each in worded_steps(found)],
         [
             contract.Origin(each.text, each.entry, RULINGS.get(each.ruling), list(each.house))
-            for each in origins(found)
+            for each in origins(found, calendar)
         ],
-        parts.creature(standing(found.state, found.creature)),
+        parts.creature(standing(found.state, found.creature), calendar),
     )
 
 
-def _line(step: Step) -> contract.StatementLine:
+def _line(step: Step, calendar: Calendar | None) -> contract.StatementLine:
     return contract.StatementLine(
         step.entry,
-        parts.clock(step.clock),
-        phrase(step),
+        parts.clock(step.clock, calendar),
+        phrase(step, calendar),
         step.rule or None,
         RULINGS.get(step.ruling),
         step.change or 0,

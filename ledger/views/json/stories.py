@@ -8,24 +8,25 @@ from ledger.queries.tally import closest_to_death
 from ledger.views.json import contract, parts
 from ledger.views.prose.narration import texts
 from ledger.views.prose.recap import news
+from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY
 from projections.queries.forecast import Milestone
 
 
-def replay(found: Replay) -> contract.Replay:
+def replay(found: Replay, calendar: Calendar | None) -> contract.Replay:
     closest = closest_to_death(found.tallies)
     return contract.Replay(
         found.fight.number,
         found.fight.title,
-        parts.clock(found.clock),
+        parts.clock(found.clock, calendar),
         found.ended,
         [
             contract.Round(
                 each.first,
                 each.last,
-                texts(each.steps),
-                parts.events(each.steps),
-                parts.creatures(each.standings),
+                texts(each.steps, calendar),
+                parts.events(each.steps, calendar),
+                parts.creatures(each.standings, calendar),
             )
             for each in found.rounds
         ],
@@ -34,16 +35,16 @@ def replay(found: Replay) -> contract.Replay:
     )
 
 
-def recap(found: Recap, markdown: str | None = None) -> contract.Recap:
-    start, end = found.samples[0], found.samples[-1]
+def recap(found: Recap, calendar: Calendar | None, markdown: str | None = None) -> contract.Recap:
+    start, end = (pick(each.clock for each in found.samples) for pick in (min, max))
     return contract.Recap(
         found.session.number,
         found.session.title,
-        parts.clock(start.clock),
-        parts.clock(end.clock),
-        (end.clock - start.clock) // DAY,
-        **news(found),
-        creatures=parts.creatures(end.standings),
+        parts.clock(start, calendar),
+        parts.clock(end, calendar),
+        (end - start) // DAY,
+        **news(found, calendar),
+        creatures=parts.creatures(found.samples[-1].standings, calendar),
         markdown=markdown,
     )
 
@@ -53,14 +54,16 @@ def contents(found: Contents) -> contract.Fights | contract.Sessions:
     return contract.Fights(chapters) if found.kind == "fight" else contract.Sessions(chapters)
 
 
-def forecast(found: Forecast) -> contract.Forecast:
-    return contract.Forecast(parts.clock(found.clock), list(map(_prospect, found.prospects)))
+def forecast(found: Forecast, calendar: Calendar | None) -> contract.Forecast:
+    return contract.Forecast(
+        parts.clock(found.clock, calendar), [_prospect(each, calendar) for each in found.prospects]
+    )
 
 
-def _prospect(found: Prospect) -> contract.Prospect:
+def _prospect(found: Prospect, calendar: Calendar | None) -> contract.Prospect:
     def dated(milestones: list[Milestone]) -> list[contract.Milestone]:
         return [
-            parts.filled(contract.Milestone, each, clock=parts.clock(found.clock + each.rounds))
+            parts.filled(contract.Milestone, each, clock=parts.clock(found.clock + each.rounds, calendar))
             for each in milestones
         ]
 

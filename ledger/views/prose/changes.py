@@ -1,11 +1,15 @@
 """What a correction changed today, creature by creature, and the loose ends that it leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ledger.book.differences import Differences, latest_name
+from ledger.dates import moment
+from ledger.errors import some_of
 from ledger.queries.review import newly_owed
 from ledger.views.prose.summary import in_brief
-from projections.engine.clock import moment
+from ledger.views.prose.wording import span
+from projections.engine.calendar import Calendar
+from projections.engine.state import State
 from projections.queries.standing import FIELDS, Standing, as_typed
 
 MOST_FINDINGS = 10
@@ -34,11 +38,10 @@ LABELS = {
 }
 
 
-def describe(found: Differences) -> list[tuple[str, str]]:
+def describe(found: Differences, calendar: Calendar | None) -> list[tuple[str, str]]:
     """Each line with its tone."""
     lines = [(_creature_line(before, after), "") for before, after in found.creatures]
-    if found.before.clock != found.after.clock:
-        lines.append((f"The clock: {moment(found.before.clock)} -> {moment(found.after.clock)}.", ""))
+    lines += [(text, "") for text in _clocks(found.before, found.after, calendar)]
     if found.before.rules != found.after.rules:
         lines.append((f"The rules: {found.before.rules.spelled()} -> {found.after.rules.spelled()}.", ""))
     lines = lines or [("Nobody stands any differently.", "")]
@@ -53,6 +56,31 @@ def describe(found: Differences) -> list[tuple[str, str]]:
         [f"Entry {each.entry} is no longer {SETTLED[each.kind]}." for each in found.settled], "green"
     )
     return lines
+
+
+def _clocks(before: State, after: State, calendar: Calendar | None) -> Iterator[str]:
+    """Whose clocks moved, and whom that made wait."""
+    if not (before.is_open_table or after.is_open_table):
+        if before.clock != after.clock:
+            yield f"The clock: {moment(before.clock, calendar)} -> {moment(after.clock, calendar)}."
+        return
+    if before.at_table != after.at_table:
+        yield f"At the table: {before.at_table} -> {after.at_table}."
+    moved: dict[tuple[int, int], list[str]] = {}
+    waited: dict[int, list[str]] = {}
+    for who, now in after.creatures.items():
+        if was := before.creatures.get(who):
+            moved.setdefault((was.clock, now.clock), []).append(now.name)
+            waited.setdefault(now.waited_rounds - was.waited_rounds, []).append(now.name)
+    for (old, new), names in moved.items():
+        if old != new:
+            yield f"The clock of {some_of(names)}: {moment(old, calendar)} -> {moment(new, calendar)}."
+    for rounds, names in waited.items():
+        if rounds:
+            yield (
+                f"Waiting for others, {span(abs(rounds))} "
+                f"{'more' if rounds > 0 else 'less'}: {some_of(names)}."
+            )
 
 
 def _capped(texts: Sequence[str], tone: str) -> list[tuple[str, str]]:

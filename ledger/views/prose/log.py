@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from ledger.queries.journal import Page, Remark
 from ledger.views.prose.narration import texts
+from projections.engine.calendar import Calendar
 from projections.engine.state import name_key
 
 
@@ -13,9 +14,13 @@ def remark_text(remark: Remark) -> str:
     return text + f" ({remark.why})" * bool(remark.why) + ", which was taken back" * (not remark.in_force)
 
 
-def mentions(page: Page, sought: str) -> bool:
+def mentions(page: Page, sought: str, calendar: Calendar | None) -> bool:
     """Whether every word is in what this reader is shown of the entry, so a search betrays nothing more."""
-    shown = [page.header.line if page.header else "", *map(remark_text, page.remarks), *texts(page.steps)]
+    shown = [
+        page.header.line if page.header else "",
+        *map(remark_text, page.remarks),
+        *texts(page.steps, calendar),
+    ]
     text = _loosely("\n".join(shown))
     return all(word in text for word in _loosely(sought).split())
 

@@ -8,6 +8,7 @@ from ledger.queries.recap import Recap
 from ledger.views.prose.plain_text import plain
 from ledger.views.prose.recap import sections, subtitle, title
 from ledger.views.prose.summary import in_brief
+from projections.engine.calendar import Calendar
 
 T = TypeVar("T")
 
@@ -25,9 +26,9 @@ def escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def recap_markdown(recap: Recap) -> str:
-    lines = [f"# {escaped(title(recap))}", "", subtitle(recap)]
-    for heading, items in sections(recap).items():
+def recap_markdown(recap: Recap, calendar: Calendar | None) -> str:
+    lines = [f"# {escaped(title(recap))}", "", subtitle(recap, calendar)]
+    for heading, items in sections(recap, calendar).items():
         lines += ["", f"## {heading}", "", *(f"- {escaped(item)}" for item in items)]
     lines += ["", "## How everyone stands", ""]
     lines += [

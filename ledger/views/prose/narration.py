@@ -11,6 +11,7 @@ from ledger.views.prose.phrases import phrase
 from ledger.views.prose.read_aloud import describe
 from ledger.views.prose.wording import listing, sentence
 from projections.engine import trace as tr
+from projections.engine.calendar import Calendar
 from projections.engine.trace import Step
 
 # `why` tells these; after an entry they would bury what matters.
@@ -19,7 +20,7 @@ ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned, tr.Harmed, tr.EffectHealed, tr
 LATEST_ONLY = (tr.CardChanged, tr.NoHealing, tr.Fell, tr.GotUp, tr.Staunched)
 TONES: dict[str, tuple[type[Step], ...]] = {
     "red": (tr.Died, tr.Fell, tr.Collapsed, tr.Bled, tr.StillDying),
-    "yellow": (tr.SaveOwed, tr.LevelLost, tr.Suffered, tr.Corrected, tr.Trouble),
+    "yellow": (tr.SaveOwed, tr.PassedOver, tr.LevelLost, tr.Suffered, tr.Corrected, tr.Trouble),
     "green": (
         *(tr.CureReceived, tr.Potion, tr.Salve, tr.Mended, tr.EffectHealed),
         *(tr.GotUp, tr.PoolFinished, tr.LivesAgain, tr.RaisedFromDeath, tr.WasBound),
@@ -33,15 +34,19 @@ class Line(NamedTuple):
     tone: str = ""
 
 
-def narrate(steps: Iterable[Step]) -> list[Line]:
-    return [line for _, entry in groupby(steps, attrgetter("entry")) for line in _entry_lines(list(entry))]
+def narrate(steps: Iterable[Step], calendar: Calendar | None) -> list[Line]:
+    return [
+        line
+        for _, entry in groupby(steps, attrgetter("entry"))
+        for line in _entry_lines(list(entry), calendar)
+    ]
 
 
-def texts(steps: Iterable[Step]) -> list[str]:
-    return [line.text for line in narrate(steps)]
+def texts(steps: Iterable[Step], calendar: Calendar | None) -> list[str]:
+    return [line.text for line in narrate(steps, calendar)]
 
 
-def _entry_lines(steps: list[Step]) -> list[Line]:
+def _entry_lines(steps: list[Step], calendar: Calendar | None) -> list[Line]:
     rolled = [step for step in steps if isinstance(step, tr.DieRolled) and step.dice]
     retired = [step for step in steps if isinstance(step, tr.Departed)]
     steps = [step for step in steps if not isinstance(step, (*FINE_PRINT, tr.DieRolled, tr.Departed))]
@@ -51,9 +56,9 @@ def _entry_lines(steps: list[Step]) -> list[Line]:
     for who, group in groupby(steps, lambda step: "" if isinstance(step, tr.Trouble) else step.who):
         run = list(group)
         if who:
-            lines += _creature_lines(run)
+            lines += _creature_lines(run, calendar)
         else:
-            lines += [Line(step.entry, _aside(step), _tone([step])) for step in run]
+            lines += [Line(step.entry, _aside(step, calendar), _tone([step])) for step in run]
     if retired:
         lines.append(Line(retired[0].entry, f"Off the roster: {listing([step.name for step in retired])}."))
     if rolled:
@@ -68,13 +73,17 @@ def _is_of_time(step: Step) -> bool:
     )
 
 
-def _aside(step: Step) -> str:
-    return phrase(step) if isinstance(step, tr.Note | tr.Corrected) else sentence(phrase(step))
+def _aside(step: Step, calendar: Calendar | None) -> str:
+    return (
+        phrase(step, calendar)
+        if isinstance(step, tr.Note | tr.Corrected)
+        else sentence(phrase(step, calendar))
+    )
 
 
-def _creature_lines(run: Sequence[Step]) -> list[Line]:
+def _creature_lines(run: Sequence[Step], calendar: Calendar | None) -> list[Line]:
     first, last = run[0], run[-1]
-    told = "; ".join(map(phrase, run))
+    told = "; ".join(phrase(each, calendar) for each in run)
     changed = any(step.change is not None for step in run) and last.hp is not None
     balance = f" [{last.hp}/{last.max_hp} HP]" if changed else ""
     lines = [Line(first.entry, f"{sentence(f'{first.name} {told}')}{balance}", _tone(run))]

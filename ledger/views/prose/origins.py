@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from ledger.dates import moment
 from ledger.queries.statement import Statement
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, opening, span
-from projections.engine.clock import moment
+from projections.engine.calendar import Calendar
 from projections.engine.state import Creature
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import CardChanged, Struck
@@ -30,14 +31,14 @@ class Origin(NamedTuple):
     house: tuple[str, ...] = ()
 
 
-def origins(statement: Statement) -> list[Origin]:
+def origins(statement: Statement, calendar: Calendar | None) -> list[Origin]:
     creature, rules = statement.creature, statement.state.rules
     found = [*_maximum(creature, rules), _floor(creature, rules)]
     if death := creature.death:
-        found.append(Origin(f"Dead since {moment(death.clock)}: {death.cause}", death.entry))
+        found.append(Origin(f"Dead since {moment(death.clock, calendar)}: {death.cause}", death.entry))
     else:
         found += [*_cards(statement), *_dying(statement)]
-    return found + list(_timers(creature, rules))
+    return found + list(_timers(creature, rules, calendar))
 
 
 def _maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
@@ -144,18 +145,20 @@ def _dying(statement: Statement) -> Iterator[Origin]:
         yield Origin(f"Owes a save against {owed.against}, at {modifier(owed.penalty)}", owed.entry)
 
 
-def _timers(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
+def _timers(creature: Creature, rules: Rulebook, calendar: Calendar | None) -> Iterator[Origin]:
     for name, held in creature.conditions.items():
         expiry = creature.expiry(name)
         yield Origin(
             with_effect(name, held.record, bool(expiry))
-            + (f" until {_when(creature, expiry)}" if expiry else ""),
+            + (f" until {_when(creature, expiry, calendar)}" if expiry else ""),
             held.entry,
             house=rules.house(f"conditions.{name}"),
         )
         if held.record.temp:
             yield Origin(f"{held.temp_hp} temporary HP left of {name}", held.entry, "temp-hp")
-    yield from (Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer)))
+    yield from (
+        Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer, calendar))
+    )
     if week := creature.convalescence:
         days = rules.convalescence
         yield Origin(
@@ -170,12 +173,12 @@ def _timers(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
         )
 
 
-def _when(creature: Creature, timer: Timer) -> str:
-    return f"{moment(timer.due_at)}, in {span(timer.due_at - creature.clock)}"
+def _when(creature: Creature, timer: Timer, calendar: Calendar | None) -> str:
+    return f"{moment(timer.due_at, calendar)}, in {span(timer.due_at - creature.clock)}"
 
 
-def _timer(creature: Creature, timer: Timer) -> str | None:
-    when = _when(creature, timer)
+def _timer(creature: Creature, timer: Timer, calendar: Calendar | None) -> str | None:
+    when = _when(creature, timer, calendar)
     match timer:
         case Drain():
             return f"{timer.amount} HP drained, back {'1 a round from' if timer.trickles else 'at'} {when}"

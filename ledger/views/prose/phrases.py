@@ -5,11 +5,12 @@ The players' view leaves facts out, so every phrase reads well with only those t
 
 from typing import assert_never
 
+from ledger.dates import date_text, moment
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.dates import date_text
 from ledger.views.prose.wording import convalescence, counted, face, listing, part, span
 from projections.engine import trace as tr
-from projections.engine.clock import DAY, moment
+from projections.engine.calendar import Calendar
+from projections.engine.clock import DAY
 from projections.engine.trace import Step
 from projections.queries.standing import as_typed
 
@@ -36,7 +37,7 @@ TROUBLES = {
 }
 
 
-def phrase(step: Step) -> str:
+def phrase(step: Step, calendar: Calendar | None) -> str:
     match step:
         case tr.RulesSet():
             return ("The campaign begins. Rules: " if step.first else "The rules are now: ") + step.rules
@@ -53,7 +54,22 @@ def phrase(step: Step) -> str:
         case tr.Note():
             return f"Note: {step.text}"
         case tr.TimeWentBy():
-            return _time(step)
+            return _time(step, calendar)
+        case tr.Seated():
+            return (
+                f"{step.party}{_if(step.new, ', a new party,')} is at the "
+                f"table: it is {moment(step.clock, calendar)}"
+            )
+        case tr.Moved():
+            return f"joins {step.party}" if step.party else "leaves, to wait alone"
+        case tr.CaughtUp():
+            return _caught_up(step, calendar)
+        case tr.DowntimeTaken():
+            return f"Downtime until {date_text(step.day, calendar)}" + _if(
+                not step.anyone_behind, ": nobody is behind"
+            )
+        case tr.PassedOver():
+            return f"{step.group} is passed over" + _if(step.because, ", since {}")
         case tr.Corrected():
             return (
                 f"Entry {step.entry} was {step.action}"
@@ -258,7 +274,9 @@ def _arrived(step: tr.Arrived) -> str:
     text = {"pc": "joins the party", "npc": "joins as an NPC", "monster": "appears"}[step.role]
     rolls = (step.dice or "").split(",")
     rolled = rolls[0] + _if(len(rolls) > 1, f", best of {len(rolls)}")
-    text += _if(rolled, " (rolled {})")
+    if step.party:
+        text = f"joins {step.party}" if step.role == "pc" else f"{text} with {step.party}"
+    text += _if(step.follows, ", following {}") + _if(rolled, " (rolled {})")
     if supplied := step.from_class:
         text += _if(supplied.hit_die, ", hit die d{}") + _if(supplied.save, ", saves on {}")
     by_table = any(each.startswith("con-bonus") for each in step.house)
@@ -280,14 +298,14 @@ def _no_healing(step: tr.NoHealing) -> str:
     return f"heals nothing: day {step.day} of the {convalescence(step.days)} after a fall"
 
 
-def _time(step: tr.TimeWentBy) -> str:
+def _time(step: tr.TimeWentBy, calendar: Calendar | None) -> str:
     length = counted(step.rounds, "round") if step.how == "round" else span(step.rounds)
     if step.how == "rest":
         length = f"{counted(step.rounds // DAY, 'day')} of rest"
         length += _if(listing(step.only), " for {}") + _if(listing(step.excepted), ", except for {}")
     elif step.how == "travel":
-        length += " of travel"
-    return f"{length}: it is now {moment(step.clock + step.rounds)}"
+        length += " of travel" + _if(listing(step.excepted), ", and of rest for {}")
+    return f"{length}: it is now {moment(step.clock + step.rounds, calendar)}"
 
 
 def _amount(step: Step, known: str, hidden: str) -> str:
@@ -315,3 +333,10 @@ def _death(step: tr.Died) -> str:
     if step.cause == "harm":
         return "dies" + _if(step.source, " of {}")
     return DEATHS.get(step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{step.cause}")
+
+
+def _caught_up(step: tr.CaughtUp, calendar: Calendar | None) -> str:
+    left = step.rounds - step.rest_days * DAY
+    parts = [f"rests {counted(step.rest_days, 'day')}"] * bool(step.rest_days)
+    parts += [f"{'travels' if step.travel else 'waits'} {span(left)}"] * (left > 0)
+    return f"{listing(parts)}, to {moment(step.clock + step.rounds, calendar)}"

@@ -1,20 +1,18 @@
 """One evening's news."""
 
-from collections.abc import Iterator
-
-from ledger.queries.recap import Recap
+from ledger.dates import moment
+from ledger.queries.recap import FightPart, Recap
 from ledger.queries.replay import NO_PART_IN_IT
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.wording import counted, listing, opening, span
-from projections.engine.clock import moment
+from projections.engine.calendar import Calendar
+from projections.engine.clock import HOUR
 from projections.engine.trace import (
     Collapsed,
     Departed,
     Died,
     Fell,
-    FightBegan,
-    FightOver,
     LevelGained,
     LevelLost,
     LivesAgain,
@@ -33,8 +31,10 @@ SECTIONS = {
     "deaths": "Deaths",
     "injuries": "Lasting injuries",
     "milestones": "Other news",
+    "time_spent": "Time spent",
     "notes": "Notes",
 }
+WAYS = {"rest": "of rest", "travel": "on the road", "wait": "otherwise"}
 
 
 def title(recap: Recap) -> str:
@@ -46,29 +46,61 @@ def title(recap: Recap) -> str:
     )
 
 
-def subtitle(recap: Recap) -> str:
-    start, end = recap.samples[0].clock, recap.samples[-1].clock
-    if start == end:
-        return f"{opening(moment(start))}: no time passed."
+def subtitle(recap: Recap, calendar: Calendar | None) -> str:
+    if recap.is_open_table:
+        return " ".join(f"{party}: {_passed(*clocks, calendar)}." for party, clocks in recap.spans().items())
     rest = sum(step.rounds for step in recap.steps if isinstance(step, TimeWentBy) and step.how == "rest")
+    with_rest = f", with {span(rest)} of rest" * bool(rest)
+    return f"{opening(_passed(recap.samples[0].clock, recap.samples[-1].clock, calendar))}{with_rest}."
+
+
+def _passed(start: int, end: int, calendar: Calendar | None) -> str:
+    if start == end:
+        return f"{moment(start, calendar)}: no time passed"
+    return f"{moment(start, calendar)} to {moment(end, calendar)}: {span(end - start)} passed"
+
+
+def _time_spent(recap: Recap) -> list[str]:
+    alike: dict[str, list[str]] = {}
+    for name, spent in recap.time_spent.items():
+        if spent["rest"] or spent["travel"]:
+            ways = [f"{span(spent[how])} {words}" for how, words in WAYS.items() if spent[how] >= HOUR]
+            alike.setdefault(listing(ways), []).append(name)
+    return [f"{listing(names)}: {ways}." for ways, names in alike.items() if ways]
+
+
+def _fight_line(fight: FightPart, recap: Recap) -> str:
+    steps = [step for step in recap.steps if step.entry in fight.entries]
+    length = counted(_rounds_fought(fight, steps), "round") if fight.ended else "not yet ended"
+    blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
+    slain = [step.name for step in steps if isinstance(step, Died) and step.who in recap.monsters]
+    title = fight.title + ", from an earlier evening" * fight.began_earlier
     return (
-        f"{opening(moment(start))} to {moment(end)}: {span(end - start)} passed"
-        + f", with {span(rest)} of rest" * bool(rest)
+        f"{title}: {length}, {blows}{' this evening' * fight.began_earlier}"
+        + f"; slain: {listing(slain)}" * bool(slain)
         + "."
     )
 
 
-def news(recap: Recap) -> dict[str, list[str]]:
+def _rounds_fought(fight: FightPart, steps: list[Step]) -> int:
+    """A last `round` before `fight --end` closes a round, and opens none."""
+    timed = {step.entry for step in steps if isinstance(step, TimeWentBy)}
+    last = [step for step in steps if isinstance(step, TimeWentBy) or not isinstance(step, NO_PART_IN_IT)][
+        -1:
+    ]
+    return fight.clock - fight.began_at + (not last or last[0].entry not in timed)
+
+
+def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {section: [] for section in SECTIONS}
-    found["fights"] = list(_fights(recap))
-    held = {(each.id, name) for each in recap.samples[-1].standings for name in each.conditions}
-    where = ""
+    found["fights"] = [_fight_line(each, recap) for each in recap.fights]
+    found["time_spent"] = _time_spent(recap)
+    # As each was last seen, so that one who retired with an injury keeps it.
+    held = {each.id: each.conditions for sample in recap.samples for each in sample.standings}
+    places = {entry: f" ({fight.title})" for fight in recap.fights for entry in fight.entries}
     for step in recap.steps:
+        where = places.get(step.entry, "")
         match step:
-            case FightBegan():
-                where = f" ({step.title})"
-            case FightOver():
-                where = ""
             case Note():
                 found["notes"].append(step.text)
             case _ if step.who in recap.monsters:
@@ -78,45 +110,16 @@ def news(recap: Recap) -> dict[str, list[str]]:
             case Collapsed():
                 found["falls"].append(f"{step.name} collapsed from healing{where}.")
             case Died():
-                found["deaths"].append(f"{step.name} {phrase(step)}{where}.")
+                found["deaths"].append(f"{step.name} {phrase(step, calendar)}{where}.")
             case Suffered() if step.record.injury:
-                mended = "" if (step.who, step.condition) in held else ", since mended"
+                mended = "" if step.condition in held.get(step.who, ()) else ", since mended"
                 found["injuries"].append(
                     f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
                 )
             case LevelGained() | LevelLost() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
-                found["milestones"].append(f"{step.name} {phrase(step)}.")
+                found["milestones"].append(f"{step.name} {phrase(step, calendar)}.")
     return found
 
 
-def _fights(recap: Recap) -> Iterator[str]:
-    title, inside = "", list[Step]()
-    for step in recap.steps:
-        if isinstance(step, FightBegan):
-            title, inside = step.title, [step]
-        elif inside:
-            inside.append(step)
-        if inside and isinstance(step, FightOver):
-            yield _fight_line(title, inside, recap, counted(_rounds_fought(inside), "round"))
-            inside = []
-    if inside:
-        yield _fight_line(title, inside, recap, "not yet ended")
-
-
-def _rounds_fought(steps: list[Step]) -> int:
-    """A last `round` before `fight --end` closes a round, and opens none."""
-    timed = {step.entry for step in steps if isinstance(step, TimeWentBy)}
-    last = [step for step in steps if isinstance(step, TimeWentBy) or not isinstance(step, NO_PART_IN_IT)][
-        -1:
-    ]
-    return steps[-1].clock - steps[0].clock + (not last or last[0].entry not in timed)
-
-
-def _fight_line(title: str, steps: list[Step], recap: Recap, length: str) -> str:
-    blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
-    slain = [step.name for step in steps if isinstance(step, Died) and step.who in recap.monsters]
-    return f"{title}: {length}, {blows}" + f"; slain: {listing(slain)}" * bool(slain) + "."
-
-
-def sections(recap: Recap) -> dict[str, list[str]]:
-    return {SECTIONS[section]: lines for section, lines in news(recap).items() if lines}
+def sections(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
+    return {SECTIONS[section]: lines for section, lines in news(recap, calendar).items() if lines}

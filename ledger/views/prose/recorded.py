@@ -6,6 +6,7 @@ from ledger.views.prose import changes, summary
 from ledger.views.prose.conditions import rescue
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import face, listing, span
+from projections.engine.calendar import Calendar
 from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Upheld, Voided
 from projections.engine.trace import Price, SaveMade, SaveOwed
 from projections.queries.standing import Standing
@@ -13,15 +14,17 @@ from projections.queries.standing import Standing
 MOST_LINES = 40
 
 
-def told(recorded: Recorded) -> list[Line]:
+def told(recorded: Recorded, calendar: Calendar | None) -> list[Line]:
     outcome = recorded.outcome
     entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
-    lines = narrate(outcome.steps)
+    lines = narrate(outcome.steps, calendar)
     if isinstance(first, Correction):
         lines[:0] = [Line(entry, text, "bold") for text in _headlines(first, recorded.corrected)]
     if outcome.differences:
         lines.append(Line(entry, "Today:", "bold"))
-        lines += [Line(entry, f"  {text}", tone) for text, tone in changes.describe(outcome.differences)]
+        lines += [
+            Line(entry, f"  {text}", tone) for text, tone in changes.describe(outcome.differences, calendar)
+        ]
     else:
         lines += [
             _offer(step, step.price) for step in outcome.steps if isinstance(step, SaveMade) and step.price
@@ -30,7 +33,7 @@ def told(recorded: Recorded) -> list[Line]:
         lines += [
             line for each in recorded.standings for line in _reminders(entry, each, each.id in newly_owed)
         ]
-        if recorded.time_passed and party.fight:
+        if recorded.time_passed and party.round:
             lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {party.round} of the fight.")
     if len(lines) > MOST_LINES and isinstance(first, Added):
         lines[MOST_LINES // 2 :] = [

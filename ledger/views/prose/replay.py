@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ledger.dates import moment
 from ledger.queries.replay import Replay, Round
 from ledger.queries.tally import Tally, closest_to_death
 from ledger.views.prose.wording import counted, face, opening
-from projections.engine.clock import moment
+from projections.engine.calendar import Calendar
 
 AMOUNTS = {
     "dealt": "Dealt",
@@ -22,9 +23,11 @@ def round_title(each: Round) -> str:
     return f"Round {each.first}" if each.first == each.last else f"Rounds {each.first} to {each.last:,}"
 
 
-def subtitle(replay: Replay) -> str:
+def subtitle(replay: Replay, calendar: Calendar | None) -> str:
     length = counted(replay.rounds[-1].last, "round")
-    return f"{opening(moment(replay.clock))}; {length}" + ("" if replay.ended else " so far, not yet ended")
+    return f"{opening(moment(replay.clock, calendar))}; {length}" + (
+        "" if replay.ended else " so far, not yet ended"
+    )
 
 
 def verdict(tallies: Sequence[Tally]) -> str:

@@ -3,6 +3,11 @@
 RULES = {
     "sheet": "A creature's maximum HP are given or rolled when it is added.",
     "time": "A round is a minute, a turn 10 rounds and a day 1,440. Timers run on every kind of time.",
+    "party": "Those who are together share a clock. Time passes only for the party at the table.",
+    "catching-up": "On coming together, all move to the latest clock among them.",
+    "downtime": (
+        "In downtime everyone who is behind rests whole days, up to the day named or the latest clock's."
+    ),
     "blow": "A blow takes its damage off current HP.",
     "band": (
         "The wound card follows HP: none above three quarters, a Jack (-1) above half, a Queen (-2) "
@@ -90,6 +95,10 @@ RULINGS = {
     "level-drain": (
         "Where the log does not know a level's HP, it takes the hit die's average to level 5, and none above."
     ),
+    "catching-up": (
+        "Those behind rest for the whole days of the gap, unless they travelled, and wait for what is left."
+    ),
+    "downtime": "Downtime passes over any who are in a fight, owe a save, or have someone who would die.",
     "no-con": "A creature with no CON dies at 0.",
     "up-at-zero": "Under falls=below-zero, a creature gets up at exactly 0.",
     "arrives-fallen": "One put in the falling range without a blow is bound, and below 0 convalesces.",

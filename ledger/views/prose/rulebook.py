@@ -22,6 +22,7 @@ MEANINGS = {
     "convalescence": "the day on which healing resumes after a fall",
     "bleed": "HP that the fallen lose each round",
     "luck-cap": "the most HP that one roll may take",
+    "real-time": "the real date of day 1, if a game day passes each real day",
     "burns": "what stops regeneration, as words after --with",
 }
 HEADING = "# House rules for campaign-ledger."

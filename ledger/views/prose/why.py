@@ -7,9 +7,9 @@ from ledger.book.roller import own_rolls
 from ledger.queries.statement import Account, Statement
 from ledger.views.prose import changes
 from ledger.views.prose.narration import texts
-from ledger.views.prose.phrases import phrase
 from ledger.views.prose.rule_texts import RULES, RULINGS
 from ledger.views.prose.wording import part
+from projections.engine.calendar import Calendar
 from projections.engine.events import (
     Blow,
     CardDrawn,
@@ -24,7 +24,7 @@ from projections.engine.events import (
     TicksRolled,
 )
 from projections.engine.state import first_name_of
-from projections.engine.trace import Step
+from projections.engine.trace import DieRolled, Step
 
 
 class Die(NamedTuple):
@@ -46,7 +46,7 @@ class Explanation(NamedTuple):
 
 
 def worded_steps(statement: Statement) -> list[Step]:
-    return [step for step in statement.steps if phrase(step)]
+    return [step for step in statement.steps if not (isinstance(step, DieRolled) and not step.dice)]
 
 
 def rulings(keys: Iterable[str]) -> list[str]:
@@ -57,9 +57,9 @@ def house_rules(marks: Iterable[tuple[str, ...]]) -> list[str]:
     return list(dict.fromkeys(rule for some in marks for rule in some))
 
 
-def explain(account: Account) -> Explanation:
+def explain(account: Account, calendar: Calendar | None) -> Explanation:
     steps = account.page.steps
-    now, then = texts(steps), texts(account.told_then)
+    now, then = texts(steps, calendar), texts(account.told_then, calendar)
     return Explanation(
         now,
         then if then != now else None,
@@ -67,7 +67,7 @@ def explain(account: Account) -> Explanation:
         {step.rule: RULES[step.rule] for step in steps if step.rule},
         rulings(step.ruling for step in steps),
         house_rules(step.house for step in steps),
-        [text for text, _ in changes.describe(account.changed)] if account.changed else [],
+        [text for text, _ in changes.describe(account.changed, calendar)] if account.changed else [],
     )
 
 

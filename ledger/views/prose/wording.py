@@ -16,7 +16,7 @@ def span(rounds: int) -> str:
     hours, left = divmod(left, clock.HOUR)
     if not days and not hours:
         return counted(left, "round")
-    parts = ((days, "day"), (hours, "hour"), (left, "round"))
+    parts = ((days, "day"), (hours, "hour"), (left, "minute"))
     return " ".join(counted(count, unit) for count, unit in parts if count)
 
 

@@ -1,11 +1,12 @@
 """When each creature will mend, or die."""
 
+from ledger.dates import moment
 from ledger.queries.forecast import Forecast, Outlooks
 from ledger.views.prose import summary
 from ledger.views.prose.wording import face, span
 from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Screen
-from projections.engine.clock import DAY, moment
+from projections.engine.clock import DAY
 
 COURSES = ("Resting", "Not resting")
 LABELS = {
@@ -24,12 +25,19 @@ LABELS = {
 def draw(screen: Screen, forecast: Forecast) -> None:
     found = forecast.prospects
     screen.say(
-        f"From {moment(forecast.clock)}, if nothing else happens:" if found else "Nobody is wounded.", "bold"
+        f"From {moment(forecast.clock, screen.calendar)}, if nothing else happens:"
+        if found
+        else "Nobody is wounded.",
+        "bold",
     )
     for prospect in found:
         who = prospect.who
         screen.say()
-        screen.say(f"{who.name}: {summary.hp_text(who)} HP, {who.state}", "bold")
+        screen.say(
+            f"{who.name}: {summary.hp_text(who)} HP, {who.state}"
+            + (f", from {moment(who.clock, screen.calendar)}" * (who.clock != forecast.clock)),
+            "bold",
+        )
         for text in summary.owed(who):
             screen.say(f"{who.name} {text}, which may change this.", "yellow")
         if who.worst_case:
@@ -47,7 +55,7 @@ def _draw(screen: Screen, outlooks: Outlooks, now: int) -> None:
             which = face(each.which) if each.which and each.what in ("card", "exhaustion") else each.which
             days, left = divmod(each.rounds, DAY)
             wait = f"under {days + 1} days" if days and left else span(each.rounds)
-            when = f"{wait} ({moment(now + each.rounds)})"
+            when = f"{wait} ({moment(now + each.rounds, screen.calendar)})"
             rows.setdefault(LABELS[each.what].format(which), {})[course] = when
     if rows:
         cells = ([label, *(when.get(course, "never") for course in COURSES)] for label, when in rows.items())

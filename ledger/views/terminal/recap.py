@@ -9,8 +9,8 @@ from ledger.views.terminal.screen import Screen
 
 def draw(screen: Screen, recap: Recap) -> None:
     screen.say(title(recap), "bold")
-    screen.say(subtitle(recap))
-    for heading, lines in sections(recap).items():
+    screen.say(subtitle(recap, screen.calendar))
+    for heading, lines in sections(recap, screen.calendar).items():
         screen.say()
         screen.say(heading, "bold")
         for line in lines:
@@ -22,4 +22,4 @@ def draw(screen: Screen, recap: Recap) -> None:
 
 def draw_markdown(screen: Screen, found: ForChat[Recap]) -> None:
     screen.as_a_file()
-    screen.stream.write(recap_markdown(found.result))
+    screen.stream.write(recap_markdown(found.result, screen.calendar))

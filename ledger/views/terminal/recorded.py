@@ -7,7 +7,7 @@ from ledger.views.terminal.screen import Screen
 
 def draw(screen: Screen, recorded: Recorded) -> None:
     lead = f"{recorded.outcome.entry}  "
-    for line in told(recorded):
+    for line in told(recorded, screen.calendar):
         screen.say(line.text, line.tone, lead)
         lead = " " * len(lead)
     if recorded.outcome.dry_run:

@@ -12,7 +12,7 @@ from ledger.views.terminal.screen import Screen
 
 def draw(screen: Screen, replay: Replay, pausing: bool = False) -> None:
     screen.say(f"Fight {replay.fight.number}: {replay.fight.title}", "bold")
-    screen.say(subtitle(replay), "dim")
+    screen.say(subtitle(replay, screen.calendar), "dim")
     for each in replay.rounds:
         screen.say()
         screen.say(round_title(each), "bold")
@@ -26,7 +26,7 @@ def draw(screen: Screen, replay: Replay, pausing: bool = False) -> None:
 
 
 def _show_round(screen: Screen, each: Round) -> None:
-    lines, last = narrate(each.steps), None
+    lines, last = narrate(each.steps, screen.calendar), None
     for line in lines:
         number = f"{line.entry}  "
         screen.say(line.text, line.tone, " " * len(number) if line.entry == last else number)

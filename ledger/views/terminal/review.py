@@ -9,7 +9,7 @@ from ledger.views.terminal.screen import Screen
 
 def draw_whatif(screen: Screen, found: Differences) -> None:
     screen.say("If so, today:", "bold")
-    for text, tone in describe(found):
+    for text, tone in describe(found, screen.calendar):
         screen.say(text, tone, "  ")
     screen.say("Nothing was recorded.", "dim")
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from ledger.errors import Refusal
 from ledger.views.prose.plain_text import plain
+from projections.engine.calendar import Calendar
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -24,6 +25,8 @@ class Screen:
 
     def __init__(self, stream: TextIO | None = None) -> None:
         self.stream = stream or sys.stdout
+        # It names the days in whatever is drawn next.
+        self.calendar: Calendar | None = None
         self.is_terminal = self.stream.isatty()
         wanted = self.is_terminal or bool(os.environ.get("FORCE_COLOR"))
         self.colour = wanted and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

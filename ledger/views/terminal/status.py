@@ -1,25 +1,30 @@
 """How everyone stands."""
 
-from ledger.queries.status import Status
+from ledger.dates import date_text, moment
+from ledger.errors import some_of
+from ledger.queries.status import Elsewhere, Status
 from ledger.views.prose.wording import counted, opening
 from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Screen
-from projections.engine.clock import moment
+from projections.engine.calendar import Calendar
+from projections.engine.clock import day_of
 from projections.engine.state import State
+from projections.queries.standing import Standing
 from projections.rules.foresight import dies_in, is_dying
 
 
-def bar_parts(state: State) -> list[str]:
+def bar_parts(state: State, calendar: Calendar | None) -> list[str]:
     """The prompt's bar: the clock, the round, who is bleeding and what is owed."""
     dying = [
         each.name + (f" ({rounds} to live)" if (rounds := dies_in(state, each)) else "")
-        for each in state.creatures.values()
+        for each in state.members()
         if is_dying(each)
     ]
-    owed = [f"{each.name} vs {save.against}" for each in state.creatures.values() for save in each.owed]
-    fight = state.party.fight and f"round {state.party.round}"
+    owed = [f"{each.name} vs {save.against}" for each in state.members() for save in each.owed]
+    fight = state.party.round and f"round {state.party.round}"
     parts = [
-        opening(moment(state.clock)),
+        state.is_open_table and state.at_table,
+        opening(moment(state.clock, calendar)),
         fight,
         dying and f"Bleeding: {', '.join(dying)}",
         owed and f"Owed: {', '.join(owed)}",
@@ -29,15 +34,38 @@ def bar_parts(state: State) -> list[str]:
 
 def draw(screen: Screen, status: Status) -> None:
     party = status.party
-    when = opening(moment(party.clock)) + (
-        f", round {party.round} of {party.fight.title}" if party.fight else ""
+    when = opening(moment(party.clock, screen.calendar, weekday=True)) + (
+        f", round {party.round} of {party.fight.title}" if party.fight and party.round else ""
     )
-    screen.draw(tables.text(f"{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold"))
-    if status.standings:
-        tables.draw_standings(screen, status.standings)
-    else:
+    whose = f"{party.name}: " * status.is_open_table
+    screen.draw(
+        tables.text(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold")
+    )
+    by_place: dict[tuple[str | None, int], list[Standing]] = {(party.name, party.clock): []}
+    for each in status.standings:
+        by_place.setdefault((each.party, each.clock), []).append(each)
+    for (name, clock), standings in by_place.items():
+        if name != party.name:
+            screen.say()
+            screen.say(f"{name or 'Alone'}: {opening(moment(clock, screen.calendar))}", "bold")
+        if standings:
+            tables.draw_standings(screen, standings)
+    if not status.standings and status.is_open_table:
+        screen.say(
+            "Nobody is in this party. `party NAME` brings another to the table, and `join NAME` a creature."
+        )
+    elif not status.standings:
         screen.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
+    if status.elsewhere and len(by_place) == 1:
+        screen.say(
+            f"Elsewhere: {some_of(_elsewhere(each, screen.calendar) for each in status.elsewhere)}.", "dim"
+        )
     if status.loose_ends:
         screen.say(
             f"Corrections have left {counted(status.loose_ends, 'loose end')}: see `review`.", "yellow"
         )
+
+
+def _elsewhere(group: Elsewhere, calendar: Calendar | None) -> str:
+    how = ", in a fight" if group.fight else "" if group.is_party else ", alone"
+    return f"{group.name} ({date_text(day_of(group.clock), calendar)}{how})"

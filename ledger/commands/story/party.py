@@ -1,0 +1,107 @@
+"""`party`, `join` and `leave`: who is together, and who is at the table."""
+
+from collections.abc import Sequence
+
+import click
+
+from ledger.book.draft import Draft
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
+from ledger.commands.story.guard import Stretch, guard
+from ledger.errors import Refusal, did_you_mean, quoted, some_of
+from ledger.parsing import values
+from ledger.parsing.words import quote
+from ledger.views.prose.wording import span
+from projections.engine.clock import DAY, FIRST_MORNING, clock_at, day_of
+from projections.engine.events import Event, Joined, Left, PartySeated
+from projections.engine.state import Party, State, name_key
+from projections.rules.parties import Meeting, meeting
+
+TRAVEL = click.option("--travel", is_flag=True, help="Those who catch up were on the road, and not resting.")
+ANYWAY = click.option("--anyway", is_flag=True, help="Go on past a death, an owed save or a wait of days.")
+
+
+@command("story", "party", "party Tuesday Kesh Oda", "party Tuesday", 'party Saturday --on "day 3"')
+@click.argument("name", type=Value("PARTY", values.party_name, lambda ctx: params.today(ctx).parties))
+@click.argument("members", nargs=-1, metavar="[MEMBER]...", type=params.NAME)
+@click.option("--on", type=params.DATE, help="Start at 08:00 on that date.")
+@TRAVEL
+@ANYWAY
+def party(
+    draft: Draft, name: str, members: Sequence[str], on: str | None, travel: bool, anyway: bool
+) -> list[Event]:
+    """Bring a party to the table. With members, move them into it."""
+    state, named = draft.state, draft.several(members)
+    known = _known(state, name, may_be_new=bool(named or on))
+    day = None
+    if on:
+        day = _starting_day(draft, on, meeting(state, known, named), bool(known or named))
+        flags = ["--travel"] * travel + ["--anyway"] * anyway
+        draft.spelling = ["party", name, *members, "--on", f"day {day}", *flags]
+    _guard(draft, None if on else known, meeting(state, known, named, day), travel, anyway)
+    return [PartySeated(known.name if known else name, tuple(each.id for each in named), day, travel)]
+
+
+def _known(state: State, name: str, may_be_new: bool) -> Party | None:
+    if known := state.party_named(name):
+        return known
+    if name_key(name) in state.ids_by_name:
+        raise Refusal(
+            f"{name} is a creature, and no party", f"Name the party first: party Tuesday {quote(name)}"
+        )
+    begun = [each for each in state.parties.values() if name_key(each.name).startswith(name_key(name))]
+    if may_be_new or len(begun) == 1:
+        return None if may_be_new else begun[0]
+    raise Refusal(
+        f"there is no party {quoted(name)}",
+        (
+            f"{did_you_mean(name, state.parties)}There are: {some_of(state.parties)}. "
+            "To start one, name its members or give --on DATE."
+        ),
+    )
+
+
+def _starting_day(draft: Draft, on: str, met: Meeting, has_a_clock: bool) -> int:
+    day = draft.day(on, met.clock if has_a_clock else 0)
+    if has_a_clock and met.clock > clock_at(day, FIRST_MORNING):
+        ahead = next(
+            (each.name for each in (*met.newcomers, *met.members) if each.clock == met.clock), "that party"
+        )
+        raise Refusal(
+            (
+                f"{ahead} has reached {draft.moment(met.clock)}, which is "
+                f"past {draft.moment(clock_at(day, FIRST_MORNING))}"
+            ),
+            "Give a later date, or leave --on out.",
+        )
+    return day
+
+
+def _guard(draft: Draft, waiting: Party | None, met: Meeting, travel: bool, anyway: bool) -> None:
+    if waiting and met.members and met.clock - waiting.clock >= DAY and not (anyway or draft.restoring):
+        away = max(met.newcomers, key=lambda each: each.clock)
+        raise Refusal(
+            f"{away.name} is away until {draft.date(day_of(away.clock))}",
+            f"{waiting.name} would wait {span(met.clock - waiting.clock)}. If they do, add --anyway.",
+        )
+    gaps = ((each, met.clock - each.clock) for each in (*met.members, *met.newcomers))
+    guard(draft, (Stretch(each, 0 if travel else gap // DAY, gap) for each, gap in gaps if gap), anyway)
+
+
+@command("story", "join", "join Bran", "join Bran Oda --travel")
+@params.NAMES
+@TRAVEL
+@ANYWAY
+def join(draft: Draft, names: Sequence[str], travel: bool, anyway: bool) -> list[Event]:
+    """Move creatures into the party at the table. Those behind catch up."""
+    state, named = draft.state, draft.several(names)
+    _guard(draft, state.party, meeting(state, state.party, named), travel, anyway)
+    return [Joined(tuple(each.id for each in named), travel)]
+
+
+@command("story", "leave", "leave Oda")
+@params.NAMES
+def leave(draft: Draft, names: Sequence[str]) -> list[Event]:
+    """Take creatures out of their party, to wait alone at their own time."""
+    return [Left(tuple(each.id for each in draft.several(names)))]
