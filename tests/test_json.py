@@ -64,7 +64,16 @@ def test_what_each_command_prints_fits_its_schema(tmp_path):
             "log",
             "log --player",
         ),
-        *("why Bran", "why 9", "forecast", "replay", "replay --player", "replay --list", "recap --markdown"),
+        *(
+            "why Bran",
+            "board --markdown",
+            "why 9",
+            "forecast",
+            "replay",
+            "replay --player",
+            "replay --list",
+            "recap --markdown",
+        ),
         *("recap --list", "whatif 'void 3'", "void 3 --why x", "review", "verify", "run notes.txt", "export"),
         *(
             "export --format csv",

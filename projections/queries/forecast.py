@@ -110,6 +110,8 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
 
 def rounds_until_fit(state: State, creature: Creature) -> int | None:
     """Resting, until it is awake at full HP with nothing hurting it. None if that never comes."""
+    if time.is_at_ease(creature):
+        return 0 if creature.state == "up" else None
     fold, twin = worst_case(state, creature)
     steps = fold.trace = list[Step]()
     with suppress(TooManyTicks):

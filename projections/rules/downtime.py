@@ -10,6 +10,8 @@ from projections.engine.state import Creature, Party, State
 from projections.engine.trace import DowntimeTaken, PassedOver
 from projections.rules import foresight, parties
 
+IN_A_FIGHT = "it is in a fight"
+
 
 class Group(NamedTuple):
     """A party, or one who waits alone with any followers."""
@@ -28,6 +30,11 @@ def groups(state: State) -> Iterator[Group]:
     bands = [parties.with_followers(state, [each]) for each in alone]
     led = {each.id for _, *followers in bands for each in followers}
     yield from (Group(band[0].name, band[0].clock, band) for band in bands if band[0].id not in led)
+
+
+def earliest_clock(state: State) -> int:
+    """Of the living, so that a date with no year is not sought from an old grave."""
+    return min((each.clock for each in state.creatures.values() if not each.death), default=state.clock)
 
 
 def latest_day(state: State) -> int:
@@ -52,7 +59,7 @@ def take(fold: Fold, event: Downtime) -> None:
 
 def held_up(state: State, group: Group, days: int) -> str | None:
     if group.party and group.party.round:
-        return "it is in a fight"
+        return IN_A_FIGHT
     for creature in group.members:
         if creature.owed:
             return f"{creature.name} owes a save"

@@ -51,6 +51,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "Several parties": {
         "story.party": ("party", "join", "leave"),
         "story.downtime": ("downtime",),
+        "reading.board": ("board",),
     },
     "Reading": {
         f"reading.{name}": (name,) for name in ("status", "log", "why", "forecast", "replay", "recap")

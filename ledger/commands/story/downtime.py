@@ -11,6 +11,7 @@ from ledger.commands.story.lengths import within_one_step
 from ledger.errors import Refusal, WrongCall
 from projections.engine.clock import day_of
 from projections.engine.events import Downtime, Event
+from projections.rules.downtime import earliest_clock
 
 
 @command("story", "downtime", "downtime", "downtime until day 40", "downtime until today")
@@ -21,7 +22,7 @@ def downtime(draft: Draft, until: Sequence[str]) -> list[Event]:
         return [Downtime()]
     if until[0].lower() != "until" or len(until) < 2:
         raise WrongCall("Give `until` and a date, or nothing.", "For example: downtime until day 40")
-    earliest = min((each.clock for each in draft.state.creatures.values()), default=draft.state.clock)
+    earliest = earliest_clock(draft.state)
     day = draft.day(" ".join(until[1:]), earliest)
     if day < day_of(earliest):
         raise Refusal(

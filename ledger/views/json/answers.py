@@ -7,6 +7,7 @@ from msgspec import Struct, convert, json, to_builtins
 from ledger.book.differences import Differences
 from ledger.errors import Refusal
 from ledger.queries.audit import Audit
+from ledger.queries.board import Board
 from ledger.queries.chapters import Contents
 from ledger.queries.demo import Demo
 from ledger.queries.forecast import Forecast
@@ -21,7 +22,7 @@ from ledger.queries.statement import Account, Statement
 from ledger.queries.status import Status
 from ledger.views import export
 from ledger.views.json import contract, corrections, explanations, parts, stories
-from ledger.views.prose.markdown import ForChat, recap_markdown
+from ledger.views.prose.markdown import ForChat, board_markdown, recap_markdown
 from ledger.views.prose.rulebook import rulebook_toml
 from projections.engine.calendar import Calendar
 from projections.rulebook.rulebook import Rulebook
@@ -55,6 +56,10 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
             return stories.recap(result, calendar)
         case ForChat(Recap() as recap):
             return stories.recap(recap, calendar, recap_markdown(recap, calendar))
+        case Board():
+            return stories.board(result, calendar)
+        case ForChat(Board() as board):
+            return stories.board(board, calendar, board_markdown(board, calendar))
         case Contents():
             return stories.contents(result)
         case Rulebook():

@@ -106,6 +106,24 @@ class Status(Struct):
     elsewhere: list[Elsewhere]
 
 
+class Notice(Creature):
+    """`held_up` is why their party cannot simply rest. `fit_on` is null if rest will not do it, or it is
+    hidden.
+    """
+
+    free_from: Clock
+    away: bool
+    held_up: str | None
+    fit_on: Clock | None
+
+
+class Board(Struct, omit_defaults=True):
+    entry: int
+    on_day: int | None
+    creatures: list[Notice]
+    markdown: str | None = None
+
+
 class Change(Struct):
     name: str
     before: Creature | None
@@ -404,6 +422,7 @@ ANSWERS: dict[str, tuple[type[Struct], ...]] = {
     "play": (Played,),
     "odds": (Odds,),
     "status": (Status,),
+    "board": (Board,),
     "log": (Log, PlayersLog),
     "why": (Statement, Account),
     "forecast": (Forecast,),

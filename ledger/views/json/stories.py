@@ -1,5 +1,6 @@
 """Replays, recaps and forecasts."""
 
+from ledger.queries.board import Board
 from ledger.queries.chapters import Contents
 from ledger.queries.forecast import Forecast, Outlooks, Prospect
 from ledger.queries.recap import Recap
@@ -75,3 +76,19 @@ def _prospect(found: Prospect, calendar: Calendar | None) -> contract.Prospect:
     return contract.Prospect(
         who.name, who.hp, who.max_hp, alone.resting, alone.not_resting, if_bound, who.worst_case
     )
+
+
+def board(found: Board, calendar: Calendar | None, markdown: str | None = None) -> contract.Board:
+    notices = [
+        parts.filled(
+            contract.Notice,
+            parts.creature(each.who, calendar),
+            free_from=parts.clock(each.free_from, calendar),
+            away=each.away,
+            held_up=company.held_up,
+            fit_on=None if each.fit_at is None else parts.clock(each.fit_at, calendar),
+        )
+        for company in found.companies
+        for each in company.notices
+    ]
+    return contract.Board(found.entry, found.on_day, notices, markdown)

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from ledger.queries.board import Board
 from ledger.queries.recap import Recap
+from ledger.views.prose import board as board_words
 from ledger.views.prose.plain_text import plain
 from ledger.views.prose.recap import sections, subtitle, title
 from ledger.views.prose.summary import in_brief
@@ -27,11 +29,22 @@ def escaped(text: str) -> str:
 
 
 def recap_markdown(recap: Recap, calendar: Calendar | None) -> str:
-    lines = [f"# {escaped(title(recap))}", "", subtitle(recap, calendar)]
+    lines = [f"# {escaped(title(recap))}", "", escaped(subtitle(recap, calendar))]
     for heading, items in sections(recap, calendar).items():
         lines += ["", f"## {heading}", "", *(f"- {escaped(item)}" for item in items)]
     lines += ["", "## How everyone stands", ""]
     lines += [
         f"- **{escaped(each.name)}**: {escaped(in_brief(each))}" for each in recap.samples[-1].standings
     ]
+    return "\n".join(lines) + "\n"
+
+
+def board_markdown(board: Board, calendar: Calendar | None) -> str:
+    lines = [f"# {escaped(board_words.title(board, calendar))}"]
+    for company in board.companies:
+        lines += ["", f"## {escaped(board_words.heading(company, calendar))}", ""]
+        lines += [
+            f"- **{escaped(board_words.who(each))}**: {escaped(board_words.how(each, board, calendar))}"
+            for each in company.notices
+        ]
     return "\n".join(lines) + "\n"

@@ -1,0 +1,41 @@
+"""`board`."""
+
+from typing import Any
+
+import click
+
+from ledger.book.dates import read_day
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
+from ledger.commands.reading.options import PLAYER, player_view_for
+from ledger.commands.story.lengths import within_one_step
+from ledger.dates import date_text
+from ledger.errors import Refusal
+from ledger.queries import board as query
+from ledger.views.answer import Answer
+from ledger.views.prose.markdown import ForChat
+from ledger.views.terminal import board as view
+from projections.engine.clock import day_of
+from projections.rules.downtime import earliest_clock
+
+
+@command("reading", "board", "board", 'board --on "day 40"', "board --markdown --player")
+@click.option("--on", type=params.DATE, help="As they would stand after resting until then.")
+@click.option("--markdown", is_flag=True, help="For the players' chat.")
+@PLAYER
+def board(workspace: Workspace, on: str | None, markdown: bool, player: str | None) -> Answer[Any]:
+    """Show who is free from when, and when they will be fit."""
+    book = workspace.current()
+    today, history, day = book.today(), book.history(), None
+    if on is not None:
+        earliest = earliest_clock(today)
+        day = read_day(on, history, today.rules, earliest, ahead=True)
+        if day < day_of(earliest):
+            raise Refusal(
+                f"everyone is past {date_text(day, history.calendar())} already",
+                "`status --all --at` looks back.",
+            )
+        within_one_step(day - day_of(earliest))
+    found = query.board(book.head, today, day, player_view_for(book, player))
+    return Answer(ForChat(found), view.draw_markdown) if markdown else Answer(found, view.draw)

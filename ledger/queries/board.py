@@ -1,0 +1,78 @@
+"""The notice for the group chat: who is free from when, how they stand, and when they will be fit."""
+
+from dataclasses import dataclass
+
+from ledger.queries.player_view import PlayerView
+from projections.engine.clock import day_of
+from projections.engine.context import Fold
+from projections.engine.events import Downtime
+from projections.engine.state import Creature, State
+from projections.queries.forecast import rounds_until_fit
+from projections.queries.standing import Standing, standing
+from projections.rules import downtime
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`fit_at` is None for one whom rest alone will not mend, or whose HP the reader may not see."""
+
+    who: Standing
+    free_from: int
+    away: bool
+    fit_at: int | None
+
+
+@dataclass(frozen=True)
+class Company:
+    """A party, or one who waits alone with any followers. `held_up` is why it cannot simply rest."""
+
+    name: str
+    is_party: bool
+    clock: int
+    held_up: str | None
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Board:
+    entry: int
+    on_day: int | None
+    companies: list[Company]
+
+
+def board(entry: int, today: State, on_day: int | None, players: PlayerView | None) -> Board:
+    rested = today
+    if on_day:
+        fold = Fold(today.copy())
+        downtime.take(fold, Downtime(on_day))
+        rested = fold.state
+    companies = []
+    for group in downtime.groups(today):
+        days = max(0, (on_day or 0) - day_of(group.clock))
+        held_up = downtime.held_up(today, group, days)
+        listed = filter(_is_listed, group.members)
+        notices = [found for each in listed if (found := _notice(today, rested, each, on_day, players))]
+        if notices:
+            shown = held_up if not players or held_up == downtime.IN_A_FIGHT else None
+            companies.append(Company(group.name, group.party is not None, group.clock, shown, notices))
+    return Board(entry, on_day, companies)
+
+
+def _is_listed(creature: Creature) -> bool:
+    sheet = creature.sheet
+    return sheet.kind == "pc" or bool(sheet.follows or sheet.played_by)
+
+
+def _notice(
+    today: State, rested: State, creature: Creature, on_day: int | None, players: PlayerView | None
+) -> Notice | None:
+    away = on_day is not None and day_of(creature.clock) > on_day
+    if players:
+        seen = players.standings([standing(today, creature)])
+        if not seen or seen[0].secret:
+            # Shown as they are now, since the day on which a card goes would betray their HP.
+            return Notice(seen[0], creature.clock, away, None) if seen else None
+    then = rested.creatures[creature.id]
+    who, wait = standing(rested, then), rounds_until_fit(today, creature)
+    fit_at = None if wait is None else creature.clock + wait
+    return Notice(players.standings([who])[0] if players else who, creature.clock, away, fit_at)
