@@ -21,7 +21,7 @@ def test_a_check_that_does_not_hold_fails_its_scenario(ref, tmp_path):
 def test_the_demo_builds_an_example_and_all_that_it_suggests_works(example):
     result = shell("demo", "--example", example)
     assert result.code == 0
-    assert "Closest to death" in result.out
+    assert ("free from" if example == "open-table" else "Closest to death") in result.out
     suggested = [line.split("demo.db ")[1] for line in result.out.split("Try next:")[1].strip().splitlines()]
     assert suggested.pop() == "play"
     for line in (*suggested, "review", "verify"):

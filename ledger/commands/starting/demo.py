@@ -23,6 +23,7 @@ EXAMPLES = {
     "advanced": ("why Bran", 'whatif "rules death=hit-die"', "replay --player --html fight.html"),
     "attrition": ("why Maren", 'whatif "rules death=con"', "recap --html recap.html"),
     "troll-bridge": ("why Kesh", "recap 1", "replay --player --html fight.html"),
+    "open-table": ('board --on "20 May"', "status --all", "recap 4"),
     "advantage": ("why Kestrel", "odds Kestrel --by Brannoch", "replay --html fight.html"),
 }
 
@@ -41,6 +42,7 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
     with workspace.creating(path) as fresh:
         record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
         status, replay = fresh.perform(parse("status")), fresh.perform(parse("replay"))
+        board = fresh.perform(parse("board")) if status.result.is_open_table else None
 
     def draw(screen: Screen, _: Demo) -> None:
         screen.say(
@@ -49,9 +51,10 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
         screen.say()
         status.show(screen)
         screen.say()
-        screen.say("Its last fight, replayed:")
-        screen.say()
-        replay.show(screen)
+        if not board:
+            screen.say("Its last fight, replayed:")
+            screen.say()
+        (board or replay).show(screen)
         screen.say()
         screen.say("Try next:", "bold")
         for line in (*EXAMPLES[example], "forecast", "play"):
