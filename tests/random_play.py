@@ -109,8 +109,9 @@ def story_line(dice, exact=False):
     return pick(typed if exact else typed + rolled)
 
 
-def correction(dice, head):
+def correction(dice, head, parties=False):
     entry, line = dice.randint(min(head, dice.choice([2, 5, 5, 5, 5])), head), quote(story_line(dice))
+    line = quote(party_line(dice)) if parties and dice.random() < 0.4 else line
     return dice.choice(
         [
             "undo",
@@ -119,6 +120,22 @@ def correction(dice, head):
             f"uphold {entry}",
             f"restore {entry}",
             *[f"{verb} {entry} {line} --why w" for verb in ("amend", "insert")] * 2,
+        ]
+    )
+
+
+def party_line(dice):
+    who, other = dice.sample(PARTY_NAMES, 2)
+    party, anyway = (
+        dice.choice(["Tuesday", "Saturday", "main"]),
+        dice.choice(["", "--anyway", "--anyway --travel"]),
+    )
+    return dice.choice(
+        [
+            *[f"party {party} {who} {anyway}", f"party {party}", f"join {who} {anyway}"] * 2,
+            *(f"leave {who}", "downtime", f"downtime until day {dice.randint(2, 30)}", "rest until full"),
+            *(f"party {party} --on day {dice.randint(1, 30)}", f"set {who} follows={other} --why w"),
+            f"travel {dice.randint(1, 3)} days --except {who} --anyway",
         ]
     )
 
@@ -141,13 +158,19 @@ def attempt(campaign, line):
     return None
 
 
-def campaign_for(seed, path, length=60, corrections=0.2, exact=False):
+def campaign_for(seed, path, length=60, corrections=0.2, exact=False, parties=None):
+    """Every other seed runs an open table, unless told."""
     dice = random.Random(seed)
+    parties = seed % 2 and not exact if parties is None else parties
     campaign = Campaign.create(path, dice.choice([*PRESETS, "advanced"]), seed=seed)
     head = campaign.run(PARTY)["entry"]
     for _ in range(length):
         for line in (
-            [correction(dice, head)] if dice.random() < corrections else lines_that_go_together(dice, exact)
+            [correction(dice, head, parties)]
+            if dice.random() < corrections
+            else [party_line(dice)]
+            if parties and dice.random() < 0.25
+            else lines_that_go_together(dice, exact)
         ):
             head = (attempt(campaign, line) or {"entry": head})["entry"]
     return campaign, dice

@@ -72,7 +72,7 @@ def test_in_any_campaign_the_links_hold_and_the_changes_add_up(seed):
     tables = Referee("story.sqlite")
     assert tables.sql("PRAGMA foreign_key_check") == []
     totals = dict(tables.sql("SELECT creature, sum(change) FROM hp_changes GROUP BY creature"))
-    for creature in campaign.status()["creatures"]:
+    for creature in campaign.do("status --all")["creatures"]:
         assert totals[creature["id"]] == creature["hp"]
 
 

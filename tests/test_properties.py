@@ -1,6 +1,7 @@
 """What must hold of any campaign. LEDGER_SEEDS=500 tries more of them."""
 
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -8,10 +9,11 @@ import pytest
 
 from ledger import Campaign
 from ledger.book.book import Book
+from ledger.queries.chronicle import chronicle
 from ledger.store import snapshots
 from ledger.store.log import Log
 from projections.engine.state import State
-from tests.random_play import attempt, campaign_for, correction, story_line
+from tests.random_play import PARTY, attempt, campaign_for, correction, story_line
 from tests.referee import Referee
 
 pytestmark = pytest.mark.parametrize("seed", range(int(os.environ.get("LEDGER_SEEDS", "12"))))
@@ -61,7 +63,7 @@ def test_undo_restores_the_state_exactly(seed):
 
 def test_the_lines_of_why_add_up_to_current_hp(seed):
     campaign, _ = campaign_for(seed, "a.db")
-    for creature in campaign.status()["creatures"]:
+    for creature in campaign.do("status --all")["creatures"]:
         for flag in ("", "--all"):
             statement = campaign.do(f"why {creature['name']} {flag}")
             balance = statement["opening"]
@@ -97,7 +99,7 @@ def test_an_export_runs_into_the_same_entries_and_state(seed):
     Referee("b.db").says(["run", write(notes)])
     events = "SELECT entry, type, data FROM events WHERE entry > 1"
     assert Referee("b.db").sql(events) == Referee("a.db").sql(events)
-    assert Referee("b.db").asks("status") == campaign.status()
+    assert Referee("b.db").asks("status --all") == campaign.do("status --all")
 
 
 def test_snapshots_change_nothing_whether_sound_damaged_stale_or_gone(seed, monkeypatch):
@@ -121,7 +123,7 @@ def test_snapshots_change_nothing_whether_sound_damaged_stale_or_gone(seed, monk
                 f"status --at {at} --as-recorded",
                 f"status --at 'day {dice.randint(1, status['clock']['day'])}'",
             ):
-                assert ref.says(line) == ref.says(f"--no-cache {line}")
+                assert ref.tries(line) == ref.tries(f"--no-cache {line}")
             attempt(campaign, correction(dice, status["entry"]))
     assert ref.asks("verify")["ok"]
 
@@ -137,7 +139,15 @@ def test_no_history_makes_a_reading_command_fail(seed):
     ]
     lines += [f"why {entry}" for entry in range(1, status["entry"] + 1)]
     lines += [f"{verb} {each['name']}" for each in status["creatures"] for verb in ("why", "log")]
-    views = ["status", "log", "recap", "recap --markdown", "recap --html p.html"]
+    views = [
+        "status --all",
+        "board",
+        "board --on 'day 9000'",
+        "log",
+        "recap",
+        "recap --markdown",
+        "recap --html p.html",
+    ]
     for fight in campaign.do("replay --list")["fights"]:
         views += [
             f"replay {fight['number']}",
@@ -147,3 +157,56 @@ def test_no_history_makes_a_reading_command_fail(seed):
     for line in lines + views + [f"{view} --player" for view in views]:
         assert ref.says(line)
     assert ref.tries("review").err == ""
+
+
+def test_no_clock_runs_backward_and_a_party_shares_one(seed):
+    campaign_for(seed, "a.db", length=90, corrections=0.25, parties=True)
+    book = Book(Log.open(Path("a.db")))
+    book.sync()
+    reached = {}
+    for passage in chronicle(book.history()):
+        state = passage.state
+        for key, each in (*state.creatures.items(), *state.parties.items()):
+            assert each.clock >= reached.get(key, 0)
+            reached[key] = each.clock
+        assert all(
+            each.clock == state.parties[each.party].clock for each in state.creatures.values() if each.party
+        )
+    assert len(state.parties) > 1
+
+
+def test_parties_that_never_meet_end_the_same_however_their_evenings_interleave(seed):
+    dice = random.Random(seed)
+
+    def of_saturday(line):
+        return line.replace("Bran", "Tam").replace("Ilse", "Oda").replace("Dorn", "Wick")
+
+    def evening():
+        """The rules hold for the whole world, so they are no one party's to change."""
+        lines = [story_line(dice, exact=True) for _ in range(12)]
+        return [line for line in lines if not line.startswith("rules")]
+
+    evenings = {
+        "main": [evening() for _ in range(4)],
+        "Saturday": [map(of_saturday, evening()) for _ in range(4)],
+    }
+    evenings = {party: list(map(list, some)) for party, some in evenings.items()}
+    slips = {party: dice.choice(some[1]) for party, some in evenings.items()}
+    ends = []
+    for name in ("a.db", "b.db"):
+        campaign = Campaign.create(name, "attrition")
+        campaign.run(f"{PARTY}\nparty Saturday --on day 3\n{of_saturday(PARTY)}")
+        order, waiting, recorded = (
+            dice.sample([*evenings] * 4, 8),
+            {key: iter(each) for key, each in evenings.items()},
+            {},
+        )
+        for party in order:
+            campaign.do(f"party {party}")
+            for line in next(waiting[party]):
+                if (answer := attempt(campaign, line)) and line == slips[party]:
+                    recorded.setdefault(party, answer["entry"])
+        for entry in recorded.values():
+            campaign.do(f"void {entry} --why w")
+        ends.append(campaign.do("status --all")["creatures"])
+    assert ends[0] == ends[1]

@@ -109,6 +109,8 @@ class Row:
         if field == "save" and found["kind"] == "monster" and re.match(r"[A-Za-z]", text):
             # A bestiary's "Fighter: 3" names a table to save on, and is no target.
             return {}
+        if field == "party" and text.isdecimal():
+            return {"party": f"Party {text}"}
         if field.startswith("save_vs"):
             # Either one column of KIND=N pairs, or a column for each kind.
             pairs = READERS["save_vs"](text if field == "save_vs" else f"{field.partition(' ')[2]}={text}")
