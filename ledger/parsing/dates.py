@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger import limits
@@ -10,6 +11,7 @@ from ledger.errors import Refusal, did_you_mean, quoted, some_of
 from projections.engine.calendar import Calendar, Month, Place
 
 _DAY = r"([0-9]{1,9})(?:st|nd|rd|th|\.)?"
+_DAY_NUMBER = re.compile(r"day ?(-?[0-9]{1,12})")
 _YEAR = r"(-?[0-9]{1,12})"
 
 
@@ -23,7 +25,7 @@ class Typed(NamedTuple):
 
 def day_of_date(text: str, calendar: Calendar | None, today: int, ahead: bool) -> int:
     """With no year, the next such day on or after `today` if `ahead`, or else the last on or before it."""
-    if found := re.fullmatch(r"day ?(-?[0-9]{1,9})", key(text)):
+    if found := _DAY_NUMBER.fullmatch(key(text)):
         if int(found[1]) < 1:
             raise Refusal(f"{quoted(text)} is before the campaign began", "Days count from day 1.")
         return int(found[1])
@@ -65,6 +67,13 @@ def spelled(place: Place, calendar: Calendar) -> str:
     return f"{number}{month.name} {calendar.spoken_year(place.year)}"
 
 
+def reads_back(place: Place, calendar: Calendar) -> bool:
+    text, month = key(spelled(place, calendar)), calendar.months[place.month]
+    meant = Typed(place.month, month.first_number + place.day, calendar.spoken_year(place.year))
+    return not _DAY_NUMBER.fullmatch(text) and _fits(text, calendar) == [meant]
+
+
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """Names match whatever their case, commas, spacing and kind of apostrophe."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(str.maketrans("’‘−,", "''- "))
@@ -107,7 +116,9 @@ def _fits(text: str, calendar: Calendar) -> list[Typed]:
     for name, day, year in _readings(text[: 3 * limits.NAME_CHARACTERS]):
         for index, month in enumerate(calendar.months):
             whole = key(month.name)
-            begins = not name.isdecimal() and whole.startswith(name.rstrip(".") or name)
+            begins = not name.isdecimal() and any(
+                each.startswith(name.rstrip(".") or name) for each in (whole, whole.removeprefix("the "))
+            )
             if (whole == name or begins) and (day or month.is_one_day):
                 typed = Typed(index, int(day or month.first_number), int(year) if year else None)
                 ranked.setdefault((whole != name, month.is_one_day and bool(day)), []).append(typed)

@@ -95,11 +95,11 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
 
     def months_later(self, day: int, months: int) -> int:
         """The same day of a later month, or its last. A festival counts as the end of the month before."""
+        if months <= 0:
+            return day
         place = self.place_of(day)
         year, ordinary = place.year, self._ordinary_months(place.year)
         ahead = bisect_right(ordinary, place.month) - 1 + months
-        if months <= 0:
-            return day
         if all(month.festival or month.shortest for month in self.months):
             year, ahead = year + ahead // len(ordinary), ahead % len(ordinary)
         while ahead >= len(ordinary):
@@ -115,6 +115,9 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         starts = _month_starts(self.months, year, False)
         month = bisect_right(starts, left) - 1
         return Place(year, month, left - starts[month])
+
+    def first_day_of(self, year: int) -> Place:
+        return Place(year, next(index for index, month in enumerate(self.months) if month.length(year)), 0)
 
     def day_at(self, place: Place) -> int:
         return self._days_before(place) - self._days_before(self.start) + 1

@@ -46,6 +46,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "story.travel": ("travel",),
         "story.rest": ("rest",),
         "story.session": ("session", "fight", "note"),
+        "story.calendar": ("calendar",),
         "story.check": ("check",),
     },
     "Several parties": {

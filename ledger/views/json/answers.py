@@ -6,6 +6,7 @@ from msgspec import Struct, convert, json, to_builtins
 
 from ledger.book.differences import Differences
 from ledger.errors import Refusal
+from ledger.queries.almanac import Almanac
 from ledger.queries.audit import Audit
 from ledger.queries.board import Board
 from ledger.queries.chapters import Contents
@@ -21,7 +22,7 @@ from ledger.queries.review import Review
 from ledger.queries.statement import Account, Statement
 from ledger.queries.status import Status
 from ledger.views import export
-from ledger.views.json import contract, corrections, explanations, parts, stories
+from ledger.views.json import almanac, contract, corrections, explanations, parts, stories
 from ledger.views.prose.markdown import ForChat, board_markdown, recap_markdown
 from ledger.views.prose.rulebook import rulebook_toml
 from projections.engine.calendar import Calendar
@@ -66,6 +67,8 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
             return _rules(result)
         case RulesExport():
             return _rules(result.rules, rulebook_toml(result.rules))
+        case Almanac():
+            return almanac.almanac(result)
         case Odds():
             return parts.filled(contract.Odds, result)
         case Audit():

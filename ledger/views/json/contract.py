@@ -341,6 +341,44 @@ class Odds(Struct):
     attacks_to_kill: list[float]
 
 
+class CalendarDay(Struct):
+    """A festival's name is its `month`."""
+
+    year: int
+    month: str
+    day: int
+    weekday: str | None
+    festival: bool
+
+
+class LeapDays(Struct):
+    days: int
+    when: str
+
+
+class Month(Struct):
+    """`days` is its length in a year when none of its `leaps` falls."""
+
+    name: str
+    days: int
+    leaps: list[LeapDays]
+    festival: bool
+    in_week: bool
+
+
+class Calendar(Struct):
+    name: str
+    start: CalendarDay
+    today: CalendarDay
+    weekdays: list[str]
+    months: list[Month]
+
+
+class Almanac(Struct):
+    day: int
+    calendar: Calendar | None
+
+
 class Rules(Struct, omit_defaults=True):
     """`rules` has every option. `house` has the records' keys that differ from the games' own."""
 
@@ -419,6 +457,7 @@ class Refused(Struct):
 ANSWERS: dict[str, tuple[type[Struct], ...]] = {
     "demo": (Demo,),
     "rules": (Rules, Recorded),
+    "calendar": (Almanac, Recorded),
     "play": (Played,),
     "odds": (Odds,),
     "status": (Status,),

@@ -1,0 +1,1 @@
+"""Calendars as referees keep them: one module for each kind of file."""

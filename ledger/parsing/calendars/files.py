@@ -1,0 +1,86 @@
+"""Telling which kind of calendar a file holds, and the form in which an export carries one."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ledger import limits
+from ledger.errors import Refusal, excerpt, quoted, some_of
+from ledger.parsing import dates, textfile
+from ledger.parsing.calendars import fantasy_calendar, own_form, parts, simple_calendar, soundness
+from projections.engine.calendar import Calendar
+
+
+def read(path: Path, name: str, which: str | None) -> parts.Reading:
+    text = textfile.decode(textfile.read_bytes(path, limits.CALENDAR_BYTES), name)
+    is_json = path.suffix.lower() == ".json" or "".join(text[:200].split()).startswith(("{", "[{"))
+    data = _json(text, name) if is_json else textfile.toml(text, name)
+    title = parts.tidy(path.stem)[: limits.NAME_CHARACTERS] or "unnamed"
+    try:
+        one = _chosen(_calendars(data) if is_json else [data], which)
+        if not is_json:
+            return own_form.read(one, title)
+        return (fantasy_calendar.read if "static_data" in one else simple_calendar.read)(one, title)
+    except Refusal as refusal:
+        raise refusal.within(name) from None
+
+
+def packed(calendar: Calendar) -> str:
+    return msgspec.json.encode(calendar).decode()
+
+
+def unpacked(text: str) -> Calendar:
+    calendar = parts.shaped(_json(text, "--contents"), Calendar)
+    soundness.check(calendar)
+    return calendar
+
+
+def _json(text: str, name: str) -> Any:
+    import json
+
+    try:
+        data = json.loads(text)
+        # Half of a surrogate pair is good JSON, but no text that the log could keep.
+        msgspec.json.encode(data)
+    except (ValueError, RecursionError, OverflowError) as error:
+        raise Refusal(
+            f"{name} cannot be read as JSON: {excerpt(str(error), 120)}",
+            "Mend that place, or export it again.",
+        ) from None
+    return data
+
+
+def _calendars(data: Any) -> list[dict[str, Any]]:
+    if isinstance(data, dict):
+        if "monthSettings" in data:
+            raise Refusal("it is from version 1 of Simple Calendar", "Export it from version 2 or later.")
+        data = data.get("calendars", data.get("calendar", data))
+    listed = data if isinstance(data, list) else [data]
+    if not listed or not all(
+        isinstance(each, dict) and {"months", "static_data"} & each.keys() for each in listed
+    ):
+        raise Refusal(
+            "it holds no calendar that the ledger knows",
+            "Give an export of Simple Calendar or Fantasy-Calendar, or a TOML file with [[months]].",
+        )
+    return listed
+
+
+def _chosen(calendars: list[dict[str, Any]], which: str | None) -> dict[str, Any]:
+    if which is None and len(calendars) == 1:
+        return calendars[0]
+    names = [str(each.get("name", "unnamed")) for each in calendars]
+    wanted = dates.key(which or "")
+    fits = [index for index, name in enumerate(names) if wanted == dates.key(name)] or [
+        index for index in range(len(names)) if wanted == str(index + 1)
+    ]
+    if which is not None and len(fits) == 1:
+        return calendars[fits[0]]
+    listed = some_of(f"{number} {quoted(name)}" for number, name in enumerate(names, 1))
+    raise Refusal(
+        f"it holds {len(names)} calendars"
+        if which is None
+        else f"{quoted(which)} does not pick one calendar",
+        f"Choose with --which, by name or number: {listed}.",
+    )

@@ -1,0 +1,63 @@
+"""What the readers of every kind of calendar share."""
+
+import re
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from ledger import limits
+from ledger.errors import Refusal, excerpt, quoted
+from projections.engine.calendar import Calendar, Cycle, Place
+
+T = TypeVar("T")
+
+YEAR_ONE = Place(1, 0, 0)
+GREGORIAN_LEAPS = (Cycle(400), Cycle(100, leap=False), Cycle(4))
+
+
+class Reading(NamedTuple):
+    """Unless it is `dated`, the calendar's start is only a stand-in. `unused` names no day."""
+
+    calendar: Calendar
+    dated: bool
+    unused: tuple[str, ...] = ()
+
+
+def shaped(data: object, shape: type[T]) -> T:
+    try:
+        # Not strict, since web forms save numbers as text.
+        return msgspec.convert(data, shape, strict=False)
+    except msgspec.ValidationError as error:
+        fault = excerpt(str(error).replace("$.", ""), 200)
+        raise Refusal(
+            f"it is not laid out as a calendar: {fault}", "Mend that place; lists count from 0."
+        ) from None
+
+
+def tidy(name: str) -> str:
+    return " ".join(name.split())
+
+
+def cycles(rule: str | int, offset: int) -> tuple[Cycle, ...]:
+    """Reads 400,!100,4. The longest interval decides first, ! takes years out, and + ignores the offset."""
+    found = []
+    for part in str(rule).replace(" ", "").split(","):
+        if not re.fullmatch(r"(?:!?\+?|\+!)[1-9][0-9]{0,8}", part):
+            raise Refusal(f"{quoted(rule)} is not a leap rule", 'Write it like 4, or "400,!100,4".')
+        every = int(part.lstrip("!+"))
+        found.append(Cycle(every, 0 if "+" in part else offset % every, "!" not in part))
+    if len(found) > limits.LEAP_INTERVALS:
+        raise Refusal(f"{quoted(rule)} has more than {limits.LEAP_INTERVALS} intervals", "Use fewer.")
+    return tuple(sorted(found, key=lambda each: -each.every))
+
+
+def with_weekday(calendar: Calendar, place: Place, weekday: int) -> Calendar:
+    return msgspec.structs.replace(calendar, first_weekday=calendar.first_weekday_if(place, weekday))
+
+
+def require_earthly_day(hours: int, minutes: int, settings: str) -> None:
+    if (hours, minutes) != (24, 60):
+        raise Refusal(
+            f"a day of {hours} hours of {minutes} minutes cannot be honoured",
+            f"The ledger's day has 24 hours of 60. To take the dates alone, set {settings} to those.",
+        )

@@ -1,0 +1,104 @@
+"""A calendar from Simple Calendar, the Foundry VTT module, in the shape that its version 2 exports."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from ledger.errors import Refusal, quoted
+from ledger.parsing.calendars import parts, soundness
+from projections.engine.calendar import Calendar, Cycle, Leap, Month, Place
+
+
+class _Month(Struct, rename="camel"):
+    name: str
+    number_of_days: int
+    number_of_leap_year_days: int | None = None
+    numeric_representation_offset: int = 0
+    intercalary: bool = False
+    intercalary_include: bool = False
+    # Counts from 1, and moves no other month.
+    starting_weekday: int | None = None
+
+
+class _Weekday(Struct):
+    name: str
+
+
+class _LeapYear(Struct, rename="camel"):
+    rule: str = "none"
+    custom_mod: int = 0
+    starting_year: int = 0
+
+
+class _Year(Struct, rename="camel"):
+    """The first day of `year_zero` falls on `first_weekday`, which counts from 0."""
+
+    first_weekday: int = 0
+    year_zero: int = 0
+    year_names: tuple[Any, ...] = ()
+
+
+class _Time(Struct, rename="camel"):
+    hours_in_day: int = 24
+    minutes_in_hour: int = 60
+
+
+class _File(Struct, rename="camel"):
+    months: tuple[_Month, ...]
+    name: str = ""
+    weekdays: tuple[_Weekday, ...] = ()
+    leap_year: _LeapYear = field(default_factory=_LeapYear)
+    year: _Year = field(default_factory=_Year)
+    time: _Time = field(default_factory=_Time)
+    # Its month and day count from 0.
+    current_date: Place | None = None
+    moons: Any = None
+    seasons: Any = None
+
+
+def read(data: object, name: str) -> parts.Reading:
+    file = parts.shaped(data, _File)
+    parts.require_earthly_day(
+        file.time.hours_in_day, file.time.minutes_in_hour, "hoursInDay and minutesInHour"
+    )
+    cycles = _cycles(file.leap_year)
+    listed = [_month(each, cycles, bool(file.weekdays)) for each in file.months]
+    # The module passes over a month that never has a day.
+    kept = [index for index, month in enumerate(listed) if month.days or month.leaps]
+    now = file.current_date
+    start = (
+        Place(now.year, kept.index(now.month) if now.month in kept else -1, now.day)
+        if now
+        else parts.YEAR_ONE
+    )
+    week = tuple(parts.tidy(each.name) for each in file.weekdays)
+    calendar = Calendar(parts.tidy(file.name) or name, tuple(listed[index] for index in kept), start, week)
+    soundness.check_shape(calendar)
+    calendar = parts.with_weekday(calendar, Place(file.year.year_zero, 0, 0), file.year.first_weekday)
+    extras = {"moons": file.moons, "seasons": file.seasons, "year names": file.year.year_names}
+    return parts.Reading(calendar, now is not None, tuple(what for what, held in extras.items() if held))
+
+
+def _cycles(leap: _LeapYear) -> tuple[Cycle, ...]:
+    match leap.rule:
+        case "none":
+            return ()
+        case "gregorian":
+            return parts.cycles("400,!100,4", leap.starting_year)
+        case "custom":
+            return parts.cycles(leap.custom_mod, leap.starting_year) if leap.custom_mod > 0 else ()
+    raise Refusal(f"the leap rule {quoted(leap.rule)} cannot be honoured", "Use none, gregorian or custom.")
+
+
+def _month(month: _Month, cycles: tuple[Cycle, ...], has_week: bool) -> Month:
+    days, in_leap_year = month.number_of_days, month.number_of_leap_year_days
+    gained = 0 if in_leap_year is None else in_leap_year - days
+    return Month(
+        parts.tidy(month.name),
+        days,
+        (Leap(gained, cycles),) if gained and cycles else (),
+        month.intercalary,
+        month.intercalary_include or not month.intercalary,
+        month.starting_weekday - 1 if has_week and month.starting_weekday is not None else None,
+        1 + month.numeric_representation_offset,
+    )
