@@ -12,7 +12,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.dates import date_text
-from ledger.errors import Refusal, WrongCall
+from ledger.errors import Refusal, WrongCall, nearest
 from ledger.parsing import dates, values, words
 from ledger.parsing.calendars import files, soundness
 from ledger.parsing.calendars.gregorian import GREGORIAN
@@ -65,6 +65,8 @@ def calendar(
     elif built_in:
         found = Reading(GREGORIAN, dated=False)
     elif source:
+        if not draft.locate(source).exists() and nearest(source.name, [BUILT_IN]) and not source.suffix:
+            raise Refusal(f"there is no file {source}", f"Did you mean {BUILT_IN}?")
         found = files.read(draft.locate(source), str(source), which)
     else:
         found = Reading(_in_force(draft), dated=True)
@@ -100,7 +102,7 @@ def _started(found: Reading, start: str | None) -> Calendar:
 def _remarks(found: Reading, chosen: Calendar, today: int, unasked: bool) -> list[str]:
     remarks = []
     if today > 1:
-        remarks.append(f"That makes day {today} {date_text(today, chosen, weekday=True)}.")
+        remarks.append(f"Day {today} is {date_text(today, chosen, weekday=True)}.")
     if unasked and not found.dated:
         remarks.append("No date was given for day 1. `calendar --start DATE` sets one.")
     elif unasked and today > 1:
