@@ -299,6 +299,7 @@ def test_one_of_several_calendars_must_be_chosen(ref):
 def test_showing_redating_and_voiding(ref):
     assert ref.asks("calendar") == {"day": 1, "calendar": None}
     assert "no calendar" in ref.is_refused("calendar --start 4 Thaw 812")
+    assert "Did you mean gregorian" in ref.is_refused("calendar gregorain")
     assert "no year" in ref.is_refused("calendar gregorian --start 4 May")
     assert "Monday, 1 January 1" in ref.says("calendar Gregorian")
     ref.says("wait 2 days")
@@ -327,3 +328,4 @@ def test_an_export_needs_no_file(ref):
     copy, query = Referee("copy.db"), "SELECT entry, type, data FROM events"
     assert copy.sql(query) == ref.sql(query)
     assert 'Day 1 is 3 D\'Arc "#1" $é 30.' in copy.says("calendar")
+    assert "months" not in copy.says("log") + ref.says("log")

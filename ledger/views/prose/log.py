@@ -5,12 +5,15 @@ from itertools import filterfalse
 
 from ledger.queries.journal import Page, Remark
 from ledger.views.prose.narration import texts
+from ledger.views.prose.typed_lines import abridged
 from projections.engine.calendar import Calendar
 from projections.engine.state import name_key
 
 
 def remark_text(remark: Remark) -> str:
-    text = f"{remark.action} by entry {remark.entry}" + (f" to: {remark.line}" if remark.line else "")
+    text = f"{remark.action} by entry {remark.entry}" + (
+        f" to: {abridged(remark.line)}" if remark.line else ""
+    )
     return text + f" ({remark.why})" * bool(remark.why) + ", which was taken back" * (not remark.in_force)
 
 

@@ -5,6 +5,7 @@ from ledger.queries.recorded import Recorded
 from ledger.views.prose import changes, summary
 from ledger.views.prose.conditions import rescue
 from ledger.views.prose.narration import Line, narrate
+from ledger.views.prose.typed_lines import abridged
 from ledger.views.prose.wording import face, listing, span
 from projections.engine.calendar import Calendar
 from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Upheld, Voided
@@ -45,11 +46,11 @@ def told(recorded: Recorded, calendar: Calendar | None) -> list[Line]:
 def _headlines(correction: Correction, corrected: dict[int, str]) -> list[str]:
     match correction:
         case Amended():
-            return [f"Entry {correction.target} now reads: {correction.line}"]
+            return [f"Entry {correction.target} now reads: {abridged(correction.line)}"]
         case Inserted():
-            return [f"Inserted after entry {correction.target}: {correction.line}"]
+            return [f"Inserted after entry {correction.target}: {abridged(correction.line)}"]
     verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided", Upheld: "Upheld"}[type(correction)]
-    return [f"{verb} entry {target}: {line}" for target, line in corrected.items()]
+    return [f"{verb} entry {target}: {abridged(line)}" for target, line in corrected.items()]
 
 
 def _offer(step: SaveMade, price: Price) -> Line:

@@ -4,6 +4,7 @@ from ledger.dates import moment
 from ledger.queries.journal import Journal, Page
 from ledger.views.prose.log import remark_text
 from ledger.views.prose.narration import narrate
+from ledger.views.prose.typed_lines import abridged
 from ledger.views.prose.wording import opening
 from ledger.views.terminal.screen import Screen
 from projections.engine.calendar import Calendar
@@ -31,6 +32,6 @@ def _rows(page: Page, calendar: Calendar | None) -> list[tuple[str, str]]:
     mark = "" if page.status == "in force" else f"  [{page.status}]"
     rows = [(line.text, line.tone) for line in narrate(page.steps, calendar)]
     if page.header:
-        typed = (page.header.line + mark, "dim" if page.status in ("voided", "undone") else "bold")
+        typed = (abridged(page.header.line) + mark, "dim" if page.status in ("voided", "undone") else "bold")
         return [typed, *((remark_text(remark), "yellow") for remark in page.remarks), *rows]
     return [(text + mark * (index == 0), tone) for index, (text, tone) in enumerate(rows)]

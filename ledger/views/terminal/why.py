@@ -7,6 +7,7 @@ from ledger.queries.statement import Account, Statement
 from ledger.views.prose.log import remark_text
 from ledger.views.prose.origins import origins
 from ledger.views.prose.phrases import phrase
+from ledger.views.prose.typed_lines import abridged
 from ledger.views.prose.why import explain, house_rules, rulings, worded_steps
 from ledger.views.prose.wording import opening, sentence
 from ledger.views.terminal import tables
@@ -68,7 +69,7 @@ def draw_account(screen: Screen, account: Account) -> None:
     assert page.header
     recorded_at = page.header.recorded_at[:19].replace("T", " ")
     sections = {
-        "Typed": [page.header.line],
+        "Typed": [abridged(page.header.line)],
         "When": [f"{opening(moment(page.clock, screen.calendar))} in the game; recorded {recorded_at} UTC"],
         "Corrected": [opening(remark_text(remark)) for remark in page.remarks],
         "Dice": [f"{opening(each.purpose)}: {each.result}, the {each.by}'s" for each in found.dice],
