@@ -93,6 +93,8 @@ def test_status_json_is_as_the_contract_shows(ref):
     clock = {"rounds": 1447, "day": 2, "time": "08:07", "date": None}
     assert ref.asks("status") == {
         "entry": 6,
+        "party": "main",
+        "elsewhere": [],
         "clock": clock,
         "creatures": [
             {

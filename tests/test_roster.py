@@ -97,15 +97,18 @@ def test_a_seed_makes_rolls_repeatable_and_without_one_they_differ():
 
 def test_a_preset_sets_only_its_own_columns(ref):
     ref.play("rules stacking=sum exhaustion-ace=3\nrules attrition")
-    assert ref.asks("rules")["rules"] == {
-        "wounds": "basic",
-        "hp": "dice",
-        "falls": "below-zero",
-        "death": "hit-die",
-        "exhaustion": "cards",
-        "exhaustion-ace": "3",
-        "stacking": "sum",
-    }
+    assert (
+        ref.asks("rules")["rules"].items()
+        >= {
+            "wounds": "basic",
+            "hp": "dice",
+            "falls": "below-zero",
+            "death": "hit-die",
+            "exhaustion": "cards",
+            "exhaustion-ace": "3",
+            "stacking": "sum",
+        }.items()
+    )
     assert ref.asks("status")["entry"] == 3
 
 

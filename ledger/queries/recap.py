@@ -101,7 +101,7 @@ class _Evening:
         if is_play:
             self.seat()
         if (fight := state.party.fight) and (part := self.fights.get(fight.number)):
-            part.ended, part.clock = not state.party.round, state.clock if state.party.round else part.clock
+            part.clock = state.clock if state.party.round else part.clock
 
     def seat(self) -> None:
         self.parties.add(self.state.at_table)

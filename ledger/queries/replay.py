@@ -108,8 +108,7 @@ def _play(history: History, fight: Chapter) -> tuple[int, bool, list[Standing], 
         close_round(party.clock - began + 1)
         rounds[-1].closed = False
     goes_on = any(
-        each.round and each.fight and each.fight.number == fight.number
-        for each in history.today().parties.values()
+        each.fight and each.fight.number == fight.number for each in history.today().parties.values()
     )
     return began, not goes_on, list(opening.values()), rounds
 
