@@ -205,7 +205,7 @@ def test_the_board_says_who_is_free_away_and_fit(world):
     assert world.sees("Bran", "hp") == 6
 
 
-@pytest.mark.parametrize("view", ["board", "board --on 'day 9' --markdown", "status --all", "log", "recap"])
+@pytest.mark.parametrize("view", ["board", "board --on 'day 40' --markdown", "status --all", "log", "recap"])
 def test_twins_in_several_parties_look_alike_to_players(view):
     twins = [Referee.starting(f"{hp}.db") for hp in (40, 44)]
     for ref, (hp, con, blow) in zip(twins, ((40, 12, 22), (44, 16, 25)), strict=True):

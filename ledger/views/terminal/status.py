@@ -34,7 +34,7 @@ def bar_parts(state: State, calendar: Calendar | None) -> list[str]:
 
 def draw(screen: Screen, status: Status) -> None:
     party = status.party
-    when = opening(moment(party.clock, screen.calendar, weekday=True)) + (
+    when = opening(moment(party.clock, screen.calendar)) + (
         f", round {party.round} of {party.fight.title}" if party.fight and party.round else ""
     )
     whose = f"{party.name}: " * status.is_open_table
