@@ -96,12 +96,15 @@ class Fold:
     def change_hp(self, creature: Creature, change: int, step: Step, max_change: int = 0) -> None:
         if change < 0 and creature.hp == creature.max_hp:
             creature.hurt_in = self.scene.entry
-        held = 0 if self.trace is None else cards.wound_penalty(creature, self.state.rules)
+        if self.trace is None:
+            creature.hp += change
+            creature.max_hp += max_change
+            if creature.saves or creature.out_all_round:
+                self.tell(creature, step)
+            return
+        held = cards.wound_penalty(creature, self.state.rules)
         creature.hp += change
         creature.max_hp += max_change
-        if self.trace is None:
-            self.tell(creature, step)
-            return
         step.change = change
         self.tell(creature, step)
         holds = cards.wound_penalty(creature, self.state.rules)

@@ -34,7 +34,8 @@ from projections.rules import (
 
 def play(fold: Fold, scenes: Iterable[Scene]) -> None:
     for scene in scenes:
-        fold.scene, fold.ticks = scene, 0
+        fold.scene = scene
+        fold.ticks = 0
         for event in scene.events:
             if handle := HANDLERS[type(event)]:
                 try:

@@ -40,7 +40,6 @@ class MadeSave(Struct):
     """
 
     entry: int
-    clock: int
     passed: bool
     lacking: int | None
     wound: str | None
@@ -88,7 +87,7 @@ class Creature(Struct, omit_defaults=True):
     was_below_zero: bool = False
     conditions: dict[str, Condition] = {}
     owed: list[OwedSave] = []
-    # Those of the round in which it last made one.
+    # Those made in this round.
     saves: list[MadeSave] = []
 
     # Bleed-out
@@ -157,7 +156,11 @@ class Creature(Struct, omit_defaults=True):
     def state(self) -> str:
         if self.death:
             return "dead"
-        if self.fell_in or self.collapse or any(each.unconscious for each in self.records()):
+        if (
+            self.fell_in
+            or self.collapse
+            or (self.conditions and any(each.unconscious for each in self.records()))
+        ):
             return "unconscious"
         return "up"
 
@@ -169,9 +172,7 @@ class Creature(Struct, omit_defaults=True):
 
     def unused_save(self) -> MadeSave | None:
         """The latest of this round that no wound called for and no blow has used."""
-        usable = [
-            each for each in self.saves if each.clock == self.clock and not (each.wound or each.used_in)
-        ]
+        usable = [each for each in self.saves if not (each.wound or each.used_in)]
         return usable[-1] if usable else None
 
     def records(self) -> list[ConditionRecord]:

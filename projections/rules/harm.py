@@ -62,11 +62,14 @@ def lose_hp(
     max_change: int = 0,
 ) -> None:
     fold.change_hp(creature, -amount, step, max_change)
-    if not amount:
-        return
+    if amount:
+        follow_loss(fold, creature, amount, cause, source)
+
+
+def follow_loss(fold: Fold, creature: Creature, amount: int, cause: str, source: str | None) -> None:
     if source and fold.state.rules.is_burn(source):
         creature.burns += amount
-    if creature.pool:
+    if creature.timers and creature.pool:
         pools.forfeit(fold, creature)
     if creature.hp <= 0:
         bleed_out.after_loss(fold, creature, cause, source)

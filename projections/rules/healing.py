@@ -22,7 +22,8 @@ def stop_bleeding(fold: Fold, creature: Creature) -> None:
 
 def after_gain(fold: Fold, creature: Creature) -> None:
     # Other healing mends burns last.
-    creature.burns = min(creature.burns, creature.wounds)
+    if creature.burns:
+        creature.burns = min(creature.burns, creature.wounds)
     if creature.fell_in:
         bleed_out.get_up_if_able(fold, creature)
     if not below_half(creature):

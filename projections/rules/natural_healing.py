@@ -51,12 +51,14 @@ def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mende
 
 def _with_rest(fold: Fold, creature: Creature, step: Mended) -> int:
     rules, sheet = fold.state.rules, creature.sheet
-    bonus, assumed = rules.con_bonus(sheet), sheet.con is not None and sheet.con_bonus is None
-    step.house += fold.house("rest", *["con-bonus"] * assumed)
-    if rules.rest + bonus < 1:
-        step.ruling = "at-least-one"
-    elif assumed and bonus and not rules.con_bonuses:
-        step.ruling = "con-bonus"
+    bonus = rules.con_bonus(sheet)
+    if fold.trace is not None:
+        assumed = sheet.con is not None and sheet.con_bonus is None
+        step.house += fold.house("rest", *["con-bonus"] * assumed)
+        if rules.rest + bonus < 1:
+            step.ruling = "at-least-one"
+        elif assumed and bonus and not rules.con_bonuses:
+            step.ruling = "con-bonus"
     return max(1, rules.rest + bonus)
 
 

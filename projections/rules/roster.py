@@ -49,7 +49,8 @@ def add(fold: Fold, event: Added) -> None:
     max_hp = event.max_hp or levels.tier_hp(sheet)
     hp = max_hp if event.current is None else event.current
     _check_hp(name, hp, max_hp)
-    parties.check_leader(state, event.who, name, sheet.follows)
+    if sheet.follows:
+        parties.check_leader(state, event.who, name, sheet.follows)
     party = (
         (state.party_named(event.party) or Party(event.party, state.clock)) if event.party else state.party
     )
@@ -59,15 +60,24 @@ def add(fold: Fold, event: Added) -> None:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id], state.parties[party.name] = creature, party
     state.ids_by_name[name_key(name)] = creature.id
+    step = Arrived(sheet.kind) if fold.trace is None else _arrival(fold, event, creature, supplied)
+    fold.change_hp(creature, hp, step)
+    if hp <= 0:
+        bleed_out.lie_bound(fold, creature)
+
+
+def _arrival(fold: Fold, event: Added, creature: Creature, supplied: ClassRecord | None) -> Arrived:
+    state, sheet = fold.state, creature.sheet
     assumed = state.rules.con_bonus(sheet) if sheet.con is not None and sheet.con_bonus is None else None
     arrived = Arrived(sheet.kind, event.dice, assumed, supplied, rule="sheet" if event.max_hp else "tier-hp")
-    arrived.party, arrived.follows = event.party and party.name, sheet.follows and fold.name_of(sheet.follows)
+    arrived.party, arrived.follows = (
+        event.party and creature.party,
+        sheet.follows and fold.name_of(sheet.follows),
+    )
     arrived.house = fold.house(*["con-bonus"] * (assumed is not None))
     if supplied and supplied != ClassRecord():
         arrived.house += (f"classes.{state.rules.class_of(sheet)}",)
-    fold.change_hp(creature, hp, arrived)
-    if hp <= 0:
-        bleed_out.lie_bound(fold, creature)
+    return arrived
 
 
 def _check_typed(fold: Fold, creature: Creature, hp: int) -> None:

@@ -38,9 +38,7 @@ def save(fold: Fold, event: Saved) -> None:
 
     lacking = None if event.roll is None or target is None else target - (event.roll + spent - penalty)
     passed = event.declared == "pass" if lacking is None else lacking <= 0
-    _remember(
-        creature, MadeSave(fold.scene.entry, creature.clock, passed, lacking, owed.against if owed else None)
-    )
+    creature.saves.append(MadeSave(fold.scene.entry, passed, lacking, owed.against if owed else None))
     part = owed.location.part if owed and owed.location else None
     step = SaveMade(event.against, passed, part, event.roll, target, spent, penalty, event.dice)
     step.house = fold.house(f"locations.{owed.card}") if owed else ()
@@ -52,10 +50,6 @@ def save(fold: Fold, event: Saved) -> None:
         for consequence in () if passed else consequences_of(owed):
             if not creature.death:
                 _suffer(fold, creature, consequence, part)
-
-
-def _remember(creature: Creature, made: MadeSave) -> None:
-    creature.saves = [*(each for each in creature.saves if each.clock == made.clock), made]
 
 
 def _owed(creature: Creature, event: Saved) -> OwedSave:

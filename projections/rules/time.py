@@ -19,7 +19,7 @@ def duration(event: TimePassed | DayRested, clock: int) -> int:
 
 
 def pass_time(fold: Fold, event: TimePassed | DayRested) -> None:
-    pass_part(fold, event, duration(event, fold.state.clock))
+    pass_part(fold, event, DAY if type(event) is DayRested else duration(event, fold.state.clock))
 
 
 def pass_part(fold: Fold, event: TimePassed | DayRested, rounds: int) -> None:
@@ -30,12 +30,23 @@ def pass_part(fold: Fold, event: TimePassed | DayRested, rounds: int) -> None:
         how = "rest" if isinstance(event, DayRested) else event.how
         fold.tell(None, TimeWentBy(how, rounds, only, [fold.name_of(who) for who in event.excepted]))
     told = len(fold.trace or ())
-    for creature in state.members():
-        if not rest and creature.id in event.excepted:
+    party, excepted = state.party, event.excepted
+    name, everyone_rests = party.name, rest is not None and rest.only is None and not excepted
+    end = party.clock = party.clock + rounds
+    for creature in state.creatures.values():
+        if creature.party != name:
+            continue
+        if creature.hp == creature.max_hp and not (
+            creature.timers or creature.conditions or creature.saves or creature.death
+        ):
+            # Most creatures most of the time, and a replay's hottest path.
+            creature.clock = end
+        elif excepted and not rest and creature.id in excepted:
             rest_then_wait(fold, creature, rounds // DAY, rounds)
         else:
-            live_through(fold, creature, rounds, rest is not None and is_among(creature, rest))
-    state.party.clock += rounds
+            live_through(
+                fold, creature, rounds, everyone_rests or (rest is not None and is_among(creature, rest))
+            )
     if fold.trace:
         fold.trace[told:] = sorted(fold.trace[told:], key=attrgetter("clock"))
 
@@ -58,13 +69,24 @@ def is_among(creature: Creature, rest: DayRested) -> bool:
 def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> None:
     """A rest is at most a day."""
     start, end = creature.clock, creature.clock + rounds
-    if is_at_ease(creature):
-        creature.clock = end
-        creature.out_all_round = bool(creature.death or creature.conditions) and creature.state != "up"
-        return
+    if creature.saves:
+        creature.saves = []
+    if not (creature.timers or creature.bleeding_out or creature.conditions or creature.sheet.regenerates):
+        # With nothing due, only natural healing can happen.
+        creature.out_all_round = bool(creature.death or creature.fell_in)
+        if creature.hp == creature.max_hp or creature.death:
+            creature.clock = end
+            return
+        if resting or rounds < DAY - creature.unrested_rounds:
+            creature.clock = end
+            creature.unrested_rounds += 0 if resting else rounds
+            if rounds == DAY and (gain := natural_healing.finish_day(fold, creature, rested=True)):
+                healing.mend(fold, creature, *gain)
+            return
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
-        due, was_bleeding = min(end, next_due(creature) or end), creature.bleeding
+        was_bleeding = creature.bleeding
+        due = now + 1 if was_bleeding else min(end, next_due(creature) or end)
         if not resting and natural_healing.is_healing(creature):
             due = min(due, now + DAY - creature.unrested_rounds)
             creature.unrested_rounds += due - now

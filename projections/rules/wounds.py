@@ -1,7 +1,7 @@
 """Wounds: blows, and the cards and saves that they bring."""
 
 from projections.engine.context import Fold
-from projections.engine.events import Blow, CardReplaced
+from projections.engine.events import Blow, CardDrawn, CardReplaced
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import Redrawn, SaveOwed, Struck
@@ -12,7 +12,8 @@ from projections.rules import cards, conditions, exhaustion, harm
 
 def strike(fold: Fold, event: Blow) -> None:
     target = fold.living(event.who)
-    land(fold, target, harm.lessened(fold, target, event), event.by, event.dice, event.source)
+    amount = harm.lessened(fold, target, event) if event.half or event.save else event.amount
+    land(fold, target, amount, event.by, event.dice, event.source)
     if event.by and (striker := fold.state.creatures.get(event.by)) and striker.out_all_round:
         _doubt(fold, striker)
 
@@ -34,29 +35,43 @@ def land(
     dice: str | None = None,
     source: str | None = None,
 ) -> None:
-    amount = harm.past_temp_hp(fold, target, amount)
+    if target.conditions:
+        amount = harm.past_temp_hp(fold, target, amount)
     system = cards.wound_system(target, fold.state.rules)
-    band = cards.band(target.hp - amount, target.max_hp) if amount else NEAR_MISS
-    draws = amount and (system == "expert" or (system == "advanced" and band != NEAR_MISS))
-    drawn = fold.card(target) if draws else None
-    card, drawn_by = (drawn.card, drawn.drawn_by) if drawn else (None, None)
-    part = fold.state.rules.location(card).part if card else None
-    _await_draws(fold, target, part)
-    named, rule = BAND_NAMES[band] if system == "advanced" else None, "blow" if system == "basic" else "band"
-    struck = Struck(part, named, drawn_by=drawn_by, dice=dice, source=source, by_id=by, rule=rule)
-    struck.house = fold.house(f"locations.{card}")
-    was_lying = bool(target.fell_in)
-    harm.lose_hp(fold, target, amount, struck, "blow", source)
+    band = cards.band(target.hp - amount, target.max_hp) if amount and system != "basic" else NEAR_MISS
+    drawn = fold.card(target) if band != NEAR_MISS or (amount and system == "expert") else None
+    part = fold.state.rules.location(drawn.card).part if drawn else None
+    was_lying, target.last_blow = target.fell_in, fold.scene.entry
+    if fold.scene.draws:
+        _await_draws(fold, target, part)
+    struck = Struck(part, None)
+    if fold.trace is not None:
+        _describe(fold, struck, system, band, drawn)
+        struck.by_id, struck.dice, struck.source = by, dice, source
+    fold.change_hp(target, -amount, struck)
+    if amount and (target.hp <= 0 or target.timers or source):
+        harm.follow_loss(fold, target, amount, "blow", source)
     if amount and not target.death:
         if system == "expert" and target.hp < 0 and part and not was_lying:
             conditions.suffer(fold, target, f"weak-{part}", None, "weak-part")
-        _follow_blow(fold, target, system, band, card)
+        if 2 * target.hp < target.max_hp:
+            exhaustion.deal(fold, target, first_only=target.hp < 0)
+        if band >= SERIOUS and system == "advanced":
+            _call_for_save(
+                fold, target, "death" if band == DEADLY else "paralysis", drawn.card if drawn else None
+            )
     if fold.trace is not None:
         _note_outcome(fold, target, struck)
 
 
+def _describe(fold: Fold, struck: Struck, system: str, band: int, drawn: CardDrawn | None) -> None:
+    struck.band = BAND_NAMES[band] if system == "advanced" else None
+    struck.rule = "blow" if system == "basic" else "band"
+    if drawn:
+        struck.drawn_by, struck.house = drawn.drawn_by, fold.house(f"locations.{drawn.card}")
+
+
 def _await_draws(fold: Fold, target: Creature, part: str | None) -> None:
-    target.last_blow = fold.scene.entry
     for who, draw in fold.scene.draws:
         if who == target.id:
             target.awaited[draw] = part or ""
@@ -66,13 +81,6 @@ def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
     held = cards.wound_penalty(target, fold.state.rules)
     struck.card, struck.penalty, struck.fatal = FACES[held], held, target.death is not None
     struck.ruling = "ace" if held == DEADLY else ""
-
-
-def _follow_blow(fold: Fold, target: Creature, system: str, band: int, card: int | None) -> None:
-    if cards.below_half(target):
-        exhaustion.deal(fold, target, first_only=target.hp < 0)
-    if system == "advanced" and band >= SERIOUS:
-        _call_for_save(fold, target, "death" if band == DEADLY else "paralysis", card)
 
 
 def _call_for_save(fold: Fold, target: Creature, against: str, card: int | None) -> None:

@@ -50,7 +50,7 @@ def _save_to_buy(draft: Draft, creature: Creature, amount: int | None) -> int | 
     if earlier := _amended(draft, creature):
         return earlier.entry
     last = creature.saves[-1] if creature.saves else None
-    if last is None or last.passed or last.lacking is None or last.clock != creature.clock:
+    if last is None or last.passed or last.lacking is None:
         return None
     if last.fresh and not last.used_in:
         if last.wound == "death":
