@@ -395,6 +395,18 @@ class CalendarSet(Event, frozen=True):
     calendar: Calendar
 
 
+class BestiaryKept(Event, frozen=True):
+    """It takes the place of an earlier one of the same `name`.
+
+    `table` is tab-separated text under a header: one string, since the fold decodes it and never looks in.
+    """
+
+    type = "bestiary-kept"
+    name: str
+    creatures: int
+    table: str
+
+
 class Checked(Event, frozen=True):
     type = "sheet-checked"
     who: str
