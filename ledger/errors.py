@@ -27,7 +27,11 @@ class WrongCall(Refusal):
     """A command with the wrong parts. The shell exits 2 for it, and 1 for any other refusal."""
 
 
-class UnknownName(Refusal):
+class Unreadable(Refusal):
+    """Words that make no sense as a strict line, and so may yet be table talk."""
+
+
+class UnknownName(Unreadable):
     """A name that matches no creature, or several."""
 
 

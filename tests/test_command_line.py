@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 from freezegun import freeze_time
@@ -216,3 +217,22 @@ def test_the_python_api_answers_as_json_does_and_carries_on_after_a_refusal():
         Referee("api.db").says("heal Bran 2")
         assert campaign.status("bran")["creatures"][0]["hp"] == 13
         assert campaign.status() == json.loads(Referee("api.db").says("status --json"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("kill Wren", "Wren left the roster in entry 6"),
+        ("hit Bogling-1 2", "Bogling-1 left the roster in entry 6"),
+        ("hit Robin 2", "Robin became Red in entry 7"),
+        ("hit Imp-1 2", "nobody is named 'Imp-1'"),
+        ("rest a14 days", "'a14'"),
+        ("wait an2 hours", "'an2'"),
+    ],
+)
+def test_a_slip_never_lands_on_someone_or_something_else(ref, line, cause):
+    Path("all.csv").write_text("name,hp\nWrenna,9\nImp-12,9\nRobinet,9\nRobin,9\n")
+    ref.play("""add Wren --hp 9 --con 9\nimport all.csv --npc\nadd Bogling --monster --hp 5 --count 10
+        retire Bogling-2\nretire Wren Bogling-1\nset Robin name=Red --why x""")
+    assert cause in ref.is_refused(line)
+    assert ref.asks("why Wren")["name"] == "Wren"

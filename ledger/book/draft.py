@@ -50,10 +50,10 @@ class Draft:
         return beside if beside.exists() else path
 
     def one(self, name: str) -> Creature:
-        return names.one(self.state, name)
+        return names.one(self.state, name, self.as_exported)
 
     def several(self, typed: Sequence[str]) -> list[Creature]:
-        return names.several(self.state, typed)
+        return names.several(self.state, typed, self.as_exported)
 
     def at_table(self, typed: Sequence[str]) -> list[Creature]:
         found = self.several(typed)

@@ -1,6 +1,6 @@
 """Matching the names that a referee types."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from ledger.book.history import History
@@ -8,13 +8,19 @@ from ledger.errors import Refusal, UnknownName, did_you_mean, quoted, some_of
 from projections.engine.events import Added, Ruled
 from projections.engine.state import Creature, State, name_key
 
+# Among several names these are words of a sentence, and not the beginnings of Byron, Tom or Andor.
+LINKING_WORDS = frozenset(("and", "by", "for", "from", "in", "on", "the", "to", "with"))
+
 
 def exactly(state: State, typed: str) -> Creature | None:
     return state.creatures.get(state.ids_by_name.get(name_key(typed), ""))
 
 
-def matching(state: State, typed: str) -> list[Creature]:
-    """Exactly, else every living creature at the table that a `*` fits, else by unique prefix."""
+def matching(state: State, typed: str, loosely: bool = False) -> list[Creature]:
+    """Exactly, else every living creature at the table that a `*` fits, else by unique prefix.
+
+    `loosely` takes any prefix, as release 1.0 did and its exports need.
+    """
     key = name_key(typed)
     if who := state.ids_by_name.get(key):
         return [state.creatures[who]]
@@ -32,13 +38,28 @@ def matching(state: State, typed: str) -> list[Creature]:
                 _roster_hint(state),
             )
         return found
-    found = [creature for name, creature in roster if key and name.startswith(key)]
+    if key in state.gone and not loosely:
+        raise UnknownName(state.gone[key], _roster_hint(state))
+    found = [
+        creature
+        for name, creature in roster
+        if begins(name, key) or (loosely and key and name.startswith(key))
+    ]
     if not found:
         suggestion = did_you_mean(typed, (creature.name for _, creature in roster))
         raise UnknownName(f"nobody is named {quoted(typed)}", suggestion + _roster_hint(state))
     if len(found) > 1:
         raise _ambiguous(typed, found)
     return found
+
+
+def begins(name: str, key: str) -> bool:
+    """A number is never cut short, so Bogling-1 is no beginning of Bogling-10."""
+    return (
+        bool(key)
+        and name.startswith(key)
+        and not (key[-1].isdecimal() and name[len(key) : len(key) + 1].isdecimal())
+    )
 
 
 def names_someone(state: State, typed: str) -> bool:
@@ -59,15 +80,20 @@ def _ambiguous(typed: str, found: list[Creature]) -> Refusal:
     )
 
 
-def one(state: State, typed: str) -> Creature:
-    found = matching(state, typed)
+def one(state: State, typed: str, loosely: bool = False) -> Creature:
+    found = matching(state, typed, loosely)
     if len(found) > 1:
         raise _ambiguous(typed, found)
     return found[0]
 
 
-def several(state: State, typed: Iterable[str]) -> list[Creature]:
-    return list({creature.id: creature for name in typed for creature in matching(state, name)}.values())
+def several(state: State, typed: Sequence[str], loosely: bool = False) -> list[Creature]:
+    for word in typed[1:]:
+        if word in LINKING_WORDS and not (loosely or exactly(state, word)):
+            raise UnknownName(f"nobody is named {quoted(word)}", _roster_hint(state))
+    return list(
+        {creature.id: creature for name in typed for creature in matching(state, name, loosely)}.values()
+    )
 
 
 def ever_named(history: History, state: State, typed: str) -> list[str]:
@@ -82,7 +108,7 @@ def ever_named(history: History, state: State, typed: str) -> list[str]:
             elif isinstance(event, Ruled) and "name" in event.changes:
                 names[event.who] = name_key(event.changes["name"])
         key = name_key(typed)
-        latest = {name: who for who, name in names.items() if key and name.startswith(key)}
+        latest = {name: who for who, name in names.items() if begins(name, key)}
         if key not in latest and len(latest) != 1:
             raise
         return [latest.get(key) or latest.popitem()[1]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ledger import limits
-from ledger.errors import Refusal, did_you_mean, quoted
+from ledger.errors import Refusal, Unreadable, did_you_mean, quoted
 from ledger.parsing import dice
 from projections.engine import clock
 from projections.engine.clock import UNITS
@@ -121,8 +121,15 @@ def fixed_span(text: str) -> str:
 def _count_and_unit(text: str, count: str) -> tuple[str, str]:
     found = re.fullmatch(rf"\s*({count}|an?\s)\s*([a-z]+?)s?\s*", text.lower()[:100])
     if not found:
-        raise Refusal(f"{quoted(text)} is not a length of time", "Write it like 3 rounds, 2 hours or 1 week.")
-    return "1" if found[1].startswith("a") else found[1], choice(found[2], "unit of time", UNITS)
+        raise Unreadable(
+            f"{quoted(text)} is not a length of time", "Write it like 3 rounds, 2 hours or 1 week."
+        )
+    if found[2] not in UNITS:
+        raise Unreadable(
+            f"unknown unit of time {quoted(found[2])}",
+            f"{did_you_mean(found[2], UNITS)}Choose from {', '.join(UNITS)}.",
+        )
+    return "1" if found[1].strip() in ("a", "an") else found[1], found[2]
 
 
 def _within_a_century(text: str, rounds: int) -> int:

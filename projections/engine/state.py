@@ -204,6 +204,8 @@ class State(Struct):
     seed: int | None = None
     creatures: dict[str, Creature] = {}
     ids_by_name: dict[str, str] = {}
+    # Names that have left the roster or been changed, the latest last.
+    gone: dict[str, str] = {}
     parties: dict[str, Party] = field(default_factory=lambda: {FIRST_PARTY: Party(FIRST_PARTY)})
     at_table: str = FIRST_PARTY
     sessions: int = 0

@@ -13,6 +13,7 @@ from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, drain, healing, levels, parties
 
+MOST_NAMES_REMEMBERED = 2_000
 NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
 
 
@@ -120,7 +121,16 @@ def retire(fold: Fold, event: Retired) -> None:
 def remove(fold: Fold, creature: Creature) -> None:
     fold.tell(creature, Departed())
     del fold.state.creatures[creature.id]
-    del fold.state.ids_by_name[name_key(creature.name)]
+    _give_up_name(fold.state, creature, f"{creature.name} left the roster in entry {fold.scene.entry}")
+
+
+def _give_up_name(state: State, creature: Creature, how: str) -> None:
+    key = name_key(creature.name)
+    del state.ids_by_name[key]
+    state.gone.pop(key, None)
+    state.gone[key] = how
+    if len(state.gone) > MOST_NAMES_REMEMBERED:
+        del state.gone[next(iter(state.gone))]
 
 
 def overrule(fold: Fold, event: Ruled) -> None:
@@ -144,8 +154,9 @@ def overrule(fold: Fold, event: Ruled) -> None:
     if changes.get("exhaustion") and state.rules.exhaustion != "cards":
         raise Impossible("this campaign deals no exhaustion cards", "Use `rules exhaustion=cards` first.")
 
-    del state.ids_by_name[name_key(creature.name)]
-    state.ids_by_name[name_key(name)] = creature.id
+    if name_key(name) != name_key(creature.name):
+        _give_up_name(state, creature, f"{creature.name} became {name} in entry {fold.scene.entry}")
+        state.ids_by_name[name_key(name)] = creature.id
     creature.name, creature.sheet = name, sheet
     creature.has_level |= "level" in changes or sheet.kind != "monster"
     creature.level_gains = {level: hp for level, hp in creature.level_gains.items() if level <= sheet.level}

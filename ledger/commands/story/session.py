@@ -7,10 +7,12 @@ import click
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.errors import WrongCall
+from ledger.errors import Unreadable, WrongCall
 from ledger.parsing import values
 from projections.engine import events as ev
 from projections.engine.events import Event
+
+ENDINGS = ("end", "ends", "ended", "over", "is over")
 
 
 @command("story", "session", 'session "The drowned shrine"', "session")
@@ -25,6 +27,8 @@ def session(draft: Draft, title: Sequence[str]) -> list[Event]:
 @click.option("--end", is_flag=True, help="End it, and retire the dead monsters.")
 def fight(draft: Draft, title: Sequence[str], end: bool) -> list[Event]:
     """Begin a fight, or end one. Beginning one ends the last."""
+    if " ".join(title).lower() in ENDINGS and not (end or draft.as_exported):
+        raise Unreadable("that would begin a fight of that name", "To end the fight: fight --end")
     if bool("".join(title).strip()) == end:
         raise WrongCall("Give a title to begin a fight, or --end to end one.")
     return [ev.FightEnded() if end else ev.FightStarted(values.free_text(" ".join(title)))]
