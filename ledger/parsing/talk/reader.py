@@ -1,0 +1,86 @@
+"""Every strict line that a line of talk could mean."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.parsing.talk.intents import INTENTS, Intent
+from ledger.parsing.talk.sentence import NoReading, Reading, Sentence
+from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.tokens import Token, lattice
+
+MOST_WORDS = 40
+MOST_PATHS = 500
+MOST_LEFT_OVER = 2
+
+
+class Heard(NamedTuple):
+    """`left_over` are the words that had to be dropped to get any reading, in which case none is sure."""
+
+    readings: list[Reading]
+    left_over: list[str]
+
+
+def hear(line: str, table: Table) -> Heard:
+    if len(line.split()) > MOST_WORDS:
+        return Heard([], [])
+    words, tokens = lattice(line, table)
+    if readings := _readings(tokens, table):
+        return Heard(readings, [])
+    known = {
+        at + offset
+        for at, some in enumerate(tokens)
+        for each in some
+        for offset in range(each.length)
+        if each.kind != "new-condition"
+    }
+    unknown = [at for at in range(len(words)) if at not in known]
+    for dropped in [unknown] if unknown else [[at] for at in reversed(range(len(words)))]:
+        skipping = [[Token("filler", "any")] if at in dropped else some for at, some in enumerate(tokens)]
+        if (
+            len(dropped) <= MOST_LEFT_OVER
+            and len(words) > 2 * len(dropped)
+            and (readings := _readings(skipping, table))
+        ):
+            return Heard([each._replace(sure=False) for each in readings], [words[at] for at in dropped])
+    return Heard([], [words[at] for at in unknown])
+
+
+def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
+    found: dict[tuple[str, ...], bool] = {}
+    for intent in INTENTS:
+        paths = list(islice(_paths(_usable(tokens, intent), 0), MOST_PATHS))
+        for path in paths:
+            with suppress(NoReading):
+                for words, sure in intent.fill(
+                    Sentence([each for each in path if each.kind != "filler"], table)
+                ):
+                    # With paths left untried, there may be another reading.
+                    found[words] = found.get(words) or (sure and len(paths) < MOST_PATHS)
+    return [Reading(*each) for each in found.items()]
+
+
+def _usable(tokens: Sequence[Sequence[Token]], intent: Intent) -> list[list[Token]]:
+    """Those that the command has a use for, and that lead on to the end of the line."""
+    verbs, kinds = intent.verbs.split(), ("mark", *intent.kinds.split())
+    usable: list[list[Token]] = [[] for _ in tokens]
+    for at in reversed(range(len(tokens))):
+        onward = [each for each in tokens[at] if at + each.length == len(tokens) or usable[at + each.length]]
+        meant = [
+            each for each in onward if each.kind in kinds or (each.kind == "verb" and each.value in verbs)
+        ]
+        filler = [each for each in onward if each.kind == "filler" and each.value in ("any", intent.name)]
+        if any(each.value == intent.name for each in filler):
+            # In `the party rests` it says no more than `rest` does.
+            meant = [each for each in meant if each[:2] != ("who", "party")]
+        usable[at] = meant + [each for each in filler if all(each.length != other.length for other in meant)]
+    return usable
+
+
+def _paths(tokens: Sequence[Sequence[Token]], at: int) -> Iterator[list[Token]]:
+    if at == len(tokens):
+        yield []
+        return
+    for token in tokens[at]:
+        yield from ([token, *rest] for rest in _paths(tokens, at + token.length))
