@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
+from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.files.run import run_notes
 from ledger.errors import Refusal
@@ -29,7 +30,8 @@ class Campaign:
 
     def do(self, line: str) -> dict[str, Any]:
         """Carries out one line of the command language, recording or reading."""
-        return self._answer(grammar.parse(line))
+        with self._workspace.explained():
+            return carry_out(line, self._workspace.draft, self._answer)
 
     def run(self, notes: str) -> dict[str, Any]:
         """Records many lines: all of them, or none."""

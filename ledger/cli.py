@@ -12,6 +12,7 @@ import click
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, Command
 from ledger.commands.core.root import root
+from ledger.commands.core.understanding import strict_or_talk
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall, unforeseen
 from ledger.views.answer import refuse
@@ -48,7 +49,35 @@ def main(program: str | None = None) -> None:
 
 
 def run(arguments: Sequence[str], program: str | None = None) -> int:
-    workspace, errors = Workspace(), Screen(sys.stderr)
+    workspace = Workspace()
+    try:
+        with workspace.explained():
+            return _carry_out(workspace, arguments, program)
+    except Refusal as refusal:
+        refuse(refusal, "--json" in arguments)
+        return WRONG_CALL if isinstance(refusal, WrongCall) else REFUSED
+    except (KeyboardInterrupt, click.Abort):
+        Screen(sys.stderr).say("Interrupted. Whatever was not finished was not recorded.")
+        return INTERRUPTED
+    finally:
+        workspace.close()
+
+
+def _carry_out(workspace: Workspace, arguments: Sequence[str], program: str | None) -> int:
+    def act(call: Call | None) -> int:
+        if call is None:
+            return DONE
+        answer = workspace.perform(call)
+        answer.show(Screen(), call.as_json)
+        return answer.exit_code
+
+    return strict_or_talk(
+        lambda: _parse(workspace, arguments, program), lambda: workspace.typed, workspace.draft, act
+    )
+
+
+def _parse(workspace: Workspace, arguments: Sequence[str], program: str | None) -> Call | None:
+    """None where click has answered by itself, as for --help."""
     try:
         call = root.main(
             list(arguments) or ["--help"],
@@ -57,12 +86,6 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
             obj=workspace,
             windows_expand_args=False,
         )
-        if not isinstance(call, Call):
-            return DONE
-        with workspace.explained():
-            answer = workspace.perform(call)
-            answer.show(Screen(), call.as_json)
-        return answer.exit_code
     except click.UsageError as error:
         command = error.ctx and error.ctx.command
         hint = (
@@ -74,13 +97,5 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
             hint = "That option goes before the command: ledger -c FILE status"
         elif getattr(error, "option_name", "") == "--json":
             hint = "That option goes after the command: ledger status --json"
-        refuse(WrongCall(grammar.usage_fault(error), hint), "--json" in arguments)
-        return WRONG_CALL
-    except Refusal as refusal:
-        refuse(refusal, "--json" in arguments)
-        return WRONG_CALL if isinstance(refusal, WrongCall) else REFUSED
-    except (KeyboardInterrupt, click.Abort):
-        errors.say("Interrupted. Whatever was not finished was not recorded.")
-        return INTERRUPTED
-    finally:
-        workspace.close()
+        raise WrongCall(grammar.usage_fault(error), hint) from None
+    return call if isinstance(call, Call) else None

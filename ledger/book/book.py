@@ -108,6 +108,12 @@ class Book:
         finally:
             self._writing = False
 
+    def draft(self) -> Draft:
+        """Of the next entry, to try words on. Its dice are no one's."""
+        if not self._writing:
+            self.sync()
+        return Draft(self.history, self.today(), self.head + 1, Roller(0, 0), self.folder)
+
     def record(self, request: Request, traced: bool = True) -> Outcome:
         try:
             if request.dry_run:
@@ -171,6 +177,8 @@ class Book:
         line, spelled = request.line, _spelled(request, draft)
         if draft.forgets_line and spelled:
             line, spelled = spelled, None
+        elif request.said:
+            line, spelled = request.said, spelled or line
         self.log.append(draft.entry, line, spelled, events)
         self.head, self._state = draft.entry, state
 

@@ -116,3 +116,5 @@ class Request:
     dry_run: bool = False
     # The number that an export gave the line.
     exported_as: int | None = None
+    # The table talk that was typed, where `line` is what it was read as.
+    said: str | None = None

@@ -20,18 +20,21 @@ class Answer(Generic[T]):
     draw: Callable[[Screen, T], None]
     exit_code: int = 0
     calendar: Calendar | None = None
+    read_as: str | None = None
 
     def data(self) -> dict[str, Any]:
         """What --json prints, and the Python API returns."""
         from ledger.views.json.answers import data
 
-        return data(self.result, self.calendar)
+        return data(self.result, self.calendar) | ({"read_as": self.read_as} if self.read_as else {})
 
     def show(self, screen: Screen, as_json: bool = False) -> None:
         if as_json:
             screen.write_json(self.data())
         else:
             screen.calendar = self.calendar
+            if self.read_as:
+                screen.say(f"Read as: {self.read_as}", "dim")
             self.draw(screen, self.result)
 
 

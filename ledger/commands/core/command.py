@@ -110,6 +110,8 @@ class Call:
     params: dict[str, Any]
     as_json: bool
     request: Request | None
+    # The strict line, where table talk was typed.
+    read_as: str | None = None
 
 
 def command(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:

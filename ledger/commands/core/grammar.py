@@ -6,6 +6,7 @@ from importlib import import_module
 
 import click
 
+from ledger.commands.core import params
 from ledger.commands.core.command import Call, Command
 from ledger.errors import Refusal, WrongCall, did_you_mean, quoted
 from ledger.parsing import words
@@ -119,3 +120,9 @@ def parse_words(typed: Sequence[str]) -> Call:
 
 def usage_fault(error: click.UsageError) -> str:
     return error.format_message().replace("\0", "")
+
+
+def names_in(call: Call) -> list[str]:
+    """The words that it takes for creatures' names."""
+    given = (call.params.get(param.name or "") for param in call.command.params if param.type is params.NAME)
+    return [name for each in given if each for name in ([each] if isinstance(each, str) else each)]

@@ -32,6 +32,15 @@ class Root(click.Group):
             return None
         raise grammar.unknown_command(cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing:
+            workspace: Workspace = ctx.obj
+            workspace.chosen, workspace.use_cache = ctx.params["campaign"], not ctx.params["no_cache"]
+            workspace.typed = tuple(args)
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, modules in grammar.SECTIONS.items():
             with formatter.section(heading):
@@ -51,7 +60,5 @@ class Root(click.Group):
 )
 @click.option("--no-cache", is_flag=True, help="Ignore snapshots, and replay the whole log.")
 @click.version_option(package_name="campaign-ledger")
-@click.pass_obj
-def root(workspace: Workspace, campaign: Path | None, no_cache: bool) -> None:
+def root(campaign: Path | None, no_cache: bool) -> None:
     """A ledger of wounds, luck and healing for tabletop referees."""
-    workspace.chosen, workspace.use_cache = campaign, not no_cache

@@ -2,13 +2,13 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ledger.book.book import Book, too_long
-from ledger.book.draft import Request
+from ledger.book.draft import Draft, Request
 from ledger.commands.core.command import Call
 from ledger.store import files
 from ledger.store.log import Log
@@ -22,6 +22,8 @@ class Workspace:
         self.chosen = path
         self.use_cache = use_cache
         self._book: Book | None = None
+        # The shell's words from the command on, should they turn out to be table talk.
+        self.typed: Sequence[str] = ()
 
     @property
     def named(self) -> Path | None:
@@ -67,7 +69,11 @@ class Workspace:
             answer = self._record(call.request) if call.request else self._read(call)
             if self._book and call.command.role != "tool":
                 answer.calendar = self._book.history().calendar()
+            answer.read_as = call.read_as
             return answer
+
+    def draft(self) -> Draft:
+        return self.book.draft()
 
     def _record(self, request: Request) -> Answer[Any]:
         from ledger.queries.recorded import recorded

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import click
 
-from ledger.book.draft import Draft
+from ledger.book.draft import Draft, Request
 from ledger.commands.core import grammar, params
-from ledger.commands.core.command import command
+from ledger.commands.core.command import Call, command
+from ledger.commands.core.understanding import carry_out
 from ledger.commands.correcting.void import TARGET, WHY
 from ledger.errors import Refusal, quoted
 from ledger.parsing import words
@@ -50,20 +51,24 @@ def insert(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
 
 def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -> tuple[str, list[Event]]:
     """The events of LINE, with its names matched where it will stand."""
-    try:
-        call = grammar.parse(line)
+
+    def write(call: Call) -> tuple[Request, bool, list[Event]]:
         if call.command.role != "story" or not call.request or call.request.dry_run:
             raise Refusal(
                 "that is nothing that happens in the story",
                 'LINE is a recording command, such as "hit Bran 7".',
             )
         draft.roller.spelled += call.request.rolled
-        events = call.request.write(there)
+        return call.request, bool(call.read_as), call.request.write(there)
+
+    try:
+        request, was_talk, events = carry_out(line, lambda: there, write)
     except Refusal as refusal:
+        # A plain refusal, so that the outer line is not read again for a fault of the inner.
         raise refusal.within(quoted(line)) from None
-    if there.spelling is None and not there.extra_words:
-        return call.request.line, events
-    told = words.join(words.with_options(there.spelling or call.request.words, there.extra_words))
+    if there.spelling is None and not (there.extra_words or was_talk):
+        return request.line, events
+    told = words.join(words.with_options(there.spelling or request.words, there.extra_words))
     draft.spelling, draft.forgets_line = [*opening, told, "--why", why], there.forgets_line
     return told, events
 

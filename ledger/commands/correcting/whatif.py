@@ -17,6 +17,7 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting.rules import read_change
 from ledger.errors import Refusal, quoted
+from ledger.parsing import words
 from ledger.views.answer import Answer
 from ledger.views.terminal.review import draw_whatif
 from projections.engine.fold import play
@@ -38,7 +39,8 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[Any]:
     A rules line holds from the campaign's start. No card is drawn and no die rolled.
     """
     real = tried = workspace.current().history()
-    for line in lines:
+    is_unquoted = len(lines) > 1 and lines[0].lower() in ("void", "amend", "insert", "rules")
+    for line in [words.join(lines)] if is_unquoted else lines:
         try:
             tried = _suppose(workspace, tried, line)
         except Refusal as refusal:
@@ -49,6 +51,8 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[Any]:
 def _suppose(workspace: Workspace, history: History, line: str) -> History:
     typed = grammar.command_words(line)
     name = typed[0].lower() if typed else ""
+    if name in ("amend", "insert") and len(typed) > 3 and "--why" not in typed:
+        typed = [*typed[:2], words.join(typed[2:])]
     # Nothing is kept, so no reason is needed.
     call = grammar.parse_words(
         [name, "--why", "what if", *typed[1:]] if name in ("void", "amend", "insert") else typed

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -16,9 +16,10 @@ import click
 from ledger import limits
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
+from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting.new import first_entry, starting_rules
-from ledger.errors import Refusal, UnknownName, excerpt, nearest
+from ledger.errors import Refusal, Unreadable, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
 from ledger.progress import tracked
@@ -138,7 +139,7 @@ class _Runner:
             else:
                 lines = chain([(number, line)], lines)
             for number, line in lines:  # noqa: B007 - the handler below names the line
-                self._perform(self._parse(line))
+                self._take(line, self._perform)
         except Refusal as refusal:
             raise self._all_faults((number, line, refusal), lines) from None
 
@@ -160,8 +161,10 @@ class _Runner:
                 "Name a file that does not exist yet with -c, and this line will create it.",
             )
 
-    def _parse(self, line: str) -> Call:
-        call = grammar.parse(line)
+    def _take(self, line: str, act: Callable[[Call], None]) -> None:
+        carry_out(line, self.workspace.draft, lambda call: act(self._for_notes(call, line)))
+
+    def _for_notes(self, call: Call, line: str) -> Call:
         if self.is_export and call.request and (numbered := _NUMBERED.search(line)):
             call = replace(call, request=replace(call.request, exported_as=int(numbered[1])))
         if (
@@ -186,14 +189,19 @@ class _Runner:
     def _all_faults(self, first: tuple[int, str, Refusal], lines: Iterator[tuple[int, str]]) -> Refusal:
         """Reads on after the first fault, for lines that cannot be parsed and names that nobody has."""
         faults, trying = [first], _spares_names(first[1])
+        parsed: list[Call] = []
+
+        def try_quietly(call: Call) -> None:
+            parsed.append(call)
+            if trying and call.request:
+                self.workspace.book.record(call.request, traced=False)
+
         for number, line in lines:
-            call = None
+            parsed.clear()
             try:
-                call = self._parse(line)
-                if trying and call.request:
-                    self.workspace.book.record(call.request, traced=False)
+                self._take(line, try_quietly)
             except Refusal as refusal:
-                if call is None or isinstance(refusal, UnknownName):
+                if not parsed or isinstance(refusal, Unreadable):
                     faults.append((number, line, refusal))
                 trying = trying and _spares_names(line) and len(faults) < MOST_FAULTS
         details = [

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from ledger.commands.core import grammar
-from ledger.commands.core.command import command
+from ledger.commands.core.command import Call, command
 from ledger.commands.core.root import SETTINGS, root
+from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, unforeseen
 from ledger.queries.receipts import Played
@@ -49,7 +50,7 @@ class Table:
                 if typed and (typed[0].lower() in HELP or typed[-1] in ("--help", "-h")):
                     self._help([word.lower() for word in typed if word.lower() not in HELP])
                 elif typed:
-                    self._perform(line)
+                    carry_out(line, self.workspace.draft, self._perform)
         except Refusal as refusal:
             refuse(refusal, "--json" in line.split())
         except OSError:
@@ -59,8 +60,7 @@ class Table:
         self.screen.stream.flush()
         return True
 
-    def _perform(self, line: str) -> None:
-        call = grammar.parse(line)
+    def _perform(self, call: Call) -> None:
         if call.command.name in ("play", "new", "demo"):
             raise Refusal(
                 f"`{call.command.name}` is not for the prompt", "Type quit, and give it in the shell."

@@ -137,7 +137,7 @@ class Finding(Struct):
 
 
 class Recorded(Struct, omit_defaults=True):
-    """A correction adds `changes` and `findings`, and `new` adds `file`."""
+    """A correction adds `changes` and `findings`, `new` adds `file`, and table talk `read_as`."""
 
     entry: int
     recorded: bool
@@ -147,6 +147,7 @@ class Recorded(Struct, omit_defaults=True):
     changes: list[Change] | None = None
     findings: list[Finding] | None = None
     file: str | None = None
+    read_as: str | None = None
 
 
 class WhatIf(Struct):

@@ -1,0 +1,178 @@
+"""Lines as people type them. Both samples are model-written."""
+
+import csv
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ledger import Campaign, Refusal
+from ledger.commands.core import table_talk
+from ledger.parsing import words
+from tests.random_play import PARTY, correction, party_line, story_line
+from tests.referee import ROOT, Referee
+
+DATA = ROOT / "tests" / "data"
+SAMPLES = [
+    tuple(row)
+    for name in ("table-talk.tsv", "more-table-talk.tsv")
+    for row in list(
+        csv.reader((DATA / name).read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    )[1:]
+]
+EVENTS = "SELECT entry, type, data FROM events"
+
+
+@pytest.fixture(scope="module")
+def set_up(tmp_path_factory):
+    ref = Referee.starting(tmp_path_factory.mktemp("talk") / "set-up.db", "--seed", "1")
+    ref.says(["run", DATA / "table-talk-setup.txt"])
+    return ref.path
+
+
+@pytest.fixture
+def table(set_up):
+    return Referee(shutil.copyfile(set_up, "table.db"))
+
+
+def stories(ref):
+    """Less the wording of an amendment's line, whose letter case is the referee's."""
+    return [(entry, kind, json.loads(data) | {"line": None}) for entry, kind, data in ref.sql(EVENTS)]
+
+
+@pytest.mark.parametrize(("typed", "means"), SAMPLES)
+def test_a_line_gives_what_it_means_and_its_export_is_strict(table, set_up, typed, means):
+    strict = Referee(shutil.copyfile(set_up, "strict.db"))
+    strict.says(words.split(means))
+    with Campaign(table.path) as campaign:
+        campaign.do(typed)
+    assert stories(table) == stories(strict)
+    table.says("export --output notes.txt")
+    Referee("copy.db").says("run notes.txt --quiet")
+    assert Referee("copy.db").sql(EVENTS) == table.sql(EVENTS)
+
+
+def test_the_shell_notes_and_the_prompt_show_the_strict_line_and_the_log_keeps_both(table, monkeypatch):
+    assert table.says("kesh -5").startswith("Read as: hit Kesh 5\n")
+    assert table.asks("kesh +1")["read_as"] == "heal Kesh 1"
+    Path("notes.txt").write_text("bran hits liz2 for 7\nnext")
+    assert "Read as: hit Lizardman-2 7 --by Brannoc" in table.says("run notes.txt")
+    lines = iter(["kill g2", "quit"])
+    monkeypatch.setattr("builtins.input", lambda: next(lines))
+    assert "Read as: kill Ghoul-2" in table.says("play")
+    assert table.sql("SELECT line, spelled FROM entries WHERE id = 14") == [("kesh +1", "heal Kesh 1")]
+    assert table.asks("export")["lines"][-1] == "kill Ghoul-2  # 17"
+
+
+def test_reading_commands_take_short_names_and_bare_options(table):
+    assert table.asks("why g2")["name"] == "Ghoul-2"
+    assert len(table.asks("status ghouls")["creatures"]) == 3
+    assert table.asks("status pim at 11")["creatures"][0]["hp"] == 6
+    assert table.asks("whatif amend 12 pim -1")["changes"][0]["after"]["hp"] == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("kesh 5", ["hit Kesh 5", "heal Kesh 5"]),
+        ("ghoul -5", ["hit Ghoul-1 5", "hit Ghoul-2 5"]),
+        ("oda -3 arm", ["--card right-arm", "--card left-arm"]),
+        ("kesh -5 probably", ["'probably'", "hit Kesh 5"]),
+        ("ilse heals bran 5", ["heal Brannoc 5", "cure Brannoc light 5 --by Ilse"]),
+        ("troll attacks oda 15", ["hit Oda 15 --by Troll"]),
+        ("kesh saves vs poison", ["save Kesh pass --vs poison"]),
+        ("3 days", ["wait 3 days", "rest 3 days", "travel 3 days"]),
+        ("poison", ["hurt or afflict or save"]),
+        ("nextt", ["round"]),
+        *(
+            (line, [])
+            for line in (
+                *(
+                    "troll hits for 8",
+                    "troll misses kesh 5",
+                    "kesh is not dead",
+                    "kesh dead?",
+                    "heal kesh to 10",
+                ),
+                *(
+                    "kesh -5 troll",
+                    "kesh -5 -3",
+                    "bran kills",
+                    "ilse casts clw 5",
+                    "bran hits back at g2 for 5",
+                ),
+                *(
+                    "g9 -3",
+                    "hit ghoul 2",
+                    "next turn",
+                    "troll hits kesh on 15",
+                    "add 3 wolves 9",
+                    "kesh 5 hp left",
+                ),
+                *(
+                    "bran rolls 15 to hit g3",
+                    "dmg kesh -5",
+                    "kesh save vs 15",
+                    "rest kesh",
+                    "troll kesh -5",
+                    "kesh",
+                ),
+            )
+        ),
+    ],
+)
+def test_a_line_with_two_readings_or_a_word_left_over_is_refused(table, line, offered):
+    before = table.path.read_bytes()
+    with Campaign(table.path) as campaign, pytest.raises(Refusal) as refusal:
+        campaign.do(line)
+    assert [each for each in offered if each not in str(refusal.value)] == []
+    assert table.path.read_bytes() == before
+
+
+def test_with_two_seers_the_healer_must_be_named(table):
+    table.says("add Tam --hp 9 --con 9 --class Seer")
+    message = table.is_refused("clw bran 5", code=2)
+    assert "--by Ilse" in message
+    assert "--by Tam" in message
+
+
+def test_a_short_name_never_passes_to_another_when_its_owner_has_gone(table):
+    table.play("add Keshena --hp 9 --con 9\nretire Kesh")
+    assert table.is_refused("kesh -5", code=2)
+
+
+def test_a_little_word_is_not_the_beginning_of_a_name(table):
+    table.play("add Forthwind --hp 9 --con 9 --current 1\nheal kesh for 5")
+    assert (table.sees("Kesh", "hp"), table.sees("Forthwind", "hp")) == (27, 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_table_talk_never_changes_a_strict_lines_meaning(seed, monkeypatch):
+    """With the second reader and without it, the same lines are taken, and give the same events."""
+
+    def deaf(typed, fault, place):
+        raise fault
+
+    dice = random.Random(seed)
+    campaigns = [Campaign.create(name, seed=seed) for name in ("talk.db", "strict.db")]
+    for campaign in campaigns:
+        # Names that are also words of the vocabulary.
+        campaign.run(PARTY + "\nadd Next --hp 9 --con 9\nadd Fire --npc --hp 9\nadd G2 --npc --hp 9")
+    taken = 0
+    for number in range(150):
+        line = dice.choice([story_line, story_line, party_line, lambda dice: correction(dice, 7 + taken)])(
+            dice
+        )
+        line = line.replace("Dorn", dice.choice(["Dorn", "do", "next", "fire", "g2"])) if number % 2 else line
+        with monkeypatch.context() as patch:
+            patch.setattr(table_talk, "strict_call", deaf)
+            try:
+                campaigns[1].do(line)
+            except Refusal:
+                continue
+        assert "read_as" not in campaigns[0].do(line)
+        taken += 1
+    assert taken > 30
+    assert Referee("talk.db").sql(EVENTS) == Referee("strict.db").sql(EVENTS)
