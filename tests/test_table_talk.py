@@ -162,8 +162,8 @@ def test_table_talk_never_changes_a_strict_lines_meaning(seed, monkeypatch):
         campaign.run(PARTY + "\nadd Next --hp 9 --con 9\nadd Fire --npc --hp 9\nadd G2 --npc --hp 9")
     taken = 0
     for number in range(150):
-        line = dice.choice([story_line, story_line, party_line, lambda dice: correction(dice, 7 + taken)])(
-            dice
+        line = dice.choice(
+            [story_line(dice), story_line(dice), party_line(dice), correction(dice, 7 + taken)]
         )
         line = line.replace("Dorn", dice.choice(["Dorn", "do", "next", "fire", "g2"])) if number % 2 else line
         with monkeypatch.context() as patch:

@@ -99,12 +99,16 @@ def _refusal(
     first = typed[0].lower()
     if first in grammar.MODULES or (first.startswith("-") and first[1:2] == "-") or first == "-c":
         return type(fault)(fault.reason, fault.hint, [*fault.details, *offered])
-    if not offered:
+    if not offered or first in left_over:
         return _no_such_command(typed[0], fault, left_over)
     if left_over:
         reason = f"the ledger does not know what to make of {', '.join(map(quoted, left_over))}"
     else:
-        reason = "that line could mean more than one thing"
+        reason = (
+            "that line could mean more than one thing"
+            if len(likely) > 1
+            else "that line does not say enough to be sure"
+        )
     return WrongCall(reason, "Nothing was recorded.", offered)
 
 

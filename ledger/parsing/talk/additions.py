@@ -58,16 +58,13 @@ def _key(word: str) -> str:
 
 
 def _without_verb(words: list[str]) -> list[str]:
+    """Empty if it has none."""
     lower = [word.lower() for word in words]
-    for verb in sorted(vocabulary.phrases_of("verb")["add"], key=len, reverse=True):
-        length = len(verb.split())
-        if lower[:length] == verb.split():
-            rest = words[length:]
-        elif lower[-length:] == verb.split():
-            rest = words[:-length]
-        else:
-            continue
-        return [word for word in rest if word.lower() not in vocabulary.phrases_of("filler")["add"]]
+    for verb in sorted(map(str.split, vocabulary.phrases_of("verb")["add"]), key=len, reverse=True):
+        for at in range(len(words)):
+            if lower[at : at + len(verb)] == verb:
+                rest = words[:at] + words[at + len(verb) :]
+                return [word for word in rest if word.lower() not in vocabulary.phrases_of("filler")["add"]]
     return []
 
 

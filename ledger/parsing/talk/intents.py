@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.sentence import Group, Reading, Sentence, option, require
 from projections.rulebook.rulebook import is_of_class
 
@@ -28,7 +29,8 @@ def _damage(line: Sentence) -> Iterator[Reading]:
     require(part_at is None or part_at > targets.at or part_at - 1 not in active)
     part, source = line.maybe("part"), line.maybe("harm") or line.maybe("weapon")
     require(not (line.has("harm") and line.has("weapon")) and (active or actor or not line.has("weapon")))
-    is_harm = line.has("verb", "hurt") or (line.has("harm") and not (actor or part or active))
+    is_its_own_doing = line.has("harm") and (not active or line.places("harm")[0] < active[0])
+    is_harm = line.has("verb", "hurt") or (is_its_own_doing and not (actor or part))
     require(not (is_harm and part))
     options = [*option("by", actor.only() if actor else None), *option("card", part), *option("with", source)]
     # In `the troll hits for 8` the troll is hardly the target, and `attacks Oda 15` may give the attack roll.
@@ -37,7 +39,7 @@ def _damage(line: Sentence) -> Iterator[Reading]:
         line.has("verb", "attack") and line.mark_before(amount_at) != "for" and not line.has("verb", "damage")
     )
     require(not no_target)
-    sure = bool(verbs or line.sign) and not may_be_a_roll
+    sure = bool(verbs or line.sign or is_harm) and not may_be_a_roll
     yield Reading(("hurt" if is_harm else "hit", *targets.words, amount or "", *options), sure)
 
 
@@ -126,7 +128,8 @@ def _afflict(line: Sentence) -> Iterator[Reading]:
     who = line.subjects()
     # Only allies can share a line. `poison Kesh` may be damage, a save or a condition.
     require(len({each.sheet.kind == "monster" for each in who.creatures}) == 1)
-    sure = line.tokens[0].kind != "condition"
+    first = line.tokens[0]
+    sure = first.kind != "condition" or first.text not in vocabulary.phrases_of("harm")["poison"]
     yield Reading(("afflict", *who.words, condition, *option("for", line.maybe("span"))), sure)
 
 

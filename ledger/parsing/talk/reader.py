@@ -36,15 +36,9 @@ def hear(line: str, table: Table) -> Heard:
         if each.kind != "new-condition"
     }
     unknown = [at for at in range(len(words)) if at not in known]
-    for dropped in [unknown] if unknown else [[at] for at in reversed(range(len(words)))]:
-        skipping = [[Token("filler", "any")] if at in dropped else some for at, some in enumerate(tokens)]
-        if (
-            len(dropped) <= MOST_LEFT_OVER
-            and len(words) > 2 * len(dropped)
-            and (readings := _readings(skipping, table))
-        ):
-            return Heard([each._replace(sure=False) for each in readings], [words[at] for at in dropped])
-    return Heard([], [words[at] for at in unknown])
+    skipping = [[Token("filler", "any")] if at in unknown else some for at, some in enumerate(tokens)]
+    readings = _readings(skipping, table) if 0 < len(unknown) <= MOST_LEFT_OVER else []
+    return Heard([each._replace(sure=False) for each in readings], [words[at] for at in unknown])
 
 
 def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
@@ -74,6 +68,9 @@ def _usable(tokens: Sequence[Sequence[Token]], intent: Intent) -> list[list[Toke
         if any(each.value == intent.name for each in filler):
             # In `the party rests` it says no more than `rest` does.
             meant = [each for each in meant if each[:2] != ("who", "party")]
+        if any(each.kind == "who" for each in meant):
+            # In `each ghoul` it is part of the name.
+            filler = []
         usable[at] = meant + [each for each in filler if all(each.length != other.length for other in meant)]
     return usable
 

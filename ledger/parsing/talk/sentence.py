@@ -96,9 +96,8 @@ class Sentence:
         last = -9
         for at, token in enumerate(self.tokens):
             if token.named:
-                # Names that merely touch are a list only after a command's own word, as in a strict line.
                 listed = (last == at - 2 and self.mark_before(at) == "and") or (
-                    last == at - 1 and self.tokens[0].kind == "verb"
+                    last == at - 1 and self._is_a_list(last)
                 )
                 if not (listed and found[-1].bracketed == token.bracketed):
                     mark = self.mark_before(at)
@@ -115,6 +114,15 @@ class Sentence:
                 found[-1].creatures += token.named.creatures
                 last = at
         return found
+
+    def _is_a_list(self, at: int) -> bool:
+        """Names that merely touch: after a command's own word, or if allies. `troll Kesh -5` may say who
+        struck.
+        """
+        both = [
+            creature for each in self.tokens[at : at + 2] if each.named for creature in each.named.creatures
+        ]
+        return self.tokens[0].kind == "verb" or len({each.sheet.kind == "monster" for each in both}) == 1
 
     def subjects(self) -> Group:
         """Where the line has no place for anyone who acts."""
