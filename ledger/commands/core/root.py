@@ -14,9 +14,9 @@ EXAMPLES = (
     "new marsh.db",
     "add Bran --hp 24 --con 12 --save 14",
     "hit Bran 9 --card 3",
+    "bran -9 left leg",
     "rest 7 days",
     "why Bran",
-    "hit --help",
 )
 SETTINGS: dict[str, Any] = {"token_normalize_func": str.lower, "help_option_names": ["-h", "--help"]}
 
@@ -42,12 +42,13 @@ class Root(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, modules in grammar.SECTIONS.items():
-            with formatter.section(heading):
-                names = [name for names in modules.values() for name in names]
-                formatter.write_dl(
-                    [(f"{name:<8}", grammar.find(name).get_short_help_str(66)) for name in names]
-                )
+        with formatter.section("Commands (add --help to any)"):
+            formatter.write_dl(
+                [
+                    (heading, ", ".join(name for names in modules.values() for name in names))
+                    for heading, modules in grammar.SECTIONS.items()
+                ]
+            )
         write_examples(formatter, EXAMPLES)
 
 
