@@ -5,6 +5,8 @@ import shlex
 
 import pytest
 
+from ledger import Campaign
+from ledger.commands.core import grammar
 from projections.engine.events import EVENT_TYPES
 from tests.referee import ROOT, shell
 
@@ -17,7 +19,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", read(page), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/disputes.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/disputes.md", "docs/open-table.md"])
 def test_a_transcript_is_what_the_ledger_prints(page):
     if blocks(page, "ledger"):
         assert shell("-c", "game.db", "run", ROOT / page).code == 0
@@ -46,3 +48,26 @@ def test_the_odds_in_the_manual_are_those_printed():
 
 def test_every_event_is_in_the_format_page():
     assert [kind for kind in EVENT_TYPES if f"`{kind}`" not in read("docs/format.md")] == []
+
+
+def test_every_command_is_in_the_manual():
+    page = read("docs/commands.md")
+    spans = [*re.findall(r"`([^`\n]+)`", page), *re.split(r"\n|  +", "".join(blocks("docs/commands.md", "")))]
+    named = {word for span in spans for word in span.removeprefix("ledger ").split()[:1]}
+    assert grammar.MODULES.keys() - named == set()
+
+
+def test_table_talk_is_read_as_the_manual_says():
+    assert shell("-c", "game.db", "run", ROOT / "docs/table-talk.md").code == 0
+    rows = re.findall(r"^\| `(.*)` \| `(.*)` \|$", read("docs/table-talk.md"), re.MULTILINE)
+    assert len(rows) > 10
+    with Campaign("game.db") as campaign:
+        assert [(typed, campaign.do(typed)["read_as"]) for typed, _ in rows] == rows
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\(([-\w./]+)(?:#[-\w]+)?\)", page.read_text(encoding="utf-8"))
+    assert [each for each in targets if not (page.parent / each).exists()] == []
