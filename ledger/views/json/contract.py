@@ -190,6 +190,7 @@ class Entry(PlayersEntry):
     hash: str
     corrects: int | None
     corrections: list[Remark]
+    read_as: str | None
 
 
 class Log(Struct):

@@ -3,6 +3,7 @@
 from ledger.queries.journal import Journal, Page
 from ledger.queries.statement import Account, Statement
 from ledger.views.json import contract, parts
+from ledger.views.prose.log import read_as
 from ledger.views.prose.narration import texts
 from ledger.views.prose.origins import origins
 from ledger.views.prose.phrases import phrase
@@ -37,6 +38,7 @@ def _entry(page: Page, calendar: Calendar | None) -> contract.Entry:
         line=page.header.line,
         recorded_at=page.header.recorded_at,
         hash=page.header.hash,
+        read_as=read_as(page.header),
         corrects=page.corrects,
         corrections=[parts.filled(contract.Remark, each) for each in page.remarks],
     )

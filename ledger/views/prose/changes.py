@@ -38,7 +38,9 @@ LABELS = {
 }
 
 
-def describe(found: Differences, calendar: Calendar | None) -> list[tuple[str, str]]:
+def describe(
+    found: Differences, calendar: Calendar | None, most: int = MOST_FINDINGS
+) -> list[tuple[str, str]]:
     """Each line with its tone."""
     lines = [(_creature_line(before, after), "") for before, after in found.creatures]
     lines += [(text, "") for text in _clocks(found.before, found.after, calendar)]
@@ -47,13 +49,13 @@ def describe(found: Differences, calendar: Calendar | None) -> list[tuple[str, s
     lines = lines or [("Nobody stands any differently.", "")]
     lines += [(f"Entry {item.entry}: {item.problem}.", "yellow") for item in newly_owed(found)]
     lines += _capped(
-        [f"Entry {each.entry} {KINDS[each.kind]}: {each.reason}." for each in found.arisen], "yellow"
+        [f"Entry {each.entry} {KINDS[each.kind]}: {each.reason}." for each in found.arisen], "yellow", most
     )
     if doubted := sorted({each.entry for each in found.arisen if each.kind == "doubtful"}):
         numbers = " ".join(map(str, doubted[:MOST_FINDINGS]))
         lines.append((f"To strike: void {numbers} --why TEXT. To let stand: uphold {numbers}", "cyan"))
     lines += _capped(
-        [f"Entry {each.entry} is no longer {SETTLED[each.kind]}." for each in found.settled], "green"
+        [f"Entry {each.entry} is no longer {SETTLED[each.kind]}." for each in found.settled], "green", most
     )
     return lines
 
@@ -83,9 +85,9 @@ def _clocks(before: State, after: State, calendar: Calendar | None) -> Iterator[
             )
 
 
-def _capped(texts: Sequence[str], tone: str) -> list[tuple[str, str]]:
-    more = [f"...and {len(texts) - MOST_FINDINGS:,} more."] * (len(texts) > MOST_FINDINGS)
-    return [(text, tone) for text in (*texts[:MOST_FINDINGS], *more)]
+def _capped(texts: Sequence[str], tone: str, most: int) -> list[tuple[str, str]]:
+    more = [f"...and {len(texts) - most:,} more."] * (len(texts) > most)
+    return [(text, tone) for text in (*texts[:most], *more)]
 
 
 def _creature_line(before: Standing | None, after: Standing | None) -> str:

@@ -1,9 +1,11 @@
 """The log in words."""
 
+import re
 import unicodedata
 from itertools import filterfalse
 
 from ledger.queries.journal import Page, Remark
+from ledger.store.chain import Header
 from ledger.views.prose.narration import texts
 from ledger.views.prose.typed_lines import abridged
 from projections.engine.calendar import Calendar
@@ -31,3 +33,9 @@ def mentions(page: Page, sought: str, calendar: Calendar | None) -> bool:
 def _loosely(text: str) -> str:
     decomposed = unicodedata.normalize("NFKD", name_key(text))
     return decomposed if decomposed.isascii() else "".join(filterfalse(unicodedata.combining, decomposed))
+
+
+def read_as(header: Header) -> str | None:
+    """The strict line, where it is more than the typed one with the ledger's rolls added."""
+    strict = re.split(" --(?:rolled|names|buys|row|contents)\\b", header.spelled or "")[0]
+    return abridged(strict) if strict and not header.line.startswith(strict) else None

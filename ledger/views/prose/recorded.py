@@ -15,7 +15,9 @@ from projections.queries.standing import Standing
 MOST_LINES = 40
 
 
-def told(recorded: Recorded, calendar: Calendar | None) -> list[Line]:
+def told(
+    recorded: Recorded, calendar: Calendar | None, most_findings: int = changes.MOST_FINDINGS
+) -> list[Line]:
     outcome = recorded.outcome
     entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
     lines = narrate(outcome.steps, calendar)
@@ -24,7 +26,8 @@ def told(recorded: Recorded, calendar: Calendar | None) -> list[Line]:
     if outcome.differences:
         lines.append(Line(entry, "Today:", "bold"))
         lines += [
-            Line(entry, f"  {text}", tone) for text, tone in changes.describe(outcome.differences, calendar)
+            Line(entry, f"  {text}", tone)
+            for text, tone in changes.describe(outcome.differences, calendar, most_findings)
         ]
     else:
         lines += [
@@ -54,11 +57,13 @@ def _headlines(correction: Correction, corrected: dict[int, str]) -> list[str]:
 
 
 def _offer(step: SaveMade, price: Price) -> Line:
+    return Line(step.entry, f"{price_text(price)}: spend {quote(step.name)} --on save", "cyan")
+
+
+def price_text(price: Price) -> str:
     card = price.card and f"{'and then' if price.card_changes else 'still'} the {face(price.card)}"
     cost = ", ".join(filter(None, [f"leaving {price.leaves}", card, "exhausted" * price.exhausts]))
-    return Line(
-        step.entry, f"{price.hp} HP would turn it, {cost}: spend {quote(step.name)} --on save", "cyan"
-    )
+    return f"{price.hp} HP would turn it, {cost}"
 
 
 def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from ledger.dates import moment
 from ledger.queries.journal import Journal, Page
-from ledger.views.prose.log import remark_text
+from ledger.views.prose.log import read_as, remark_text
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.typed_lines import abridged
 from ledger.views.prose.wording import opening
@@ -33,5 +33,6 @@ def _rows(page: Page, calendar: Calendar | None) -> list[tuple[str, str]]:
     rows = [(line.text, line.tone) for line in narrate(page.steps, calendar)]
     if page.header:
         typed = (abridged(page.header.line) + mark, "dim" if page.status in ("voided", "undone") else "bold")
-        return [typed, *((remark_text(remark), "yellow") for remark in page.remarks), *rows]
+        strict = [(f"read as: {line}", "dim")] if (line := read_as(page.header)) else []
+        return [typed, *strict, *((remark_text(remark), "yellow") for remark in page.remarks), *rows]
     return [(text + mark * (index == 0), tone) for index, (text, tone) in enumerate(rows)]
