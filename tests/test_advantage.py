@@ -169,3 +169,10 @@ def test_armour_that_nothing_pierces_is_said_to_be_so(ref):
     assert "No hit can pierce that armour" in ref.says(f"odds {line}")
     assert odds(line)["mean_attacks"] is None
     assert "No attack can reach" in ref.says("odds --attack d6 --defence 7 --damage d6 --hp 18")
+
+
+@pytest.mark.parametrize("line", ["attack Orc --by Kes", "clash Kes Orc", "clash Orc Kes"])
+def test_the_unconscious_cannot_attack_but_can_be_attacked(ref, line):
+    ref.play(f"{PAIR}afflict Kes knocked-out")
+    assert "Kes is unconscious and cannot attack" in ref.is_refused(line)
+    ref.play("attack Kes --by Orc --attack 6 --damage 3\ncheck Kes hp=16")

@@ -170,3 +170,69 @@ def test_a_pool_takes_its_time_and_then_mends_everything(ref, harm, rounds, kept
 def test_leaving_or_a_blow_forfeits_a_pool(ref, line, hp):
     ref.play(f"{PARTY}bond Bran\nhit Bran 10\npool Bran\nround 2\n{line}\nround 5")
     assert ref.sees("Bran", "hp") == hp
+
+
+@pytest.mark.parametrize(
+    ("cure", "dice"), [("light", "1d8"), ("serious", "2d8+1"), ("critical", "3d8+3"), ("heal", "1d4")]
+)
+def test_each_cure_rolls_its_own_dice(ref, cure, dice):
+    ref.play(f"{PARTY}hit Bran 39\ncure Bran {cure} --by Ilse")
+    assert ref.asks("why 7")["dice"][0]["result"].endswith(f" on {dice}")
+
+
+def test_a_collapse_lasts_2_to_4_rounds(ref):
+    ref.play(f"{PARTY}hit Bran 30")
+    for rounds in (1, 5):
+        assert "2 to 4" in ref.is_refused(f"cure Bran light 15 --by Ilse --wake {rounds}")
+    ref.says("cure Bran light 15 --by Ilse")
+    assert ref.asks("why 7")["dice"][-1]["result"] in ("2 on d3+1", "3 on d3+1", "4 on d3+1")
+
+
+@pytest.mark.parametrize("ailment", ["disease", "blindness", "deafness"])
+def test_heal_passes_each_ailment_to_the_seer_for_3_turns(ref, ailment):
+    ref.play(f"{PARTY}afflict Bran {ailment}\nafflict Bran cursed\ncure Bran heal 4 --by Ilse\nround 29")
+    assert (ref.sees("Bran", "conditions"), ref.sees("Ilse", "conditions")) == (["cursed"], [ailment])
+    ref.play("round\ncheck Ilse conditions=none hp=14")
+
+
+def test_herbs_do_nothing_for_one_who_is_bleeding(ref):
+    ref.play(f"{PARTY}herbs Bran 1 day\nwait 1439 rounds\nhit Bran 42\nround")
+    assert ref.sees("Bran", "hp") == -3
+
+
+def test_a_fall_forgets_the_time_spent_wounded(ref):
+    ref.play(
+        f"{PARTY}hit Bran 1\nwait 1439 rounds\nhit Bran 40\nheal Bran 11\ntravel 6 days\nwait 1439 rounds"
+    )
+    assert ref.sees("Bran", "hp") == 10
+    ref.play("round\ncheck Bran hp=11")
+
+
+def test_heal_never_raises_a_seer_who_has_less_than_its_die(ref):
+    ref.play(f"{PARTY}hit Bran 9\nhit Ilse 12\ncure Bran heal 4 --by Ilse")
+    assert (ref.sees("Bran", "hp"), ref.sees("Ilse", "hp", "drained", "countdowns")) == (36, (2, 0, []))
+
+
+def test_drains_add_up_and_each_returns_in_its_own_time(ref):
+    ref.play(f"""{PARTY}hit Bran 9\nhit Ilse 4\ncure Bran light 2 --by Ilse\nround
+        cure Bran light 3 --by Ilse
+        cure Ilse serious 4 --by Ilse\ncheck Ilse hp=5 drained=9\nround 9\ncheck Ilse hp=7\nround""")
+    assert ref.sees("Ilse", "hp", "drained") == (10, 4)
+
+
+def test_a_healer_at_exactly_0_can_still_cure(ref):
+    ref.play(f"{PARTY}hit Bran 9\nhit Ilse 14\ncure Bran light 1 --by Ilse")
+    assert ref.sees("Ilse", "hp", "state") == (-1, "unconscious")
+
+
+def test_hp_set_above_what_drain_allows_cancel_the_newest_drain_first(ref):
+    ref.play(f"""{PARTY}hit Bran 20\ncure Bran light 2 --by Ilse\ncure Bran serious 3 --by Ilse
+        cure Bran critical 4 --by Ilse\nset Ilse hp=10 --why boon\ncheck Ilse drained=4
+        wait 1 turn\ncheck Ilse hp=12\nwait 1 turn""")
+    assert ref.sees("Ilse", "hp", "drained", "countdowns") == (14, 0, [])
+
+
+def test_a_pool_ends_a_collapse_and_the_drain(ref):
+    ref.play(f"""{PARTY}hit Bran 30\nhit Ilse 9\nbond Ilse
+        cure Bran light 6 --by Ilse --wake 4\nheal Ilse 9\npool Ilse\nround 3""")
+    assert ref.sees("Ilse", "hp", "drained", "state", "countdowns") == (14, 0, "up", [])

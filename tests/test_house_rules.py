@@ -207,3 +207,50 @@ def test_every_key_of_a_record_can_be_read():
 def test_only_what_release_1_0_would_misread_is_marked_against_it(ref):
     ref.play("rules attrition stacking=sum\nrules rest=2\nrules death=-10")
     assert ref.sql("SELECT entry FROM events WHERE type = 'newer-rules-used'") == [(3,), (4,)]
+
+
+@pytest.mark.parametrize(
+    ("words", "spelled"),
+    [
+        ("basic rest=2 bleed=0", "basic rest=2 bleed=0"),
+        ("con-bonus=3:1", "advanced, with house CON bonuses"),
+        ("rest=2 cures.light.heals=d10 classes.Seer.save=9", "advanced rest=2, with house classes, cures"),
+        ("cures.light.heals=d8 locations.9.part=neck", "advanced"),
+        ("wounds=basic hp=dice falls=below-zero death=hit-die exhaustion=cards", "attrition"),
+        ("wounds=expert hp=dice falls=below-zero death=con exhaustion=flat", "expert exhaustion=flat"),
+    ],
+)
+def test_a_change_is_told_as_a_preset_and_what_differs(ref, words, spelled):
+    assert ref.asks(f"rules {words}")["told"] == [f"The rules are now: {spelled}."]
+
+
+def test_a_record_is_changed_key_by_key_whatever_its_case(ref):
+    ref.play("rules classes.Seer.save=9\nrules classes.SEER.hit-die=6 classes.Thief.save=8")
+    assert ref.asks("rules")["house"] == {
+        "classes": {"Seer": {"hit-die": 6, "save": 9}, "Thief": {"save": 8}}
+    }
+
+
+def test_a_house_part_can_be_injured(ref):
+    ref.play("""rules locations.9.part=gill locations.9.paralysis=injured-gill\nadd Bran --hp 20 --con 12
+        hit Bran 16 --card gill\nsave Bran fail\ncheck Bran conditions=injured-gill\nheal Bran 16""")
+    assert ref.sees("Bran", "conditions") == []
+
+
+@pytest.mark.parametrize(("days", "hp"), [(1, 1), (2, -1)])
+def test_giving_up_convalescence_ends_one_that_has_begun(ref, days, hp):
+    ref.play(f"add Bran --hp 20 --con 12\nhurt Bran 21\nbind Bran\nrules convalescence={days}")
+    assert ("days done" in ref.says("why Bran")) == (days == 2)
+    ref.play(f"rest 1 day\ncheck Bran hp={hp}")
+
+
+def test_a_class_is_known_by_whole_words(ref):
+    ref.play("add Bran --hp 20 --con 12 --class Overseer\nadd Oda --hp 9 --con 9 --class thief/seer")
+    assert "Bran is no Seer" in ref.is_refused("cure Oda light 1 --by Bran")
+    ref.play("hurt Bran 2\ncure Bran light 1 --by Oda\ncheck Bran hp=19")
+
+
+def test_a_cure_is_stranded_when_its_record_is_struck_out(ref):
+    ref.play("""rules cures.minor.by=Seer "cures.minor.drain=1 turn"\nadd Oda --hp 9 --con 9 --class Seer
+        cure Oda minor 1 --by Oda\nvoid 2 --why x""")
+    assert "the rules have no cure named minor" in ref.tries("review").out.lower()

@@ -117,3 +117,54 @@ def test_the_retired_keep_their_history(ref):
     assert ref.names() == []
     assert ref.asks("why Oda")["hp"] == 17
     assert [each["entry"] for each in ref.asks("log Oda")["entries"]] == [2, 3, 4]
+
+
+@pytest.mark.parametrize(("level", "rolls"), [(5, "5d8)"), (6, "5d8, best of 2)"), (9, "5d8, best of 5)")])
+def test_one_added_above_level_5_has_a_reroll_for_each_later_level(ref, level, rolls):
+    assert f"(rolled {rolls}" in " ".join(ref.asks(f"add Bran --con 12 --level {level}")["told"])
+
+
+@pytest.mark.parametrize(("level", "dice"), [(4, "d8"), (5, "5d8")])
+def test_the_ledger_rolls_the_dice_of_a_level(ref, level, dice):
+    ref.play(f"add Bran --hp 4 --con 12 --level {level}\nlevel Bran")
+    (die,) = ref.asks("why 3")["dice"]
+    pips, rolled = die["result"].split(" on ")
+    assert rolled == dice
+    assert ref.sees("Bran", "max_hp") == int(pips) + 4 * (level == 4)
+
+
+def test_a_level_can_bring_the_fallen_to_their_feet(ref):
+    ref.play("add Bran --hp 8 --con 12\nhurt Bran 9\nlevel Bran 2")
+    assert ref.sees("Bran", "hp", "state") == (1, "up")
+
+
+@pytest.mark.parametrize(
+    ("lines", "hp", "state"),
+    [
+        ("hurt Bran 5\nset Bran max_hp=30", 25, "up"),
+        ("hurt Bran 15\nset Bran max_hp=14", -1, "unconscious"),
+        ("hurt Bran 15\nset Bran max_hp=3", -12, "dead"),
+        ("hurt Bran 21\nset Bran max_hp=21", 0, "up"),
+        ("kill Bran\nset Bran max_hp=30", 20, "dead"),
+        ("kill Bran\nset Bran max_hp=10", 10, "dead"),
+        ("kill Bran\nset Bran hp=-11", -11, "unconscious"),
+        ("rules basic\nset Bran hp=0", 0, "unconscious"),
+        ("rules basic\nhurt Bran 19\nset Bran max_hp=19", 0, "unconscious"),
+        ("hurt Bran 25\nrules death=-2\nset Bran hp=-4", -4, "unconscious"),
+        ("hurt Bran 25\nrules death=-2\nset Bran hp=-5", -5, "unconscious"),
+    ],
+)
+def test_set_carries_wounds_over_and_the_creature_follows_its_new_hp(ref, lines, hp, state):
+    ref.play(f"add Bran --hp 20 --con 12\n{lines} --why fate")
+    assert ref.sees("Bran", "hp", "state") == (hp, state)
+
+
+def test_a_number_that_a_correction_has_kept_in_use_passes_to_the_next(ref):
+    ref.play("""add Rat --monster --hp 4 --count 2\nretire Rat-2\nadd Rat --monster --hp 7 --count 1
+        void 3 --why "it stayed\"""")
+    assert (ref.names(), ref.sees("Rat-3", "hp")) == (["Rat-1", "Rat-2", "Rat-3"], 7)
+
+
+def test_a_new_name_frees_the_old_one(ref):
+    ref.play("add Rat --monster --hp 4\nset Rat name=Pet --why tamed\nadd Rat --monster --hp 7\nhit Pet 1")
+    assert (ref.sees("Pet", "hp"), ref.sees("Rat", "hp")) == (3, 7)

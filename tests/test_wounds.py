@@ -229,3 +229,38 @@ def test_any_part_of_the_body_can_be_injured_weak_or_severed(ref):
         heal Bran 2\ncheck Bran conditions=severed-hand
         pool Bran\nwait 1439 rounds\ncheck Bran conditions=severed-hand\nround""")
     assert ref.sees("Bran", "conditions") == []
+
+
+@pytest.mark.parametrize(("card", "damage", "dice"), [(10, 30, "on d8"), (10, 41, "on d2"), (7, 41, "on d4")])
+def test_a_knock_out_a_coma_and_a_disembowelling_roll_their_own_dice(ref, card, damage, dice):
+    ref.play(f"{BRAN}hit Bran {damage} --card {card}\nsave Bran fail")
+    assert ref.asks("why 4")["dice"][-1]["result"].endswith(dice)
+
+
+def test_a_save_failed_after_the_wounds_have_healed_brings_no_injury(ref):
+    ref.play(f"{BRAN}hit Bran 30 --card 3\nhit Bran 1 --card 4\nheal Bran 30\nsave Bran fail")
+    assert ref.sees("Bran", "conditions") == ["injured-left-leg"]
+    ref.play("heal Bran 1\nsave Bran fail\ncheck Bran conditions=none owes=none")
+
+
+@pytest.mark.parametrize(
+    ("card", "effect"),
+    [(2, 'moves 3"'), (5, "-5 to hit with it"), (6, "-5 DEX"), (7, "-5 STR"), (8, "-5 STR")],
+)
+def test_an_injury_is_told_with_its_effect(ref, card, effect):
+    ref.play(f"{BRAN}hit Bran 30 --card {card}")
+    assert f"({effect})" in " ".join(ref.asks("save Bran fail")["told"])
+
+
+@pytest.mark.parametrize("lasts", [1, 8])
+def test_a_die_typed_for_a_save_serves_the_consequence_that_a_later_card_brings(ref, lasts):
+    ref.play(f"{BRAN}hit Bran 30 --card 3\nsave Bran fail --lasts {lasts}\ndraw Bran head")
+    assert ref.sees("Bran", "countdowns")[0]["rounds"] == lasts
+    assert [die["by"] for die in ref.asks("why 4")["dice"]] == ["table", "table"]
+
+
+def test_a_save_or_a_card_whose_blow_is_struck_out_is_stranded(ref):
+    ref.play(f"{BRAN}hit Bran 30 --card 3\ndraw Bran 4\nsave Bran fail\nvoid 3 --why missed")
+    said = ref.tries("review").out
+    assert "no longer strikes Bran" in said
+    assert "Bran owes no save against paralysis for entry 3" in said
