@@ -117,3 +117,8 @@ def test_an_owed_save_stops_a_wait_but_not_a_round(ref):
     ref.play("add Tam --hp 20 --con 12\nhit Tam 16")
     assert "Tam owes a save against paralysis" in ref.is_refused("wait 1 turn")
     assert "still owes a save" in ref.says("round")
+
+
+def test_a_change_of_rules_binds_nobody(ref):
+    ref.play("rules basic\nadd Tam --hp 10 --con 12\nhit Tam 11\nrules rest=2\nround")
+    assert ref.sees("Tam", "hp", "bleeding") == (-2, True)

@@ -280,3 +280,9 @@ def test_a_later_word_is_a_name_only_if_it_is_all_of_an_allys(ref, line, kesh, o
 def test_a_rate_or_a_duration_in_a_name_is_refused_with_the_options(ref, name):
     ref.play(PARTY)
     assert '--hurts 2 --every "1 round" --for "4 rounds"' in refusal(ref, f"afflict Kesh {name}")
+
+
+def test_a_healing_tick_waits_for_its_beat_when_another_effect_wounds_between_beats(ref):
+    ref.play(f"""{PARTY}afflict Kesh ill --hurts 3 --every "7 rounds"
+        afflict Kesh mending --heals 1 --every "5 rounds"\nround 9\ncheck Kesh hp=17\nround""")
+    assert ref.sees("Kesh", "hp") == 18

@@ -236,3 +236,8 @@ def test_a_pool_ends_a_collapse_and_the_drain(ref):
     ref.play(f"""{PARTY}hit Bran 30\nhit Ilse 9\nbond Ilse
         cure Bran light 6 --by Ilse --wake 4\nheal Ilse 9\npool Ilse\nround 3""")
     assert ref.sees("Ilse", "hp", "drained", "state", "countdowns") == (14, 0, "up", [])
+
+
+def test_a_healer_who_cures_their_own_last_wound_is_rid_of_its_injury(ref):
+    ref.play(f"{PARTY}hit Ilse 2\nafflict Ilse injured-back\ncure Ilse light 2 --by Ilse")
+    assert ref.sees("Ilse", "drained", "conditions") == (2, [])

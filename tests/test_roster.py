@@ -168,3 +168,13 @@ def test_a_number_that_a_correction_has_kept_in_use_passes_to_the_next(ref):
 def test_a_new_name_frees_the_old_one(ref):
     ref.play("add Rat --monster --hp 4\nset Rat name=Pet --why tamed\nadd Rat --monster --hp 7\nhit Pet 1")
     assert (ref.sees("Pet", "hp"), ref.sees("Rat", "hp")) == (3, 7)
+
+
+def test_a_character_left_without_con_by_a_change_of_rules_can_still_be_set(ref):
+    ref.play("rules death=zero\nadd Bran --hp 9\nrules death=con\nset Bran hp=4 --why fall")
+    assert ref.sees("Bran", "hp") == 4
+
+
+def test_a_fight_counts_its_rounds_from_its_own_start(ref):
+    ref.play("round 5\nfight Ford")
+    assert "round 3 of the fight" in ref.asks("round 2")["told"][0]

@@ -234,7 +234,9 @@ def test_any_part_of_the_body_can_be_injured_weak_or_severed(ref):
 @pytest.mark.parametrize(("card", "damage", "dice"), [(10, 30, "on d8"), (10, 41, "on d2"), (7, 41, "on d4")])
 def test_a_knock_out_a_coma_and_a_disembowelling_roll_their_own_dice(ref, card, damage, dice):
     ref.play(f"{BRAN}hit Bran {damage} --card {card}\nsave Bran fail")
-    assert ref.asks("why 4")["dice"][-1]["result"].endswith(dice)
+    die = ref.asks("why 4")["dice"][-1]
+    assert die["result"].endswith(dice)
+    assert die["for"].removesuffix(" for Bran") in ref.sees("Bran", "conditions")
 
 
 def test_a_save_failed_after_the_wounds_have_healed_brings_no_injury(ref):
@@ -264,3 +266,9 @@ def test_a_save_or_a_card_whose_blow_is_struck_out_is_stranded(ref):
     said = ref.tries("review").out
     assert "no longer strikes Bran" in said
     assert "Bran owes no save against paralysis for entry 3" in said
+
+
+@pytest.mark.parametrize(("system", "hp"), [("basic", 39), ("expert", 39), ("advanced", None)])
+def test_only_advanced_keeps_a_characters_hp_from_the_players(ref, system, hp):
+    ref.play(f"rules {system}\n{BRAN}hit Bran 1")
+    assert ref.asks("status --player")["creatures"][0]["hp"] == hp
