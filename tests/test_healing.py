@@ -241,3 +241,9 @@ def test_a_pool_ends_a_collapse_and_the_drain(ref):
 def test_a_healer_who_cures_their_own_last_wound_is_rid_of_its_injury(ref):
     ref.play(f"{PARTY}hit Ilse 2\nafflict Ilse injured-back\ncure Ilse light 2 --by Ilse")
     assert ref.sees("Ilse", "drained", "conditions") == (2, [])
+
+
+def test_herbs_heal_once_at_the_end_of_each_day(ref):
+    ref.play(f"rules no-rest=0\n{PARTY}hit Bran 9\nherbs Bran 3 days\ntravel 1 day\nwait 1439 rounds")
+    assert ref.sees("Bran", "hp") == 32
+    ref.play("round\ncheck Bran hp=33\nround\ncheck Bran hp=33\ntravel 5 days\ncheck Bran hp=34")
