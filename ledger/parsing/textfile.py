@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from ledger import limits
 from ledger.errors import Refusal, excerpt
+from ledger.parsing import code_pages
 
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,10 +43,12 @@ def _too_large(name: str, most_bytes: int) -> Refusal:
     )
 
 
-def decode(data: bytes, name: str) -> str:
-    """Gives text with plain line ends and no byte-order marks."""
+def decode(data: bytes, name: str, remarks: list[str] | None = None) -> str:
+    """Gives text with plain line ends and no byte-order marks. Any doubt of its letters goes in `remarks`."""
     try:
-        text = _decode(data)
+        text, doubt = _decode(data)
+        if doubt and remarks is not None:
+            remarks.append(f"{name} is not UTF-8, and was {doubt}. If that is wrong, save it as UTF-8.")
     except UnicodeError:
         text = "\0"
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
@@ -54,27 +57,19 @@ def decode(data: bytes, name: str) -> str:
     return text.replace("\ufeff", "").rstrip("\x1a")
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes) -> tuple[str, str | None]:
     for mark, encoding in MARKS:
         if data.startswith(mark):
-            return data.decode(encoding)
+            return data.decode(encoding), None
     # UTF-16 with no mark shows itself by a zero beside most letters.
     start = data[:400]
     for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
         if zeros.count(0) > len(zeros) / 2:
-            return data.decode(encoding)
+            return data.decode(encoding), None
     try:
-        return data.decode("utf-8")
+        return data.decode("utf-8"), None
     except UnicodeDecodeError:
-        # Line by line, since a file edited in two programs can hold both encodings.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+        return code_pages.decode(data.removeprefix(codecs.BOM_UTF8))
 
 
 def toml(text: str, name: str) -> dict[str, Any]:
