@@ -113,7 +113,7 @@ def test_hit_points_with_their_dice_are_the_number(ref):
         ("a.csv", "name,hp,con\n", "no creatures"),
         ("a.csv", "date,amount\n1 May,9\n", "no creatures"),
         ("a.json", '{"version": 2, "items": []}', "no creatures"),
-        ("a.json", '[{"name": "Bran", "hp": 9, "con": 9}, 7]', "row 2 is '7'"),
+        ("a.json", '[{"name": "Bran", "hp": 9, "con": 9}, 7]', "row 2: it is '7'"),
         ("a.json", '[{"name": "Bran",', "line 1 column"),
         ("a.toml", "title = 'game'", "no creatures"),
         ("a.xlsx", "PK\x03\x04 and no more", "cannot be read as an xlsx"),

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from ledger import Refusal
 from ledger.commands.core import grammar
-from ledger.parsing import dice, roster, tables, textfile, words
+from ledger.parsing import dice, hit_dice, module_line, textfile, words
 from ledger.parsing.notes import Notes
+from ledger.parsing.rosters import columns, files, roster
 from projections.engine.dice import dice_of
 
 DICEY = st.text("0123456789dD+-*/(),% hp½", max_size=14) | st.text()
@@ -37,7 +38,7 @@ PIECES = [
     "²",
 ]
 LINES = st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=6).map(" ".join)
-HEADERS = st.sampled_from([spellings[0] for spellings in roster.HEADERS.values()])
+HEADERS = st.sampled_from([spellings[0] for spellings in columns.HEADERS.values()])
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | DICEY,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(HEADERS | st.just("name"), inner, max_size=4),
@@ -47,7 +48,7 @@ JSON = st.recursive(
 @given(DICEY)
 @settings(max_examples=600)
 def test_dice_that_parse_are_within_limits_and_spell_themselves(text):
-    for parse in (dice.amount, dice.hit_dice):
+    for parse in (dice.amount, lambda text: hit_dice.read(text).dice):
         with suppress(Refusal):
             found = parse(text)
             assert found.lowest <= found.highest <= 100_000
@@ -70,7 +71,7 @@ def test_any_notes_parse_or_are_refused(data):
     with suppress(Refusal):
         for _, line in Notes("n.txt", textfile.decode(data, "n.txt")).lines():
             with suppress(Refusal):
-                assert grammar.parse(line).verb.name in grammar.MODULES
+                assert grammar.parse(line).command.name in grammar.MODULES
 
 
 @given(
@@ -81,13 +82,21 @@ def test_any_notes_parse_or_are_refused(data):
         st.lists(HEADERS, max_size=3),
         st.lists(DICEY, max_size=4),
     ),
-    st.sampled_from(["r.csv", "r.json", "r.toml", "r.xlsx"]),
+    st.sampled_from(["r.csv", "r.json", "r.toml", "r.xlsx", "r.yaml", "r.md", "r.txt"]),
 )
 @settings(max_examples=600)
 def test_any_roster_gives_creatures_or_is_refused(data, name):
     with suppress(Refusal):
-        found = roster.from_table(tables.parse(data, name, roster.header_score), name, by_tier=False)
+        found = roster.from_table(files.parse(data, name), name, by_tier=False)
         assert [row.recruit("monster", needs_hp=True) for row in found.rows]
+
+
+@given(st.lists(st.sampled_from(["4 gnolls", ":", ";", ",", "(", ")", "HD", "hp", "AC", "--note"]) | DICEY))
+@settings(max_examples=600)
+def test_any_module_line_is_read_or_refused(pieces):
+    with suppress(Refusal):
+        strict = module_line.strict_words("4 gnolls: " + " ".join(pieces))
+        assert strict is None or (strict[0], strict[2]) == ("add", "--monster")
 
 
 @pytest.mark.parametrize(

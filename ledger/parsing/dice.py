@@ -1,4 +1,4 @@
-"""Dice as people write them: amounts, old-school hit dice, and keep-highest pools."""
+"""Dice as people write them: amounts and keep-highest pools."""
 
 import re
 from functools import lru_cache
@@ -12,12 +12,10 @@ _SCALED = re.compile(
     r"(?=.*[x×*/(])(?:(?P<before>[0-9]{1,6})(?:[x×*]|(?=\()))?(?P<inner>\([-+d%0-9]+\)|[d%0-9]+(?:[-+][d%0-9]+)*)"
     r"(?:[x×*](?P<after>[0-9]{1,6}))?(?P<halved>/2)?"
 )
-_FRACTIONS = {"1/2": 4, "½": 4, "0.5": 4, "0,5": 4, ".5": 4, "1/4": 2, "¼": 2, "0.25": 2, "0,25": 2}
-_HIT_POINTS = r"(?:hps?|hitpoints?)\.?"
 _LONGEST = 200
 
 
-def _tidy(text: str) -> str:
+def tidied(text: str) -> str:
     if len(text) > _LONGEST:
         raise Refusal(f"{quoted(text)} is too long to be a number or dice", "Write it like 7, d8 or 2d6+1.")
     # Spaces go, but not those between digits: `1 2` is no 12.
@@ -26,7 +24,7 @@ def _tidy(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def amount(text: str) -> Dice:
-    tidy = _tidy(text)
+    tidy = tidied(text)
     if tidy.startswith("-") and _TERM.match(tidy):
         raise Refusal(
             f"{quoted(text)} is negative, and an amount is 0 or more",
@@ -48,7 +46,7 @@ def _scaled(found: re.Match[str], text: str) -> Dice:
     if not times:
         raise Refusal(f"{quoted(text)} multiplies by 0", "Write 0 if there is none.")
     dice = summed._replace(times=times, halved=bool(found["halved"]))
-    return _within_limits(dice if dice.terms else Dice((), dice.highest), text)
+    return within_limits(dice if dice.terms else Dice((), dice.highest), text)
 
 
 def _sum(tidy: str, text: str) -> Dice:
@@ -61,10 +59,10 @@ def _sum(tidy: str, text: str) -> Dice:
         for sign, count, sides, _ in (term.groups() for term in found)
         if sides
     )
-    return _within_limits(Dice(terms, sum(int(term[0]) for term in found if term[4])), text)
+    return within_limits(Dice(terms, sum(int(term[0]) for term in found if term[4])), text)
 
 
-def _within_limits(dice: Dice, text: str) -> Dice:
+def within_limits(dice: Dice, text: str) -> Dice:
     if sum(abs(count) for count, _ in dice.terms) > limits.DICE:
         raise Refusal(f"{quoted(text)} is more than {limits.DICE:,} dice", "Roll fewer.")
     if not all(count and 1 <= sides <= limits.SIDES for count, sides in dice.terms):
@@ -78,34 +76,9 @@ def _within_limits(dice: Dice, text: str) -> Dice:
     return dice
 
 
-def hit_dice(text: str) -> Dice:
-    """As bestiaries print them. Stars mean nothing, and nor do brackets such as an attack bonus."""
-    tidy = re.sub(r"\([^()]*\)|\[[^][]*\]|\*|hd$|hitdice$|hitdie$", "", _tidy(text))
-    if tidy in _FRACTIONS:
-        return Dice(((1, _FRACTIONS[tidy]),))
-    if spread := re.fullmatch(rf"([0-9]{{1,6}})-([0-9]{{1,6}}){_HIT_POINTS}", tidy):
-        low, high = int(spread[1]), int(spread[2])
-        return _within_limits(Dice(((1, high - low + 1),), low - 1), text)
-    if points := re.fullmatch(rf"([0-9d+-]+){_HIT_POINTS}", tidy):
-        tidy = points[1]
-    elif plain := re.fullmatch(r"([0-9]+)(?:[.,]0{1,2})?([+-][0-9d+-]+)?", tidy):
-        count, rest = int(plain[1]), plain[2] or ""
-        if re.fullmatch("-[0-9]+", rest) and 1 < count < -int(rest):
-            raise Refusal(
-                f"{quoted(text)} looks like a range of hit dice", f"Choose one, or write {count}d8{rest}."
-            )
-        tidy = f"{count}d8{rest}"
-    elif not re.fullmatch(r"[0-9]*d[0-9][0-9d+-]*", tidy):
-        raise Refusal(f"{quoted(text)} is not hit dice", "Write them like 3, 2+1, 1-1, 1/2, 2d10 or 1 hp.")
-    dice = amount(tidy)
-    if not dice.terms and not dice.bonus:
-        raise Refusal(f"{quoted(text)} gives no hit points", "A creature has at least 1.")
-    return dice
-
-
 def pool(text: str) -> tuple[int, ...]:
     """The sides of each die in `2d8` or `d20,d6`."""
-    parts = [re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9})", part) for part in re.split("[,+]", _tidy(text))]
+    parts = [re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9})", part) for part in re.split("[,+]", tidied(text))]
     dice = [(int(part[1] or 1), int(part[2])) for part in parts if part]
     if len(dice) < len(parts) or not all(count and 1 <= sides <= limits.POOL_SIDES for count, sides in dice):
         raise Refusal(

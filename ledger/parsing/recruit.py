@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
-from ledger.parsing import dice, values
+from ledger.parsing import dice, exported_hit_dice, values
 from projections.engine.dice import Dice
 from projections.engine.events import Pool, Talent
 from projections.rulebook.options import OPTIONS
@@ -30,6 +30,13 @@ def hit_points(text: str) -> Dice:
     return amount
 
 
+def hit_points_of_each(text: str) -> tuple[int, ...]:
+    each = re.split(r"\s*(?:,?\s*(?:\band\b|&)|[,\s])\s*", text.strip()[: limits.TEXT_CHARACTERS])
+    if len(each) > limits.COUNT:
+        raise Refusal(f"that is HP for more than {limits.COUNT:,} creatures", "Add them in several lines.")
+    return tuple(values.number(hp, "maximum HP", 1, limits.AMOUNT) for hp in each)
+
+
 def hit_die(text: str) -> int:
     found = re.fullmatch(r"(?:1?d)?([0-9]{1,3})", text.strip().lower())
     if not found or int(found[1]) < 2:
@@ -38,8 +45,8 @@ def hit_die(text: str) -> int:
 
 
 def any_hit_dice(text: str) -> str:
-    """Checked now, but kept as text: what it means depends on the kind of creature."""
-    dice.hit_dice(text)
+    """Checked now, but kept as text: what it means depends on the kind of creature and of line."""
+    exported_hit_dice.read(text)
     return text.strip()
 
 
@@ -76,6 +83,8 @@ READERS: dict[str, Callable[[str], Any]] = {
     "follows": values.new_name,
     "party": values.party_name,
     "hp": hit_points,
+    "hp_each": hit_points_of_each,
+    "count": _number("the count", 1, limits.COUNT),
     "current": _number("current HP", -limits.AMOUNT, limits.AMOUNT),
     "con": _number("CON", 1, limits.SCORE),
     "con_bonus": _number("the CON bonus", -limits.SCORE, limits.SCORE),
@@ -121,6 +130,7 @@ class Recruit:
     played_by: str | None = None
     follows: str | None = None
     party: str | None = None
+    hp_each: tuple[int, ...] | None = None
 
     def words(self) -> list[str]:
         """The words after `add` that make this creature without any file."""
@@ -130,6 +140,8 @@ class Recruit:
             option = "--class" if field.name == "calling" else f"--{field.name.replace('_', '-')}"
             if field.name == "talents":
                 words += [f"--talent={each.type}:{each.tier}:{each.hp_per_tier}" for each in value]
+            elif field.name == "hp_each" and value:
+                words += [option, ",".join(map(str, value))]
             elif isinstance(value, dict):
                 words += [word for kind, target in value.items() for word in (option, f"{kind}={target}")]
             elif isinstance(value, bool):

@@ -165,6 +165,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return type(step)()
         case (
             tr.Note()
+            | tr.BestiaryShelved()
             | tr.Trouble()
             | tr.CheckHeld()
             | tr.DieRolled()

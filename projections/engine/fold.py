@@ -83,6 +83,7 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.SessionStarted: story.start_session,
     ev.FightStarted: story.start_fight,
     ev.FightEnded: story.end_fight,
+    ev.BestiaryKept: story.keep_bestiary,
     ev.CalendarSet: story.set_calendar,
     ev.Noted: story.note,
     ev.Checked: standing.check,

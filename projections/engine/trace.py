@@ -69,6 +69,11 @@ class CalendarChosen(_Step, tag="calendar"):
     calendar: Calendar
 
 
+class BestiaryShelved(_Step, tag="bestiary"):
+    title: str
+    creatures: int
+
+
 class Note(_Step, tag="note"):
     text: str
 
@@ -492,6 +497,7 @@ Step = (
     | FightBegan
     | FightOver
     | CalendarChosen
+    | BestiaryShelved
     | Note
     | TimeWentBy
     | Seated

@@ -4,7 +4,14 @@ from projections.engine import events as ev
 from projections.engine.context import Fold
 from projections.engine.findings import Impossible
 from projections.engine.state import Fight
-from projections.engine.trace import CalendarChosen, FightBegan, FightOver, Note, SessionBegan
+from projections.engine.trace import (
+    BestiaryShelved,
+    CalendarChosen,
+    FightBegan,
+    FightOver,
+    Note,
+    SessionBegan,
+)
 from projections.rules import (
     roster,
 )
@@ -38,6 +45,10 @@ def end_fight(fold: Fold, event: ev.FightEnded) -> None:
 
 def set_calendar(fold: Fold, event: ev.CalendarSet) -> None:
     fold.tell(None, CalendarChosen(event.calendar))
+
+
+def keep_bestiary(fold: Fold, event: ev.BestiaryKept) -> None:
+    fold.tell(None, BestiaryShelved(event.name, event.creatures))
 
 
 def note(fold: Fold, event: ev.Noted) -> None:

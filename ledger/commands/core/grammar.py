@@ -21,6 +21,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "The roster": {
         "roster.add": ("add",),
+        "roster.bestiary": ("bestiary",),
         "roster.set_sheet": ("set",),
         "roster.level": ("level",),
         "roster.retire": ("retire",),

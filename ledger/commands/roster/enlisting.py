@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import structs
 
 from ledger.book.draft import Draft
 from ledger.errors import Refusal
-from ledger.parsing import dice, recruit, words
+from ledger.parsing import exported_hit_dice, hit_dice, recruit, words
 from ledger.parsing.recruit import Recruit
 from projections.engine.dice import Dice
 from projections.engine.events import Added, Event, Sheet
@@ -16,7 +17,21 @@ from projections.rules import levels
 from projections.rules.roster import class_supplies, highest_number, with_class
 
 
+def spelled_out(draft: Draft, new: Recruit) -> Recruit:
+    """With hit dice that an export will read as they are meant here."""
+    if not new.hd or new.kind == "pc" or draft.as_exported:
+        return new
+    meant = hit_dice.read(new.hd)
+    if meant == exported_hit_dice.read(new.hd):
+        return new
+    stated = Dice((), meant.hp) if meant.hp and not new.hp_each else None
+    # For an NPC, a bare 1d10 would be a die for each level.
+    bare = new.kind == "npc" and re.fullmatch("1d[0-9]+", meant.spelled())
+    return replace(new, hd=meant.spelled() + "+0" * bool(bare), hp=new.hp or stated)
+
+
 def enlist(draft: Draft, new: Recruit) -> list[Added]:
+    """`new` has been `spelled_out`."""
     if new.talents and draft.state.rules.hp != "tier":
         raise Refusal(
             "talents count only in the Advantage Dice System", "Use `rules advantage`, or leave them out."
@@ -25,8 +40,8 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
     typed_die = bool(new.hd) and draft.state.rules.class_of(sheet) is not None
     in_play = with_class(sheet, class_supplies(draft.state.rules, sheet, typed_die))
     events = []
-    for name in _names(draft, new):
-        max_hp, rolled = _hit_points(draft, new, in_play, book_dice)
+    for name, own_hp in zip(_names(draft, new), _own_hit_points(new), strict=True):
+        max_hp, rolled = (own_hp, None) if own_hp else _hit_points(draft, new, in_play, book_dice)
         stem = new.name if new.count else None
         events.append(
             Added(
@@ -43,6 +58,19 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
             )
         )
     return events
+
+
+def _own_hit_points(new: Recruit) -> Sequence[int | None]:
+    count = new.count or 1
+    if not new.hp_each:
+        return [None] * count
+    if new.hp:
+        raise Refusal("--hp and --hp-each both give the HP", "Give one of them.")
+    if len(new.hp_each) != count:
+        raise Refusal(
+            f"the count is {count}, and there are HP for {len(new.hp_each)}", "Give one number for each."
+        )
+    return new.hp_each
 
 
 def _names(draft: Draft, new: Recruit) -> list[str]:
@@ -66,7 +94,7 @@ def _sheet(new: Recruit) -> tuple[Sheet, Dice | None]:
     elif written and (new.kind == "pc" or (new.kind == "npc" and re.fullmatch("1?d[0-9]+", written))):
         hit_die = recruit.hit_die(written)
     elif written:
-        book_dice = dice.hit_dice(written)
+        book_dice = exported_hit_dice.read(written).dice
         hit_die = book_dice.terms[0][1] if book_dice.terms else hit_die
     shown = (book_dice or new.hp) if new.kind == "monster" else None
     as_given = {

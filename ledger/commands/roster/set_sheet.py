@@ -10,7 +10,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.parsing import dice, recruit, values
+from ledger.parsing import exported_hit_dice, hit_dice, recruit, values
 from ledger.parsing.recruit import READERS
 from projections.engine.events import Event, Ruled
 from projections.rulebook.tables import FACE_NAMES
@@ -35,7 +35,7 @@ SETTINGS: dict[str, Callable[[str], object]] = {
     "exhaustion": _exhaustion_card,
     "class": READERS["calling"],
     "hit_die": recruit.hit_die,
-    "hit_dice": lambda text: str(dice.hit_dice(text)),
+    "hit_dice": READERS["hd"],
 }
 OTHER_SPELLINGS = {
     "hd": "hit_die",
@@ -85,4 +85,11 @@ def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> lis
     """
     if changes.get("follows"):
         changes = changes | {"follows": draft.one(changes["follows"]).id}
+    if typed := changes.get("hit_dice"):
+        exported = exported_hit_dice.read(typed)
+        meant = exported if draft.as_exported else hit_dice.read(typed)
+        if meant.dice != exported.dice:
+            # Of two values for one key the later counts.
+            draft.extra_words.append(f"hit_dice={meant.spelled()}")
+        changes = changes | {"hit_dice": str(meant.dice)}
     return [Ruled(draft.one(name).id, changes, why)]

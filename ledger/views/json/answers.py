@@ -8,6 +8,7 @@ from ledger.book.differences import Differences
 from ledger.errors import Refusal
 from ledger.queries.almanac import Almanac
 from ledger.queries.audit import Audit
+from ledger.queries.bestiaries import Bestiaries
 from ledger.queries.board import Board
 from ledger.queries.chapters import Contents
 from ledger.queries.demo import Demo
@@ -69,6 +70,8 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
             return _rules(result.rules, rulebook_toml(result.rules))
         case Almanac():
             return almanac.almanac(result)
+        case Bestiaries():
+            return convert(result, contract.Bestiaries, from_attributes=True)
         case Odds():
             return parts.filled(contract.Odds, result)
         case Audit():
@@ -79,7 +82,9 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
                 contract.Demo, _status(result.status, calendar), file=str(result.file), replay=replay
             )
         case NotesRun():
-            return contract.NotesRun(result.last, result.entries, not result.dry_run)
+            return contract.NotesRun(
+                result.last, result.entries, not result.dry_run, result.skipped, list(result.remarks)
+            )
         case Export():
             return _export(result)
         case Copied():

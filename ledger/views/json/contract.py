@@ -381,6 +381,29 @@ class Almanac(Struct):
     calendar: Calendar | None
 
 
+class KeptBestiary(Struct):
+    name: str
+    creatures: int
+
+
+class KeptCreature(Struct):
+    """`hit_dice` and `hp` are as the file printed them."""
+
+    name: str
+    bestiary: str
+    row: int
+    hit_dice: str | None
+    hp: str | None
+
+
+class Bestiaries(Struct):
+    """`creatures` are the first 200 of those `found`."""
+
+    bestiaries: list[KeptBestiary]
+    found: int
+    creatures: list[KeptCreature]
+
+
 class Rules(Struct, omit_defaults=True):
     """`rules` has every option. `house` has the records' keys that differ from the games' own."""
 
@@ -411,6 +434,8 @@ class NotesRun(Struct):
     entry: int
     entries: int
     recorded: bool
+    skipped: int
+    remarks: list[str]
 
 
 class StoredEvent(Struct):
@@ -460,6 +485,7 @@ ANSWERS: dict[str, tuple[type[Struct], ...]] = {
     "demo": (Demo,),
     "rules": (Rules, Recorded),
     "calendar": (Almanac, Recorded),
+    "bestiary": (Bestiaries, Recorded),
     "play": (Played,),
     "odds": (Odds,),
     "status": (Status,),

@@ -51,6 +51,8 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
             return (
                 f"The calendar is {step.calendar.name}: day 1 is {date_text(1, step.calendar, weekday=True)}"
             )
+        case tr.BestiaryShelved():
+            return f"The bestiary {step.title} is kept, with {counted(step.creatures, 'creature')}"
         case tr.Note():
             return f"Note: {step.text}"
         case tr.TimeWentBy():

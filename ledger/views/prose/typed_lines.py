@@ -2,12 +2,14 @@
 
 import re
 
-_CONTENTS = re.compile(r"""(^|["'])(calendar --contents) [\\"'$]*\{.*\}[\\"']*""")
+_CONTENTS = re.compile(r"""(^|["'])((?:calendar|bestiary) --contents) [\\"'$]*\{.*\}[\\"']*""")
 
 
 def abridged(line: str) -> str:
-    """A calendar's contents would fill the screen, and its step says which calendar it is."""
-    found = _CONTENTS.search(line) if line.startswith(("calendar ", "amend ", "insert ")) else None
+    """A calendar's or a bestiary's contents would fill the screen, and its step says which it is."""
+    found = (
+        _CONTENTS.search(line) if line.startswith(("calendar ", "bestiary ", "amend ", "insert ")) else None
+    )
     if not found:
         return line
     rest = line[found.end() :]

@@ -1,0 +1,23 @@
+"""A module's stat line, typed after `add`."""
+
+import re
+
+from ledger.parsing import words
+from ledger.parsing.recruit import Recruit
+
+
+def recruit(text: str) -> Recruit | None:
+    """None if it is no such line. One that is unsound is refused."""
+    if not re.search(r"(?i)\b(?:hd|hps?|ac|mv|hit|armou?r)(?![a-z])", text):
+        return None
+    from ledger.parsing.rosters import roster, stat_lines
+
+    cells = stat_lines.cells(text)
+    return roster.row_of("the line", cells).recruit("monster", needs_hp=False) if cells else None
+
+
+def strict_words(text: str) -> list[str] | None:
+    """The whole strict line, `add` included. Options that follow the stats are passed on."""
+    stats, *options = re.split(r"\s(?=--[A-Za-z])", text, maxsplit=1)
+    new = recruit(stats)
+    return ["add", *new.words(), *words.split("".join(options))] if new else None

@@ -1,0 +1,1 @@
+"""Parties and bestiaries, in every shape of file that the ledger reads."""

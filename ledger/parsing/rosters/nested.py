@@ -1,0 +1,188 @@
+"""Finding the creatures in a document, and their stats however deeply a program has nested them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.errors import Refusal, quoted
+from ledger.parsing.rosters import columns
+from ledger.parsing.rosters.columns import USUAL_KIND, VITAL, field_of, key_of
+from ledger.parsing.rosters.table import Cells, Record, Table, cell
+
+# Keys that only group a creature's own stats, and the stats that are sought under them.
+GROUPINGS = frozenset(
+    (
+        *("stats", "statblock", "statistics", "system", "data", "attributes", "details"),
+        *("combat", "abilities", "abilityscores", "scores"),
+    )
+)
+GROUPED = VITAL | {"current", "con", "level", "calling"}
+DEEPEST_GROUPING = 3
+# Foundry's types of actor.
+ACTORS = {"monster": "monster", "npc": "monster", "character": "pc"}
+
+Found = tuple[Cells, Refusal | None]
+
+
+def table(document: Any) -> Table:
+    found = [each for each in _Search().within(document) if each[1] or any(text for _, text in each[0])]
+    return Table([Record(number, *each) for number, each in enumerate(found, 1)])
+
+
+def _is_vital(found: list[Found]) -> bool:
+    return any(field_of(header) in VITAL for cells, _ in found for header, _ in cells)
+
+
+class _Search:
+    """Creatures may be a list, sit under any key, or be keyed by their names."""
+
+    def __init__(self) -> None:
+        # YAML's aliases can lead to one list a billion times.
+        self._entered: set[int] = set()
+
+    def within(self, node: Any, key: str | None = None) -> list[Found]:
+        if isinstance(node, dict):
+            return self._in_dict(node, key)
+        return self._in_list(node) if isinstance(node, list) and self._enters(node) else []
+
+    def _enters(self, node: object) -> bool:
+        is_new = id(node) not in self._entered
+        self._entered.add(id(node))
+        return is_new
+
+    def _in_list(self, node: list[Any]) -> list[Found]:
+        if not any(isinstance(each, dict) and columns.score(each) for each in node):
+            inner: list[list[Found]] = [
+                [([], each)] if isinstance(each, Refusal) else self.within(each) for each in node
+            ]
+            return [each for some in inner for each in some]
+        found: list[Found] = []
+        for each in node:
+            if isinstance(each, dict):
+                own: list[Found] = [(cells_of(each), None)]
+                # A heading such as Undead has a name too.
+                members = [] if _is_vital(own) else self._below(each)
+                found += members if _is_vital(members) else own
+            elif isinstance(each, Refusal):
+                found.append(([], each))
+            elif each is not None:
+                found.append(([], Refusal(f"it is {quoted(cell(each))}, not a creature", _GIVE_EACH)))
+        return found
+
+    def _in_dict(self, node: dict[str, Any], key: str | None) -> list[Found]:
+        cells = cells_of(node)
+        plain = [
+            header for header, text in cells if not isinstance(node.get(header), list) and text != "{...}"
+        ]
+        named = cells if columns.score(plain) else [("name", cell(key)), *cells] if key else []
+        own: list[Found] = [(named, None)] if columns.score(["name", *plain]) > 1 and named else []
+        if USUAL_KIND in plain:
+            return own
+        below = self._below(node, but_stats=bool(own))
+        return below if _is_vital(below) or (below and not _is_vital(own)) else own
+
+    def _below(self, node: dict[str, Any], but_stats: bool = False) -> list[Found]:
+        if not self._enters(node):
+            return []
+        inner = {
+            key: self.within(each, key)
+            for key, each in node.items()
+            if isinstance(each, list)
+            or (isinstance(each, dict) and not (but_stats and (key_of(key) in GROUPINGS or _is_stat(key))))
+        }
+        vital = {key for key, found in inner.items() if _is_vital(found)}
+        if not vital:
+            return [each for found in inner.values() for each in found]
+        keyed = [key for key in vital if isinstance(node[key], dict) and len(inner[key]) == 1]
+        shared = {name for key in keyed for name in node[key]}
+        found = []
+        for key, some in inner.items():
+            if key in vital or (some and isinstance(node[key], dict) and len(some) == 1 and keyed):
+                found += some
+            elif isinstance(node[key], dict) and shared.intersection(node[key]):
+                # It stands among creatures and is like them, so its lack of HP must be told.
+                found.append(([("name", cell(key)), *cells_of(node[key])], None))
+        return found
+
+
+_GIVE_EACH = "Give each a name and HP."
+
+
+def _is_stat(key: str) -> bool:
+    return field_of(key) in GROUPED
+
+
+def cells_of(node: dict[str, Any], depth: int = 0) -> Cells:
+    """A stat at the top stands before the same one further in."""
+    cells: Cells = []
+    groups = []
+    for key, value in node.items():
+        if isinstance(value, dict) and key_of(key) in GROUPINGS and depth < DEEPEST_GROUPING:
+            groups.append(value)
+        elif isinstance(value, dict) and _is_stat(key):
+            cells += _stat(cell(key), value)
+        elif key == "stats" and isinstance(value, list) and len(value) == 6 and "con" not in node:
+            # Obsidian's six scores, in their usual order.
+            cells += [("con", cell(value[2]))] if re.fullmatch("[1-9][0-9]?", cell(value[2])) else []
+        elif (key, value) != ("Player", "player") and (not depth or _is_stat(key)):
+            # Improved Initiative's mark of a player character is no player's name.
+            cells.append((cell(key), cell(value)))
+    for group in groups:
+        had = columns.fields_of(header for header, text in cells if text)
+        inner = [each for each in cells_of(group, depth + 1) if field_of(each[0]) not in had and each[1]]
+        cells += [each for each in inner if each[1] != "0" or field_of(each[0]) == "current"]
+    if not depth and groups and ("system" in node or "data" in node) and cell(node.get("type")) in ACTORS:
+        cells.append((USUAL_KIND, ACTORS[node["type"]]))
+    return cells
+
+
+def _stat(header: str, value: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    parts = {key_of(key): cell(each) for key, each in value.items()}
+
+    def part(*keys: str) -> str:
+        return next((parts[key] for key in keys if parts.get(key)), "")
+
+    field = field_of(header)
+    if field in ("hp", "max_hp"):
+        most, now = part("max", "maximum"), part("value", "current", "average", "total")
+        rolled = part("formula", "hd", "dice", "roll", "hitdice") or _noted_dice(part("notes"))
+        if most not in ("", "0"):
+            yield "max hp", most
+            yield from [("current hp", now)] * (now not in ("", most))
+        else:
+            yield header, "" if now == "0" else now
+        yield from [("hitdie", rolled)] * bool(rolled)
+    elif field == "hd":
+        yield from _hit_dice(header, parts)
+    else:
+        yield header, part("value", "score", "total", "name")
+
+
+def _noted_dice(notes: str) -> str:
+    found = re.fullmatch(r"\(?([0-9]+d[0-9][-+0-9d ]*)\)?", notes)
+    return found[1] if found else ""
+
+
+def _hit_dice(header: str, parts: dict[str, str]) -> Iterator[tuple[str, str]]:
+    count, sides, bonus, fixed, whole = (
+        next((parts[key] for key in keys if parts.get(key)), "")
+        for keys in (
+            ("count", "number", "num", "quantity"),
+            ("die", "size", "sides", "faces", "dietype"),
+            ("modifier", "mod", "bonus", "plus"),
+            ("fixedhp",),
+            ("value", "formula", "dice", "hd"),
+        )
+    )
+    yield from [("hps", fixed)] * bool(fixed)
+    signed = "" if bonus in ("", "0") else bonus if bonus[0] in "+-" else f"+{bonus}"
+    sides = sides.lower().removeprefix("d")
+    if count == "0":
+        yield header, f"{bonus} hp" if signed else ""
+    elif count.isdecimal():
+        yield header, f"{count}d{sides or 8}{signed}"
+    elif count:
+        yield header, f"{count}{signed} (d{sides or 8})"
+    else:
+        # Dice in parts of unknown names are refused, and not taken for none.
+        yield header, whole + signed if whole else "{...}" if any(parts.values()) and not fixed else ""

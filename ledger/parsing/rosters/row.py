@@ -1,0 +1,120 @@
+"""What one row says of a creature."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ledger.errors import Refusal, quoted
+from ledger.parsing import dice, hit_dice
+from ledger.parsing.hit_dice import Unsettled
+from ledger.parsing.recruit import READERS, Recruit
+
+NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
+HIT_POINTS = frozenset(("max_hp", "hp", "hp_each"))
+MADE_A_DATE = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE
+)
+
+
+class RangeInRow(Refusal):
+    """The row is sound, but for a choice of hit dice. Each command says how to make it."""
+
+    def __init__(self, reason: str, name: str, least: str) -> None:
+        super().__init__(reason, f"Choose one, such as {least}.")
+        self.name, self.least = name, least
+
+
+@dataclass
+class Row:
+    """`cells` maps each known field to its column's header and its text."""
+
+    where: str
+    number: int
+    cells: dict[str, tuple[str, str]]
+    fault: Refusal | None = None
+
+    def text(self, field: str) -> str:
+        return self.cells.get(field, ("", ""))[1]
+
+    @property
+    def name(self) -> str:
+        return self.text("name")
+
+    def stats(self) -> dict[str, str]:
+        return {field: text for field, (_, text) in self.cells.items() if field != "name"}
+
+    def recruit(self, kind: str, needs_hp: bool, given: Mapping[str, Any] | None = None) -> Recruit:
+        """What is `given` stands in place of the row's own cells, even of those that cannot be read."""
+        given = dict(given or {})
+        if self.fault:
+            raise self.fault.within(self.where)
+        if "name" not in self.cells:
+            raise Refusal(
+                f"{self.where}, column name: it is empty", "Give the creature a name, or clear the row."
+            )
+        found: dict[str, Any] = {"kind": kind}
+        replaced = {*given, *(HIT_POINTS if given.keys() & {"hp", "hd", "hp_each"} else ())}
+        ranged = None
+        for field, (header, text) in self.cells.items():
+            try:
+                found |= {} if field == "usual_kind" else self._read(field, text, found)
+            except Refusal as refusal:
+                fault = MADE_A_DATE if field == "hd" and _DATE.match(text) else refusal
+                if isinstance(fault, Unsettled):
+                    ranged = RangeInRow(
+                        f"{self.where}, column {header}: {fault.reason}", self.name, fault.least
+                    )
+                elif field not in replaced and not (field == "hd" and "hp" in replaced):
+                    raise fault.within(f"{self.where}, column {header}, value {quoted(text)}") from None
+        if "hp" in replaced:
+            found |= {"hp": None, "hp_each": None}
+        if ranged and "hd" in given:
+            given["hd"] = hit_dice.settled(self.text("hd"), given["hd"])
+        new = Recruit(**found | given)
+        if not (new.hp or new.hd or new.hp_each):
+            if ranged:
+                raise ranged
+            if needs_hp:
+                # Rolling a d8 for a blank cell would hide the gap.
+                raise Refusal(
+                    f"{self.where}, column hp: {new.name} has no HP and no hit dice", "Fill in one of them."
+                )
+        return new
+
+    def _read(self, field: str, text: str, found: dict[str, Any]) -> dict[str, Any]:
+        if field in NUMBERS:
+            text = re.sub(r"^'|(?<=[0-9])[.,]0{1,2}$", "", unicodedata.normalize("NFKC", text))
+        if field == "hd":
+            hit_dice.read(text)
+        if field == "hp" and "max_hp" in self.cells:
+            return {"current": READERS["current"](text)}
+        if field in ("hp", "max_hp"):
+            return self._hit_points(text, found["kind"])
+        if field == "con" and (scored := re.fullmatch(r"([0-9]+) ?\(([-+−–]?[0-9]+)\)", text)):
+            return {"con": READERS["con"](scored[1]), "con_bonus": READERS["con_bonus"](scored[2])}
+        if field == "calling" and (levelled := re.fullmatch(r"([^0-9]+) ([0-9]{1,2})", text)):
+            return {"calling": levelled[1], "level": READERS["level"](levelled[2])}
+        if field == "save" and found["kind"] == "monster" and re.match(r"[A-Za-z]", text):
+            # A bestiary's "Fighter: 3" names a table to save on, and is no target.
+            return {}
+        if field == "party" and text.isdecimal():
+            return {"party": f"Party {text}"}
+        if field.startswith("save_vs"):
+            # Either one column of KIND=N pairs, or a column for each kind.
+            pairs = READERS["save_vs"](text if field == "save_vs" else f"{field.partition(' ')[2]}={text}")
+            return {
+                "save_vs": found.get("save_vs", {}) | {kind: each for kind, each in pairs.items() if each}
+            }
+        return {field: READERS[field](text)}
+
+    def _hit_points(self, text: str, kind: str) -> dict[str, Any]:
+        if both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", text):
+            return {"current": READERS["current"](both[1]), "hp": READERS["hp"](both[2])}
+        if stated := re.fullmatch(r"([0-9]+) ?\(([^()]*d[^()]*)\)", text):
+            rolled = dice.amount(stated[2])
+            written = f"d{rolled.terms[0][1]}" if kind == "pc" and rolled.terms else str(rolled)
+            return {"hp": READERS["hp"](stated[1]), "hd": written}
+        return {"hp": READERS["hp"](re.sub(r"(?i) ?hp$", "", text))}

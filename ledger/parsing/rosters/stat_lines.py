@@ -1,0 +1,110 @@
+"""A module's stat line, such as `4 gnolls: AC 5; HD 2; hp 11, 9, 7, 6`, as a row's cells."""
+
+import re
+
+from ledger import limits
+from ledger.errors import Refusal, quoted
+from ledger.parsing.plurals import singulars
+from ledger.parsing.recruit import READERS
+from ledger.parsing.rosters.columns import GROUP, HP_OF_EACH, USUAL_KIND
+from ledger.parsing.rosters.table import Cells, cell
+
+COUNTS = {"a": 1, "an": 1} | {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
+    )
+}
+_VITAL = r"hd|hps?|hit dice|hit points"
+_OTHER = r"ac|armou?r class|mv|move|#? ?att?|atk|dmg|damage|thac0|sv|save|ml|morale|al|xp|sa|sd|sz"
+_LABEL = rf"(?:{_VITAL}|{_OTHER})"
+_OPENS = rf"(?:{_VITAL}|ac|armou?r class|mv)\b[:.=]? ?[-–−]?[0-9½¼⅓]"
+_LINE = re.compile(rf"(?i)(?P<who>[^:;]{{1,150}}?) ?(?P<mark>[:;(\[–—]| -|[.,]) ?(?P<stats>{_LABEL}\b.*)")
+# A stat ends at a semicolon, at a comma before a word, at a full stop, or at the next label.
+_BREAK = re.compile(
+    rf"(?i)[;|]|,(?= ?(?!and\b)[a-z#])|\.(?![0-9])|(?<=[^\s(\[]) (?={_OPENS}|(?:{_OTHER})\b)|[()\[\]]"
+)
+_STAT = re.compile(rf"(?i)({_VITAL}|save|sv)(?![a-z])[:=]? ?(.*)")
+_COUNT = rf"[0-9]+(?:[-–d][0-9]+(?:\+[0-9]+)?)?|d[0-9]+|(?:{'|'.join(COUNTS)})(?= )"
+_COUNTED = (
+    re.compile(rf"(?i)(?P<count>{_COUNT})(?: ?[x×])? (?P<name>.+)"),
+    re.compile(rf"(?i)(?P<name>.+?) ?\((?:[x×] ?)?(?P<count>{_COUNT})\)"),
+    re.compile(r"(?i)(?P<name>.+?),? [x×] ?(?P<count>[0-9]+)"),
+)
+
+
+def has_stats(text: str) -> bool:
+    return len(re.findall(rf"(?i)\b{_OPENS}", text)) > 1
+
+
+def goes_on(line: str, next_line: str) -> bool:
+    """Whether a stat line was wrapped here."""
+    if len(line) > limits.TEXT_CHARACTERS or not next_line or not _LINE.fullmatch(line):
+        return False
+    if re.match(rf"(?i){_LABEL}\b", line):
+        return False
+    begins_another = _LINE.fullmatch(next_line) and not re.match(rf"(?i){_LABEL}\b|[0-9]+[,;]", next_line)
+    return not begins_another and bool(
+        re.search(rf"(?i)(?:[,;]|\b{_LABEL})$", line) or re.match(rf"(?i){_OPENS}", next_line)
+    )
+
+
+def cells(text: str) -> Cells | None:
+    """None if it is no such line."""
+    text = re.sub(r"(?<=\w)\. ?(?=[0-9])(?<=[A-Za-z]\. )", " ", cell(text[: limits.TEXT_CHARACTERS]))
+    found = _LINE.fullmatch(text)
+    if not found or not re.search(rf"(?i)\b{_OPENS}", found["stats"]):
+        return None
+    if re.match(rf"(?i){_OPENS}|{_LABEL}$", found["who"]):
+        return None
+    stats: dict[str, str] = {}
+    for label, value in (
+        stat.groups() for each in _pieces(found["stats"]) if (stat := _STAT.fullmatch(each))
+    ):
+        key = {"hit dice": "hd", "hit points": "hp", "hps": "hp", "sv": "save"}.get(
+            label.lower(), label.lower()
+        )
+        if key == "save" and not (value.isdecimal() and int(value)):
+            continue
+        if stats.setdefault(key, value) != value:
+            raise Refusal(f"{quoted(text)} gives {label} twice", "Put each creature on a line of its own.")
+    name, count = _who(found["who"].strip())
+    if "hp" in stats:
+        stats["hp"] = re.sub(r"(?i),? ?\(?\b(?:each|ea|apiece)\b\)?$", "", stats["hp"])
+        if re.fullmatch(r"(?i)[0-9]+(?:(?:,| |,? ?(?:and|&)) ?[0-9]+)+", stats["hp"]):
+            stats[HP_OF_EACH] = stats.pop("hp")
+            listed = len(READERS["hp_each"](stats[HP_OF_EACH]))
+            if count not in (None, listed):
+                raise Refusal(
+                    f"the line has {count} {name}, and HP for {listed}", "Give one number for each."
+                )
+            count = listed
+    if count and count > 1:
+        name, stats[GROUP] = next(iter(singulars(name)), name), str(count)
+    if name.islower():
+        name = re.sub(r"(?<!\S)(?!(?:of|the) )\w", lambda first: first[0].upper(), name)
+    return [("name", name), *stats.items(), (USUAL_KIND, "monster")]
+
+
+def _pieces(stats: str) -> list[str]:
+    """Brackets hold together, and one that closes unopened ends the stats."""
+    pieces, start, depth = [], 0, 0
+    for found in _BREAK.finditer(stats):
+        depth += (found[0] in "([") - (found[0] in ")]")
+        if depth < 0:
+            stats = stats[: found.start()]
+            break
+        if not depth and found[0] not in ")]":
+            pieces.append(stats[start : found.start()])
+            start = found.end()
+    return [each.strip(" ,") for each in (*pieces, stats[start:])]
+
+
+def _who(text: str) -> tuple[str, int | None]:
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTED)), None)
+    if not found:
+        return text, None
+    count = found["count"].lower()
+    if count not in COUNTS and not count.isdecimal():
+        raise Refusal(f"{quoted(text)} does not say how many there are", f"Put a number in place of {count}.")
+    return found["name"], COUNTS.get(count) or READERS["count"](count)
