@@ -13,6 +13,9 @@ class NotesRun:
     first: int
     last: int
     dry_run: bool
+    # Lines that an earlier run recorded.
+    skipped: int = 0
+    remarks: tuple[str, ...] = ()
 
     @property
     def entries(self) -> int:

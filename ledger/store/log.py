@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -20,6 +21,13 @@ _DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYP
 _encode = msgspec.json.Encoder().encode
 
 VERIFY = "Run `ledger verify` to see what was changed, then go back to a backup."
+
+
+class EarlierRun(NamedTuple):
+    digest: str
+    name: str
+    first: int
+    last: int
 
 
 class Log:
@@ -185,12 +193,9 @@ class Log:
         self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header, self._last_hash))
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
-    def earlier_run(self, digest: str) -> tuple[str, int, int] | None:
-        query = (
-            "SELECT name, first_entry, last_entry FROM notes_run WHERE digest = ? ORDER BY last_entry DESC"
-        )
-        found: tuple[str, int, int] | None = self.connection.execute(query, (digest,)).fetchone()
-        return found
+    def earlier_runs(self) -> list[EarlierRun]:
+        query = "SELECT digest, name, first_entry, last_entry FROM notes_run ORDER BY last_entry"
+        return list(map(EarlierRun._make, self.connection.execute(query)))
 
     def remember_run(self, digest: str, name: str, first_entry: int, last_entry: int) -> None:
         self.connection.execute(

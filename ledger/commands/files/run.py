@@ -18,6 +18,7 @@ from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.files.repeats import Start, start_of_the_new
 from ledger.commands.starting.new import first_entry, starting_rules
 from ledger.errors import Refusal, Unreadable, excerpt, nearest
 from ledger.parsing import textfile
@@ -42,58 +43,73 @@ class _DryRun(Exception):
 
 
 def read_notes(path: Path) -> Notes:
-    return Notes(str(path), textfile.decode(textfile.read_bytes(path, limits.NOTES_BYTES), str(path)))
+    return Notes.decoded(str(path), textfile.read_bytes(path, limits.NOTES_BYTES))
 
 
 @command("tool", "run", "run last-night.txt", "run diary.md --dry-run", "-c copy.db run export.txt")
 @click.argument("file", metavar="NOTES", type=params.FILE)
 @click.option("--again", is_flag=True, help="Run a file that this campaign has had before.")
+@click.option("--only-new", is_flag=True, help="Skip an opening that was run under another name.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; record nothing.")
 @click.option("--quiet", is_flag=True, help="Print only the total.")
-def run(workspace: Workspace, file: Path, again: bool, dry_run: bool, quiet: bool) -> Answer[Any]:
+def run(
+    workspace: Workspace, file: Path, again: bool, only_new: bool, dry_run: bool, quiet: bool
+) -> Answer[Any]:
     """Record a file of commands, one a line: all of it, or none.
 
     NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
+    Of a file that was run before and has grown, only the new lines are recorded.
     """
+    if again and only_new:
+        raise Refusal("--again runs every line, and --only-new does not", "Give one of them.")
     if str(file) != "-":
-        return run_notes(workspace, read_notes(file), again, dry_run, quiet)
+        return run_notes(workspace, read_notes(file), again, dry_run, quiet, only_new)
     name = "standard input"
-    notes = Notes(
-        name, textfile.decode(textfile.read_stream(sys.stdin.buffer, name, limits.NOTES_BYTES), name)
-    )
+    notes = Notes.decoded(name, textfile.read_stream(sys.stdin.buffer, name, limits.NOTES_BYTES))
     # A pipe is no file, and a script may well send `round` twice.
     is_file = False
     with suppress(OSError):
         is_file = stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-    return run_notes(workspace, notes, again or not is_file, dry_run, quiet)
+    return run_notes(workspace, notes, again or not (is_file or only_new), dry_run, quiet, only_new)
 
 
 def run_notes(
-    workspace: Workspace, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
+    workspace: Workspace,
+    notes: Notes,
+    again: bool = False,
+    dry_run: bool = False,
+    quiet: bool = False,
+    only_new: bool = False,
 ) -> Answer[Any]:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
     if workspace.named and not os.path.lexists(workspace.named) and _command(opening) == "new":
         with workspace.creating(workspace.named, keep=not dry_run) as fresh:
             return record_notes(fresh, notes, again, dry_run, quiet)
-    return record_notes(workspace, notes, again, dry_run, quiet)
+    return record_notes(workspace, notes, again, dry_run, quiet, only_new)
 
 
 def record_notes(
-    workspace: Workspace, notes: Notes, again: bool = False, dry_run: bool = False, quiet: bool = False
+    workspace: Workspace,
+    notes: Notes,
+    again: bool = False,
+    dry_run: bool = False,
+    quiet: bool = False,
+    only_new: bool = False,
 ) -> Answer[Any]:
     total, digest = notes.survey()
     if not total:
         raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
     book = workspace.book
-    runner = _Runner(workspace, notes, narrating=total <= MOST_NARRATED and not quiet)
     book.folder = Path(notes.name).parent
     try:
         with suppress(_DryRun), book.writing():
-            if not again and (earlier := book.log.earlier_run(digest)):
-                _refuse_repeat(notes, *earlier)
+            start = Start() if again else start_of_the_new(book.log, notes, total, only_new)
+            total -= start.skipped
+            runner = _Runner(workspace, notes, narrating=total <= MOST_NARRATED and not quiet)
+            runner.is_export = bool(start.skipped) and _opens_an_export(next(notes.lines())[1])
             first = book.head + 1
-            runner.run(iter(tracked(notes.lines(), "Recording", total)))
+            runner.run(iter(tracked(notes.lines(start.skipped), "Recording", total)))
             last = book.head
             if dry_run:
                 raise _DryRun
@@ -107,15 +123,20 @@ def record_notes(
             answer.show(screen, as_json)
         draw_run(screen, result)
 
-    return Answer(NotesRun(notes.name, first, last, dry_run), draw)
+    remarks = (*notes.remarks(), *_passed_over(start))
+    return Answer(NotesRun(notes.name, first, last, dry_run, start.skipped, remarks), draw)
 
 
-def _refuse_repeat(notes: Notes, name: str, first: int, last: int) -> None:
-    alias = f" (as {name})" * (name != notes.name)
-    raise Refusal(
-        f"{notes.name} has already been run{alias}: it is entries {first} to {last}",
-        "If it truly happened twice, add --again.",
-    )
+def _passed_over(start: Start) -> Iterator[str]:
+    if start.earlier:
+        yield (
+            f"Only the new lines were read: {counted(start.skipped, 'line')} had been run already, "
+            f"up to entry {start.earlier.last}."
+        )
+
+
+def _opens_an_export(line: str) -> bool:
+    return _command(line) == "new" and (numbered := _NUMBERED.search(line)) is not None and numbered[1] == "1"
 
 
 def _command(line: str) -> str:
@@ -135,7 +156,7 @@ class _Runner:
         try:
             if _command(line) == "new":
                 self._begin(line)
-                self.is_export = (numbered := _NUMBERED.search(line)) is not None and numbered[1] == "1"
+                self.is_export = _opens_an_export(line)
             else:
                 lines = chain([(number, line)], lines)
             for number, line in lines:  # noqa: B007 - the handler below names the line

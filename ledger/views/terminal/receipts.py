@@ -7,6 +7,7 @@ from ledger.views.terminal.screen import Screen
 
 
 def draw_run(screen: Screen, run: NotesRun) -> None:
+    screen.say_each(run.remarks)
     total = f"{counted(run.entries, 'entry', 'entries')} from {run.name}"
     total += f" ({run.first} to {run.last})" * (run.entries > 1)
     screen.say(f"Dry run: {total} would be recorded." if run.dry_run else f"Recorded {total}.", "bold")
