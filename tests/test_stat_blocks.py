@@ -112,7 +112,7 @@ ACTOR = {"name": "Imp", "type": "npc", "items": [{"name": "Shield", "system": {"
             "No: &a\n  hd: 1-1\n  hp: 010\nYes:\n  <<: *a\n  hp: ~\n",
             ["No --hp 10 --hd 1-1", "Yes --hd 1-1"],
         ),
-        ("a.txt", "name: Imp\nhd: 1\n---\nname: Rat\nhd: 1/2\n", ["Imp --hd 1", "Rat --hd 1/2"]),
+        ("a.txt", "name: Imp\nhd:\xa01\n---\nname: Rat\nhd: 1/2\n", ["Imp --hd 1", "Rat --hd 1/2"]),
         (
             "a.md",
             "Name|HD\n-|-\n**[[Imp]]**|6**\n\n<!--\nName|HD\n-|-\nOld|1\n-->\n\n|HP|Name|\n|-|-|\n|3|[Rat](r.md)|",

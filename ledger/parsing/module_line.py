@@ -8,11 +8,11 @@ from ledger.parsing.recruit import Recruit
 
 def recruit(text: str) -> Recruit | None:
     """None if it is no such line. One that is unsound is refused."""
-    if not re.search(r"(?i)\b(?:hd|hps?|ac|mv|hit|armou?r)(?![a-z])", text):
+    if not re.search(r"(?i)\b(?:h\.?[dp]s?|a\.?c|mv|hit|armou?r)(?![a-z])", text):
         return None
     from ledger.parsing.rosters import roster, stat_lines
 
-    cells = stat_lines.cells(text)
+    cells = stat_lines.cells(text) if stat_lines.is_a_monsters(text) else None
     return roster.row_of("the line", cells).recruit("monster", needs_hp=False) if cells else None
 
 

@@ -58,7 +58,7 @@ def from_yaml(text: str) -> Any:
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        documents = _built(yaml.parse(text, loader))
+        documents = _built(yaml.parse(text.replace("\xa0", " "), loader))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""

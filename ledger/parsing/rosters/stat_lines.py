@@ -1,6 +1,7 @@
 """A module's stat line, such as `4 gnolls: AC 5; HD 2; hp 11, 9, 7, 6`, as a row's cells."""
 
 import re
+from itertools import pairwise
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
@@ -25,11 +26,16 @@ _BREAK = re.compile(
     rf"(?i)[;|]|,(?= ?(?!and\b)[a-z#])|\.(?![0-9])|(?<=[^\s(\[]) (?={_OPENS}|(?:{_OTHER})\b)|[()\[\]]"
 )
 _STAT = re.compile(rf"(?i)({_VITAL}|save|sv)(?![a-z])[:=]? ?(.*)")
+_OF_A_SHEET = re.compile(r"(?i)(?:con|class|level|lvl|npc|pc|party|follows|current|regenerates)\b")
+_A_VITAL = re.compile(rf"(?i)\b(?:{_VITAL})\b[:=]? ?[0-9½¼⅓]")
 _COUNT = rf"[0-9]+(?:[-–d][0-9]+(?:\+[0-9]+)?)?|d[0-9]+|(?:{'|'.join(COUNTS)})(?= )"
 _COUNTED = (
     re.compile(rf"(?i)(?P<count>{_COUNT})(?: ?[x×])? (?P<name>.+)"),
     re.compile(rf"(?i)(?P<name>.+?) ?\((?:[x×] ?)?(?P<count>{_COUNT})\)"),
     re.compile(r"(?i)(?P<name>.+?),? [x×] ?(?P<count>[0-9]+)"),
+)
+_LED_UP_TO = re.compile(
+    rf"(?i).* (?:are|is|live|lair|lurk|wait|stand|by|holds?|contains) (?P<count>{_COUNT}) (?P<name>.+)"
 )
 
 
@@ -49,18 +55,40 @@ def goes_on(line: str, next_line: str) -> bool:
     )
 
 
+def is_a_monsters(text: str) -> bool:
+    """As against a character's, such as `Bran: hp 24, con 12`, where no word may be passed over."""
+    found = _LINE.fullmatch(_tidied(text))
+    if not found:
+        return False
+    pieces = list(filter(None, _pieces(found["stats"])))
+    if any(re.match(r"(?i)(?:ac|armou?r class|mv)\b", each) for each in pieces):
+        return True
+    has_dice = any(re.match(r"(?i)hd|hit dice", each) for each in pieces)
+    is_counted = any(pattern.fullmatch(found["who"]) for pattern in _COUNTED)
+    if not (has_dice or is_counted) or any(map(_OF_A_SHEET.match, pieces)):
+        return False
+    return found["mark"] in ":(" or all(re.match(rf"(?i){_LABEL}(?![a-z])", each) for each in pieces)
+
+
+def _tidied(text: str) -> str:
+    """Without the full stop of an abbreviation, as in H.P. or hp. 9."""
+    text = re.sub(r"(?i)\b([ah])\.([cdp])\b\.?", r"\1\2", cell(text[: limits.TEXT_CHARACTERS]))
+    return re.sub(rf"(?i)\b({_LABEL})\. ?(?=[0-9])", r"\1 ", text)
+
+
 def cells(text: str) -> Cells | None:
     """None if it is no such line."""
-    text = re.sub(r"(?<=\w)\. ?(?=[0-9])(?<=[A-Za-z]\. )", " ", cell(text[: limits.TEXT_CHARACTERS]))
+    text = _tidied(text)
     found = _LINE.fullmatch(text)
     if not found or not re.search(rf"(?i)\b{_OPENS}", found["stats"]):
         return None
     if re.match(rf"(?i){_OPENS}|{_LABEL}$", found["who"]):
         return None
+    pieces = _pieces(found["stats"])
+    if _holds_another(found["stats"], pieces):
+        raise Refusal(f"{quoted(text)} holds a second creature", "Put each on a line of its own.")
     stats: dict[str, str] = {}
-    for label, value in (
-        stat.groups() for each in _pieces(found["stats"]) if (stat := _STAT.fullmatch(each))
-    ):
+    for label, value in (stat.groups() for each in pieces if (stat := _STAT.fullmatch(each))):
         key = {"hit dice": "hd", "hit points": "hp", "hps": "hp", "sv": "save"}.get(
             label.lower(), label.lower()
         )
@@ -86,6 +114,16 @@ def cells(text: str) -> Cells | None:
     return [("name", name), *stats.items(), (USUAL_KIND, "monster")]
 
 
+def _holds_another(stats: str, pieces: list[str]) -> bool:
+    """As in `HD 2; leader: hp 16`, where the HP are not the line's own."""
+    own = [each for each in pieces if _STAT.fullmatch(each)]
+    is_introduced = any(
+        re.search(r"(?i)(?::|\b(?:has|have|with|is))$", before) and _A_VITAL.match(each)
+        for before, each in pairwise(pieces)
+    )
+    return is_introduced or len(_A_VITAL.findall(stats)) > sum(len(_A_VITAL.findall(each)) for each in own)
+
+
 def _pieces(stats: str) -> list[str]:
     """Brackets hold together, and one that closes unopened ends the stats."""
     pieces, start, depth = [], 0, 0
@@ -102,6 +140,9 @@ def _pieces(stats: str) -> list[str]:
 
 def _who(text: str) -> tuple[str, int | None]:
     found = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTED)), None)
+    # A sentence may lead up to them: In the cave are 4 gnolls.
+    if not found and singulars(text):
+        found = _LED_UP_TO.fullmatch(text)
     if not found:
         return text, None
     count = found["count"].lower()

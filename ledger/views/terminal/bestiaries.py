@@ -15,7 +15,10 @@ def draw(screen: Screen, kept: Bestiaries) -> None:
     elif not kept.found:
         screen.say(f"No kept creature's name holds {quoted(kept.sought)}.")
     if kept.creatures:
-        rows = ((each.name, each.hit_dice, each.hp, each.bestiary, each.row) for each in kept.creatures)
+        rows = (
+            (each.name, each.hit_dice or "", each.hp or "", each.bestiary, each.row)
+            for each in kept.creatures
+        )
         tables.draw_rows(screen, ("Name", "Hit dice", "HP", "Bestiary", ">Row"), rows)
     elif kept.sought:
         screen.say(f"If that is a file or a folder to keep, write it as ./{kept.sought}")
