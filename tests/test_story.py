@@ -34,7 +34,9 @@ def test_a_replay_goes_round_by_round_and_adds_up(ref):
     assert [each["creatures"][0]["hp"] for each in replay["rounds"]] == [5, -4, -5, -5]
     totals = {each["name"]: (each["dealt"], each["taken"], each["spent"]) for each in replay["summary"]}
     assert totals == {"Bran": (0, 27, 0), "Oda": (20, 0, 2), "Troll": (27, 20, 0)}
-    assert "Closest to death: Bran, down to -5 HP, 7 above the death floor." in ref.says("replay ford")
+    assert "Closest to death: Bran, down to -5 HP, 7 above the death floor, in round 3." in ref.says(
+        "replay ford"
+    )
 
 
 def test_a_replay_tells_the_corrected_story_and_marks_it(ref):
@@ -56,7 +58,7 @@ def test_an_unknown_fight_is_refused_with_the_list(ref):
 def test_a_fight_with_no_blows_and_no_end_replays(ref):
     ref.play("add Bran --hp 9 --con 9\nfight Standoff\nround 4\nrest 2 days")
     said = ref.says("replay --html page.html") + ref.says("replay")
-    assert "not yet ended" in said
+    assert "4 rounds, and never ended" in said
     assert "No blows were struck." in said
 
 

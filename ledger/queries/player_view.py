@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import assert_never
 
 from projections.engine import trace as tr
-from projections.engine.state import State
+from projections.engine.state import State, first_name_of
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
 from projections.rulebook.records import ConditionRecord
@@ -66,9 +66,25 @@ class PlayerView:
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
         shown = (seen for step in steps if (seen := self._step(step)))
+        entries = (_without_timing(list(entry)) for _, entry in groupby(shown, attrgetter("entry")))
+        # A correction's mark with nothing beside it would tell of an entry that is void or hidden.
         return [
-            step for _, entry in groupby(shown, attrgetter("entry")) for step in _without_timing(list(entry))
+            step
+            for entry in entries
+            if not all(isinstance(each, tr.Corrected) for each in entry)
+            for step in entry
         ]
+
+    @property
+    def widened(self) -> "PlayerView":
+        """The whole table's view."""
+        return PlayerView(self.hidden)
+
+    def name_in(self, state: State) -> str | None:
+        """The name of the one character that it is narrowed to."""
+        if self.only is None:
+            return None
+        return found.name if (found := state.creatures.get(self.only)) else first_name_of(self.only)
 
     def _step(self, step: Step) -> Step | None:
         if self.only and step.who and self.only not in (step.who, step.by_id):

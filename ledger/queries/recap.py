@@ -41,12 +41,18 @@ class FightPart:
     began_earlier: bool
     clock: int
     ended: bool = False
+    lapsed: bool = False
     entries: set[int] = field(default_factory=set)
+    # As the whole table saw them, whoever's recap it is.
+    steps: list[Step] = field(default_factory=list)
 
 
 @dataclass
 class Recap:
-    """`time_spent` gives each one's rounds of rest, travel and waiting, where not all went together."""
+    """`time_spent` gives each one's rounds of rest, travel and waiting, where not all went together.
+
+    `only` names the one character whose evening this is.
+    """
 
     session: Chapter
     steps: list[Step]
@@ -55,6 +61,7 @@ class Recap:
     fights: list[FightPart]
     time_spent: dict[str, Counter[str]]
     is_open_table: bool
+    only: str | None
 
     def spans(self) -> dict[str, tuple[int, int]]:
         """Each party's first and last clock."""
@@ -102,6 +109,7 @@ class _Evening:
             self.seat()
         if (fight := state.party.fight) and (part := self.fights.get(fight.number)):
             part.clock = state.clock if state.party.round else part.clock
+            part.lapsed = state.party.round is None
 
     def seat(self) -> None:
         self.parties.add(self.state.at_table)
@@ -150,7 +158,10 @@ def recap(history: History, session: Chapter, players: PlayerView | None) -> Rec
     distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
     told_apart = samples[-1].standings if state.is_open_table or evening.split else []
     spent = {each.name: +evening.time_spent[each.id] for each in told_apart if each.id in evening.time_spent}
+    fights = list(evening.fights.values())
+    for fight in fights:
+        fought = [step for step in steps if step.entry in fight.entries]
+        fight.steps = players.widened.steps(fought) if players else fought
     steps = players.steps(steps) if players else steps
-    return Recap(
-        session, steps, distinct, monsters, list(evening.fights.values()), spent, state.is_open_table
-    )
+    only = players.name_in(history.today()) if players and players.only else None
+    return Recap(session, steps, distinct, monsters, fights, spent, state.is_open_table, only)

@@ -1,17 +1,19 @@
 """A fight, cut into rounds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledger.book.history import History
 from ledger.queries import tally
 from ledger.queries.as_of import in_slices
 from ledger.queries.chapters import Chapter, correction_marks
+from ledger.queries.course import Turn, courses
 from ledger.queries.player_view import PlayerView
 from ledger.queries.tally import Tally
 from projections.engine.events import FightEnded, Noted
 from projections.engine.fold import play
 from projections.engine.trace import (
     CheckHeld,
+    Corrected,
     Departed,
     DieRolled,
     FightBegan,
@@ -41,26 +43,38 @@ class Round:
 
 @dataclass
 class Replay:
+    """A fight has `lapsed` if a day went by with no end to it. `only` names the one whose part this is.
+
+    `corrections` are for the referee alone.
+    """
+
     fight: Chapter
     clock: int
     ended: bool
+    lapsed: bool
     opening: list[Standing]
     rounds: list[Round]
     tallies: list[Tally]
+    courses: dict[str, list[Turn]]
+    corrections: list[Corrected]
+    only: str | None
+
+    @property
+    def closest(self) -> list[Tally]:
+        """One character's part cannot say who of them all it was."""
+        return [] if self.only else tally.closest_to_death(self.tallies)
 
 
 def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
-    clock, ended, opening, rounds = _play(history, fight)
-    if players:
-        opening = players.standings(opening)
-        rounds = [
-            replace(each, steps=players.steps(each.steps), standings=players.standings(each.standings))
-            for each in rounds
-        ]
-    for each in rounds:
-        each.steps = [step for step in each.steps if not isinstance(step, NO_PART_IN_IT)]
-    if len(rounds) > 1 and not rounds[-1].closed and not rounds[-1].steps:
+    clock, opening, rounds = _play(history, fight)
+    # The fight is as long as the whole table saw it to be, whoever's part is shown.
+    last = rounds[-1]
+    if len(rounds) > 1 and not last.closed and not _told(last.steps, players and players.widened):
         rounds.pop()
+    for each in rounds:
+        each.steps = _told(each.steps, players)
+        each.standings = players.standings(each.standings) if players else each.standings
+    opening = players.standings(opening) if players else opening
     steps = [step for each in rounds for step in each.steps]
     involved = concerned(steps)
 
@@ -72,11 +86,31 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     opening = taking_part(opening)
     for each in rounds:
         each.standings = taking_part(each.standings)
-    tallies = tally.add_up(opening, steps)
-    return Replay(fight, clock, ended, opening, _with_lulls_joined(rounds), tallies)
+    rounds = _with_lulls_joined(rounds)
+    followed = courses(opening, [(each.first, each.steps, each.standings) for each in rounds])
+    today = history.today()
+    unended = [each for each in today.parties.values() if each.fight and each.fight.number == fight.number]
+    return Replay(
+        fight,
+        clock,
+        not unended,
+        any(each.round is None for each in unended),
+        opening,
+        rounds,
+        tally.add_up(opening, steps, followed),
+        followed,
+        [] if players else [step for step in steps if isinstance(step, Corrected)],
+        players.name_in(today) if players else None,
+    )
 
 
-def _play(history: History, fight: Chapter) -> tuple[int, bool, list[Standing], list[Round]]:
+def _told(steps: list[Step], players: PlayerView | None) -> list[Step]:
+    return [
+        step for step in (players.steps(steps) if players else steps) if not isinstance(step, NO_PART_IN_IT)
+    ]
+
+
+def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[Round]]:
     """The opening standings include those who join later, as they were on arrival."""
     fold, from_its_start = history.before(fight.entry)
     state, party, scenes = fold.state, fold.state.party, fight.scenes(fold, from_its_start)
@@ -107,10 +141,7 @@ def _play(history: History, fight: Chapter) -> tuple[int, bool, list[Standing], 
     if steps or not rounds:
         close_round(party.clock - began + 1)
         rounds[-1].closed = False
-    goes_on = any(
-        each.fight and each.fight.number == fight.number for each in history.today().parties.values()
-    )
-    return began, not goes_on, list(opening.values()), rounds
+    return began, list(opening.values()), rounds
 
 
 def _with_lulls_joined(rounds: list[Round]) -> list[Round]:

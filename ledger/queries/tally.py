@@ -1,11 +1,12 @@
 """Adding up a fight. It sees only the steps that its reader may see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
+from ledger.queries.course import Turn
 from projections.engine.trace import (
     Bled,
-    CardChanged,
     Collapsed,
     CureReceived,
     Died,
@@ -23,7 +24,6 @@ from projections.engine.trace import (
     Struck,
 )
 from projections.queries.standing import Standing
-from projections.rulebook.tables import FACES
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Tally:
 
     who: Standing
     lowest_hp: int | None
-    worst_card: str | None
+    low: Turn | None
     dealt: int | None = 0
     taken: int | None = 0
     spent: int | None = 0
@@ -48,9 +48,11 @@ def _plus(total: int | None, amount: int | None) -> int | None:
     return None if total is None or amount is None else total + abs(amount)
 
 
-def add_up(everyone: Iterable[Standing], steps: Iterable[Step]) -> list[Tally]:
+def add_up(
+    everyone: Iterable[Standing], steps: Iterable[Step], courses: Mapping[str, Sequence[Turn]]
+) -> list[Tally]:
     """`everyone` stands as they did at the start."""
-    tallies = {each.id: Tally(each, each.hp, each.card) for each in everyone}
+    tallies = {each.id: Tally(each, each.hp, _lowest(courses[each.id])) for each in everyone}
     for tally in tallies.values():
         if tally.who.hp is None:
             tally.taken = tally.spent = tally.healed = None
@@ -66,8 +68,6 @@ def add_up(everyone: Iterable[Standing], steps: Iterable[Step]) -> list[Tally]:
 def _count(tally: Tally, step: Step) -> None:
     if step.hp is not None and tally.lowest_hp is not None:
         tally.lowest_hp = min(tally.lowest_hp, step.hp)
-    if isinstance(step, Struck | CardChanged):
-        tally.worst_card = max(tally.worst_card, step.card, key=FACES.index)
     match step:
         case Struck():
             tally.taken = _plus(tally.taken, step.change)
@@ -83,19 +83,32 @@ def _count(tally: Tally, step: Step) -> None:
     tally.fell |= isinstance(step, Fell | Collapsed)
     tally.died |= isinstance(step, Died)
     tally.touched |= isinstance(
-        step, Struck | Harmed | LevelLost | LuckSpent | Drained | Bled | Died | Collapsed
+        step, Struck | Harmed | LevelLost | LuckSpent | Drained | Bled | Died | Collapsed | Fell
     )
 
 
-def closest_to_death(tallies: Sequence[Tally]) -> Tally | None:
-    """Among those hurt who are no monsters: by HP above the floor, or by what showed if any is hidden."""
-    hurt = [each for each in tallies if each.touched and each.who.kind != "monster"]
-    if any(each.lowest_hp is None for each in hurt):
-        return max(
-            hurt, key=lambda each: (each.died, each.fell, FACES.index(each.worst_card), each.blows_taken)
-        )
-    return min(
-        hurt,
-        key=lambda each: (not each.died, (each.lowest_hp or 0) - (each.who.death_floor or 0)),
-        default=None,
+def closest_to_death(tallies: Sequence[Tally]) -> list[Tally]:
+    """Whoever sank lowest on the chart, monsters aside: several where they tie, or what is hidden could
+    make any of them the one. Nobody if the party was untouched."""
+    party = [each for each in tallies if each.who.kind != "monster" and each.low]
+    if not any(each.touched for each in party):
+        return []
+    lows = [each.low for each in party if each.low]
+    surely = min(low.level.most for low in lows)
+    return [each for each, low in zip(party, lows, strict=True) if low.level.least <= surely]
+
+
+def is_certain(closest: Sequence[Tally]) -> bool:
+    """Whether each of them is known to have sunk as low as anyone."""
+    return len(closest) == 1 or all(
+        each.low and each.low.level.least == each.low.level.most for each in closest
     )
+
+
+def _lowest(course: Sequence[Turn]) -> Turn | None:
+    """The first time at the lowest. One who lay dead from the start did not sink there in this fight."""
+    turns = list(dropwhile(lambda turn: turn.level.dead, course))
+    if not turns:
+        return None
+    low = min(turns, key=lambda turn: turn.level.most)
+    return low._replace(level=low.level._replace(least=min(turn.level.least for turn in turns)))

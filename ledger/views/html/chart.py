@@ -1,23 +1,43 @@
 """The HP chart of a page. Each creature is scaled to its own maximum and floor, so all share the bands."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 
+from ledger.queries.levels import Level, thinned
+from ledger.views.html.colours import colour_of, initials
 from projections.queries.standing import Standing
-from projections.rulebook.tables import BAND_NAMES, FACES
+from projections.rulebook.tables import BAND_NAMES
 
 # Heights, in percent from the top.
-FULL, ZERO, FLOOR = 3.0, 77.0, 95.0
-COLOURS = 8
+FULL, ZERO, FLOOR = 5.0, 77.0, 95.0
+EDGES = [0.0, *(FULL + (ZERO - FULL) * quarter / 4 for quarter in range(1, 5)), FLOOR]
+LANE = 1.5
+MOST_POINTS = 400
+# Beyond this many, lines are drawn finer.
+BUSY = 150
+
+Point = tuple[float, float]
+# Places across the chart, from 0 to 100, and the level at each.
+Track = Sequence[tuple[float, Level]]
 
 
 @dataclass
 class Series:
+    """`runs` are the stretches in which there is something to draw. `badge_at` is where `badge` sits."""
+
     name: str
     colour: str
+    badge: str
     secret: bool
-    points: list[tuple[float, float]]
-    died_at: tuple[float, float] | None = None
+    runs: list[list[Point]]
+    deaths: list[Point] = field(default_factory=list)
+    badge_at: Point = (0, 0)
+
+    @property
+    def busy(self) -> bool:
+        return sum(map(len, self.runs)) > BUSY
 
 
 @dataclass
@@ -28,41 +48,84 @@ class Chart:
     ticks: list[tuple[float, str]]
 
 
-def colours(everyone: Sequence[Standing]) -> dict[str, str]:
-    party = [each.id for each in everyone if each.kind != "monster"]
-    return {each.id: "foe" for each in everyone} | {
-        who: f"c{index % COLOURS}" for index, who in enumerate(party)
-    }
+def height(share: float) -> float:
+    return ZERO - share * (ZERO - FULL if share >= 0 else FLOOR - ZERO)
 
 
-def height(standing: Standing) -> float | None:
-    """One whose HP are hidden is drawn in the middle of their card's band, or not at all."""
-    if standing.hp is None and standing.wound_system == "basic":
-        return None
-    if standing.state == "dead":
-        return FLOOR
-    if standing.hp is None or standing.max_hp is None:
-        band = FACES.index(standing.card)
-        return (ZERO + FLOOR) / 2 if standing.card == "A" else FULL + (ZERO - FULL) * (band + 0.5) / 4
-    if standing.hp >= 0:
-        return ZERO - (ZERO - FULL) * standing.hp / standing.max_hp
-    return ZERO + (FLOOR - ZERO) * min(1, standing.hp / (standing.death_floor or -1))
+def series(who: Standing, track: Track) -> Series:
+    line = named_series(who.name, track, who.hp is None)
+    if who.kind != "monster":
+        line.colour, line.badge = colour_of(who.id), initials(who.name)
+    return line
 
 
-def chart(samples: Sequence[tuple[float, Sequence[Standing]]], ticks: list[tuple[float, str]]) -> Chart:
-    """Each sample is a place across the chart, from 0 to 100, and how everyone stood there."""
-    everyone = list({each.id: each for _, standings in samples for each in standings}.values())
-    colour = colours(everyone)
-    series = {each.id: Series(each.name, colour[each.id], each.hp is None, []) for each in everyone}
-    for across, standings in samples:
-        for each in standings:
-            if (down := height(each)) is not None:
-                line, point = series[each.id], (round(across, 2), round(down, 2))
-                line.points.append(point)
-                line.died_at = (line.died_at or point) if each.state == "dead" else None
+def named_series(name: str, track: Track, secret: bool) -> Series:
+    """In the foes' grey."""
+    heights = [height(level.drawn or 0) for _, level in track]
+    kept = thinned(track, heights, MOST_POINTS)
+    runs = [
+        _corners([(round(across, 2), round(height(level.drawn or 0), 2)) for across, level in run])
+        for is_drawn, run in groupby(kept, lambda each: each[1].drawn is not None)
+        if is_drawn
+    ]
+    deaths = [
+        (round(across, 2), FLOOR)
+        for (_, before), (across, level) in pairwise(kept)
+        if level.dead and level.drawn and not before.dead
+    ]
+    return Series(name, "foe", "", secret, runs, deaths)
 
-    advanced = any(each.wound_system == "advanced" for each in everyone)
+
+def _corners(points: list[Point]) -> list[Point]:
+    last = len(points) - 1
+    return [
+        point
+        for index, point in enumerate(points)
+        if index in (0, last) or not points[index - 1][1] == point[1] == points[index + 1][1]
+    ]
+
+
+def chart(lines: Sequence[Series], ticks: list[tuple[float, str]], advanced: bool) -> Chart:
+    drawn = [each for each in lines if each.runs]
+    _fan_out(drawn)
+    badged = [each for each in drawn if each.badge]
+    for index, line in enumerate(badged):
+        line.badge_at = _along(max(line.runs, key=len), (index + 0.5) / len(badged))
     names = BAND_NAMES if advanced else ("above ¾", "above ½", "above ¼", "down to 0", "below 0")
-    edges = [0.0, *(FULL + (ZERO - FULL) * quarter / 4 for quarter in range(1, 5)), FLOOR]
-    bands = [(name, edges[index], edges[index + 1] - edges[index]) for index, name in enumerate(names)]
-    return Chart(bands, FLOOR, [each for each in series.values() if each.points], ticks)
+    bands = [(name, top, bottom - top) for name, (top, bottom) in zip(names, pairwise(EDGES), strict=True)]
+    return Chart(bands, FLOOR, drawn, ticks)
+
+
+def _fan_out(lines: Sequence[Series]) -> None:
+    """Lines that would run at one height are laid side by side, without leaving their band."""
+    sharing: dict[tuple[int, int], dict[int, float]] = defaultdict(dict)
+    for index, line in enumerate(lines):
+        for run in line.runs:
+            for (_, before), (_, down) in pairwise(run):
+                if before == down:
+                    sharing[_shelf(down)][index] = down
+    moved = {}
+    for (band, _), sharers in sharing.items():
+        if len(sharers) > 1:
+            top, bottom = EDGES[band] + LANE / 2, EDGES[band + 1]
+            lane = min(LANE, (bottom - top) / len(sharers))
+            spread = lane * (len(sharers) - 1)
+            first = min(max(top, (sum(sharers.values()) / len(sharers)) - spread / 2), bottom - spread)
+            for rank, index in enumerate(sorted(sharers, key=sharers.__getitem__)):
+                moved[index, sharers[index]] = round(first + rank * lane, 2)
+    for index, line in enumerate(lines):
+        line.runs = [[(across, moved.get((index, down), down)) for across, down in run] for run in line.runs]
+
+
+def _shelf(down: float) -> tuple[int, int]:
+    # A level on an edge is in the band below it, except that 0 HP is not yet below 0.
+    band = 4 if down > ZERO else sum(down >= edge for edge in EDGES[1:4])
+    return band, round(down / LANE)
+
+
+def _along(run: Sequence[Point], share: float) -> Point:
+    across = run[0][0] + share * (run[-1][0] - run[0][0])
+    for (left, start), (right, end) in pairwise(run):
+        if left <= across < right:
+            return round(across, 2), round(start + (end - start) * (across - left) / (right - left), 2)
+    return run[0]

@@ -1,47 +1,49 @@
 """Self-contained HTML pages. They hold only what they show: there is no data behind the markup."""
 
-from collections import defaultdict
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from types import MappingProxyType
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from ledger.dates import date_text
+from ledger.queries.board import Board
+from ledger.queries.chapters import Chapter
+from ledger.queries.life import Life
 from ledger.queries.recap import Recap
 from ledger.queries.replay import Replay
-from ledger.views.html import chart
-from ledger.views.prose import recap as recap_view
-from ledger.views.prose import replay as replay_view
-from ledger.views.prose import summary
+from ledger.views.html import plots
+from ledger.views.html.colours import colour_of
+from ledger.views.html.environment import environment
+from ledger.views.prose import board as board_words
+from ledger.views.prose import in_words
+from ledger.views.prose import life as life_words
+from ledger.views.prose import recap as recap_words
+from ledger.views.prose import replay as replay_words
 from ledger.views.prose.narration import narrate
-from ledger.views.prose.plain_text import plain
-from ledger.views.prose.wording import part
-from projections.engine import clock
 from projections.engine.calendar import Calendar
-from projections.engine.trace import Struck
-from projections.rules.cards import band
+from projections.engine.trace import Step, Struck, concerned
+from projections.queries.standing import Standing
 
-MOST_TICKS = 8
+__all__ = ["board_page", "character_page", "colour_of", "index_page", "recap_page", "replay_page"]
+
+# Each label and address of a navigation bar.
+Links = Sequence[tuple[str, str]]
+# Where other pages are, by ("character", id), ("session", number) or ("fight", number).
+Hrefs = Mapping[tuple[str, str | int], str]
+
+NOWHERE: Hrefs = MappingProxyType({})
+MOST_FOES_LISTED = 6
+MOST_HAPPENINGS = 200
+MOST_FIGHTS_LISTED = 30
 
 
 def _render(template: str, **context: Any) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: plain(value) if type(value) is str else value,
-    )
-    return environment.get_template(template).render(summary=summary, band=band, part=part, **context)
+    return environment().get_template(template).render(**context)
 
 
-def replay_page(replay: Replay, calendar: Calendar | None) -> str:
-    frames = [replay.opening, *(each.standings for each in replay.rounds)]
-    places = [100 * index / len(replay.rounds) for index in range(len(frames))]
-    labels = ["start", *(str(each.last) for each in replay.rounds)]
-    ticks = list(zip(places, labels, strict=True))[:: len(frames) // MOST_TICKS + 1]
-
+def replay_page(
+    replay: Replay, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE
+) -> str:
     struck: dict[str, dict[str, list[int]]] = {
         each.id: defaultdict(list) for each in replay.opening if each.wound_system != "basic"
     }
@@ -50,50 +52,127 @@ def replay_page(replay: Replay, calendar: Calendar | None) -> str:
             if isinstance(step, Struck) and step.location and step.who in struck:
                 struck[step.who][step.location].append(number)
 
-    headers, rows = replay_view.summary_table(replay.tallies)
+    tallies = sorted(replay.tallies, key=lambda each: each.who.kind == "monster")
+    headers, rows = replay_words.summary_table(tallies)
     return _render(
         "replay.html",
         title=replay.fight.title,
         kicker=f"Fight {replay.fight.number}",
-        subtitle=replay_view.subtitle(replay, calendar),
-        verdict=replay_view.verdict(replay.tallies),
-        chart=chart.chart(list(zip(places, frames, strict=True)), ticks),
-        colours=chart.colours(replay.opening),
-        opening=replay.opening,
+        subtitle=replay_words.subtitle(replay, calendar),
+        links=links,
+        hrefs=hrefs,
+        corrected=replay_words.corrected(replay),
+        lull=replay_words.lull(replay),
+        verdict=replay_words.verdict(replay),
+        chart=plots.of_fight(replay),
+        opening=_field(replay.opening, ()),
         rounds=[
-            (replay_view.round_title(each), narrate(each.steps, calendar), each.standings)
+            (
+                replay_words.round_title(each),
+                narrate(map(in_words.step, each.steps), calendar),
+                _field(each.standings, each.steps),
+            )
             for each in replay.rounds
         ],
         figures=[(each, dict(struck[each.id])) for each in replay.opening if each.id in struck],
         headers=headers,
-        rows=rows,
+        rows=list(zip((each.who for each in tallies), rows, strict=True)),
     )
 
 
-def recap_page(recap: Recap, calendar: Calendar | None) -> str:
-    samples = recap.samples * 2 if len(recap.samples) == 1 else recap.samples
-    start, end = samples[0].clock, samples[-1].clock
-    # A fight lasts minutes, so each change takes a little width of its own beside the days.
-    share = 0.65 if end > start and len(recap.spans()) == 1 else 0.0
-    places = [
-        100 * (share * (each.clock - start) / max(1, end - start) + (1 - share) * index / (len(samples) - 1))
-        for index, each in enumerate(samples)
+def _field(standings: Sequence[Standing], steps: Sequence[Step]) -> tuple[list[Standing], str]:
+    """The party and then its foes. Of a crowd, those with no part in these steps are only counted."""
+    party = [each for each in standings if each.kind != "monster"]
+    foes = [each for each in standings if each.kind == "monster"]
+    if len(foes) <= MOST_FOES_LISTED:
+        return party + foes, ""
+    busy = concerned(step for step in steps if step.kind != "added")
+    rest = Counter(each.state for each in foes if each.id not in busy)
+    listed = [each for each in foes if each.id in busy]
+    counts = ", ".join(f"{count} {state}" for state, count in sorted(rest.items(), reverse=True))
+    return party + listed, counts and f"{'Other foes' if listed else 'Foes'}: {counts}."
+
+
+def recap_page(recap: Recap, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE) -> str:
+    recap = in_words.recap(recap)
+    sections = {
+        heading: [(line, None) for line in lines]
+        for heading, lines in recap_words.sections(recap, calendar).items()
+    }
+    fights = [
+        (recap_words.fight_line(each, recap), hrefs.get(("fight", each.number))) for each in recap.fights
     ]
-    ticks: list[tuple[float, str]] = []
-    for place, each in zip(places, samples, strict=True):
-        label = date_text(clock.day_of(each.clock), calendar)
-        if not ticks or (label != ticks[-1][1] and place - ticks[-1][0] >= 17):
-            ticks.append((place, label))
-    everyone = list({each.id: each for sample in samples for each in sample.standings}.values())
     return _render(
         "recap.html",
-        title=recap.session.title or recap_view.title(recap),
+        title=recap.session.title or recap_words.title(recap),
         kicker=f"Session {recap.session.number}" if recap.session.title else "Recap",
-        subtitle=recap_view.subtitle(recap, calendar),
-        chart=chart.chart(
-            [(place, each.standings) for place, each in zip(places, samples, strict=True)], ticks
-        ),
-        colours=chart.colours(everyone),
-        sections=recap_view.sections(recap, calendar),
-        standings=samples[-1].standings,
+        subtitle=recap_words.subtitle(recap, calendar),
+        links=links,
+        hrefs=hrefs,
+        chart=plots.of_evening(recap, calendar),
+        sections={**sections, recap_words.SECTIONS["fights"]: fights} if fights else sections,
+        only=recap.only,
+        standings=recap.samples[-1].standings,
     )
+
+
+def character_page(
+    story: Life, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE
+) -> str:
+    told = story.story[-MOST_HAPPENINGS:]
+    return _render(
+        "character.html",
+        title=story.who.name,
+        kicker={"pc": "Character", "npc": "NPC", "monster": "Monster"}[story.who.kind],
+        subtitle=life_words.subtitle(story, calendar),
+        links=links,
+        hrefs=hrefs,
+        story=story,
+        record=life_words.record(story),
+        chart=plots.of_life(story, calendar),
+        untold=len(story.story) - len(told),
+        evenings=[
+            (session, [(*life_words.happening(each, calendar), each.fight) for each in happenings])
+            for session, happenings in groupby(told, lambda each: each.session)
+        ],
+        fights=list(story.fights.values())[-MOST_FIGHTS_LISTED:],
+    )
+
+
+def board_page(board: Board, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE) -> str:
+    return _render("board.html", links=links, hrefs=hrefs, **_board(board, calendar))
+
+
+def index_page(
+    board: Board,
+    calendar: Calendar | None,
+    lives: Sequence[Life],
+    sessions: Sequence[Chapter],
+    fights: Sequence[Chapter],
+    *,
+    links: Links = (),
+    hrefs: Hrefs = NOWHERE,
+) -> str:
+    """The board, and under it a list of each kind of page."""
+    lists = {"Evenings": sessions, "Fights": fights}
+    return _render(
+        "index.html", links=links, hrefs=hrefs, lives=lives, lists=lists, **_board(board, calendar)
+    )
+
+
+def _board(board: Board, calendar: Calendar | None) -> dict[str, Any]:
+    return {
+        "title": board_words.title(board, calendar),
+        "kicker": "The campaign",
+        "subtitle": "Who is free from when, and how they stand",
+        "companies": [
+            (
+                board_words.heading(company, calendar),
+                [
+                    (each.who, board_words.about(each), board_words.outlook(each, board, calendar))
+                    for each in company.notices
+                ],
+            )
+            for company in board.companies
+        ],
+    }

@@ -293,6 +293,8 @@ class Tally(Struct):
 
 
 class Replay(Struct):
+    """`closest_to_death` is null where the reader cannot know which of `closest_among` it was."""
+
     fight: int
     title: str
     clock: Clock
@@ -300,6 +302,10 @@ class Replay(Struct):
     rounds: list[Round]
     summary: list[Tally]
     closest_to_death: str | None
+    closest_in_round: int | None
+    closest_among: list[str]
+    corrected: list[int]
+    lapsed: bool
 
 
 class Recap(Struct, omit_defaults=True):

@@ -5,7 +5,7 @@ from ledger.queries.chapters import Contents
 from ledger.queries.forecast import Forecast, Outlooks, Prospect
 from ledger.queries.recap import Recap
 from ledger.queries.replay import Replay
-from ledger.queries.tally import closest_to_death
+from ledger.queries.tally import is_certain
 from ledger.views.json import contract, parts
 from ledger.views.prose.narration import texts
 from ledger.views.prose.recap import news
@@ -15,7 +15,8 @@ from projections.queries.forecast import Milestone
 
 
 def replay(found: Replay, calendar: Calendar | None) -> contract.Replay:
-    closest = closest_to_death(found.tallies)
+    closest = found.closest
+    named = closest[0] if closest and is_certain(closest) else None
     return contract.Replay(
         found.fight.number,
         found.fight.title,
@@ -32,7 +33,11 @@ def replay(found: Replay, calendar: Calendar | None) -> contract.Replay:
             for each in found.rounds
         ],
         [parts.filled(contract.Tally, each, name=each.who.name) for each in found.tallies],
-        closest.who.name if closest else None,
+        named.who.name if named else None,
+        named.low.round if named and named.low else None,
+        [each.who.name for each in closest],
+        [each.entry for each in found.corrections],
+        found.lapsed,
     )
 
 

@@ -21,23 +21,27 @@ def heading(company: Company, calendar: Calendar | None) -> str:
     return f"{name}: {'away until' if company.notices[0].away else 'free from'} {when}"
 
 
-def who(notice: Notice) -> str:
+def about(notice: Notice) -> str:
     person = notice.who
-    about = ", ".join(filter(None, [person.played_by, person.follows and f"follows {person.follows}"]))
-    return f"{person.name} ({about})" if about else person.name
+    return ", ".join(filter(None, [person.played_by, person.follows and f"follows {person.follows}"]))
+
+
+def who(notice: Notice) -> str:
+    return notice.who.name + f" ({about(notice)})" * bool(about(notice))
 
 
 def how(notice: Notice, board: Board, calendar: Calendar | None) -> str:
+    if notice.who.state == "dead":
+        return "dead"
+    return "; ".join(filter(None, [summary.in_brief(notice.who), outlook(notice, board, calendar)]))
+
+
+def outlook(notice: Notice, board: Board, calendar: Calendar | None) -> str:
     person = notice.who
     if person.state == "dead":
-        return "dead"
-    said = [summary.in_brief(person)]
+        return ""
     if person.hp is None:
-        said += ["as last seen"] * (board.on_day is not None and day_of(person.clock) < board.on_day)
-    elif notice.fit_at is None:
-        said.append("will not mend by rest alone")
-    elif notice.fit_at > person.clock:
-        said.append(f"fit on {date_text(day_of(notice.fit_at), calendar)}")
-    else:
-        said.append("fit")
-    return "; ".join(said)
+        return "as last seen" * (board.on_day is not None and day_of(person.clock) < board.on_day)
+    if notice.fit_at is None:
+        return "will not mend by rest alone"
+    return f"fit on {date_text(day_of(notice.fit_at), calendar)}" if notice.fit_at > person.clock else "fit"

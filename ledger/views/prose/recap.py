@@ -19,6 +19,7 @@ from projections.engine.trace import (
     Note,
     PoolFinished,
     RaisedFromDeath,
+    Recovered,
     Step,
     Struck,
     Suffered,
@@ -47,6 +48,10 @@ def title(recap: Recap) -> str:
 
 
 def subtitle(recap: Recap, calendar: Calendar | None) -> str:
+    return _days(recap, calendar) + f" The news is of {recap.only} alone." * bool(recap.only)
+
+
+def _days(recap: Recap, calendar: Calendar | None) -> str:
     if recap.is_open_table:
         return " ".join(f"{party}: {_passed(*clocks, calendar)}." for party, clocks in recap.spans().items())
     rest = sum(step.rounds for step in recap.steps if isinstance(step, TimeWentBy) and step.how == "rest")
@@ -69,9 +74,9 @@ def _time_spent(recap: Recap) -> list[str]:
     return [f"{listing(names)}: {ways}." for ways, names in alike.items() if ways]
 
 
-def _fight_line(fight: FightPart, recap: Recap) -> str:
-    steps = [step for step in recap.steps if step.entry in fight.entries]
-    length = counted(_rounds_fought(fight, steps), "round") if fight.ended else "not yet ended"
+def fight_line(fight: FightPart, recap: Recap) -> str:
+    steps, unended = fight.steps, "never ended" if fight.lapsed else "not yet ended"
+    length = counted(_rounds_fought(fight, steps), "round") if fight.ended else unended
     blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
     slain = [step.name for step in steps if isinstance(step, Died) and step.who in recap.monsters]
     title = fight.title + ", from an earlier evening" * fight.began_earlier
@@ -93,12 +98,18 @@ def _rounds_fought(fight: FightPart, steps: list[Step]) -> int:
 
 def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {section: [] for section in SECTIONS}
-    found["fights"] = [_fight_line(each, recap) for each in recap.fights]
+    found["fights"] = [fight_line(each, recap) for each in recap.fights]
     found["time_spent"] = _time_spent(recap)
     # As each was last seen, so that one who retired with an injury keeps it.
-    held = {each.id: each.conditions for sample in recap.samples for each in sample.standings}
+    last_seen = {each.id: each for sample in recap.samples for each in sample.standings}
+    # Death ends what would have worn off, and that is no mending.
+    mended_at = {
+        (step.who, step.condition): index
+        for index, step in enumerate(recap.steps)
+        if isinstance(step, Recovered)
+    }
     places = {entry: f" ({fight.title})" for fight in recap.fights for entry in fight.entries}
-    for step in recap.steps:
+    for index, step in enumerate(recap.steps):
         where = places.get(step.entry, "")
         match step:
             case Note():
@@ -112,7 +123,11 @@ def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
             case Died():
                 found["deaths"].append(f"{step.name} {phrase(step, calendar)}{where}.")
             case Suffered() if step.record.injury:
-                mended = "" if step.condition in held.get(step.who, ()) else ", since mended"
+                last = last_seen.get(step.who)
+                is_gone = last and last.state != "dead" and step.condition not in last.conditions
+                mended = ", since mended" * bool(
+                    is_gone or mended_at.get((step.who, step.condition), 0) > index
+                )
                 found["injuries"].append(
                     f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
                 )

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ledger.dates import moment
+from ledger.queries.levels import CARDS
 from ledger.queries.replay import Replay, Round
-from ledger.queries.tally import Tally, closest_to_death
-from ledger.views.prose.wording import counted, face, opening
+from ledger.queries.tally import Tally, is_certain
+from ledger.views.prose.wording import counted, face, listing, opening
 from projections.engine.calendar import Calendar
 
 AMOUNTS = {
@@ -16,6 +17,7 @@ AMOUNTS = {
     "lowest_hp": "Lowest HP",
 }
 COUNTS = {"blows_dealt": "Blows dealt", "blows_taken": "Blows taken"}
+MOST_MARKS = 5
 COLUMNS = AMOUNTS | COUNTS
 
 
@@ -25,35 +27,61 @@ def round_title(each: Round) -> str:
 
 def subtitle(replay: Replay, calendar: Calendar | None) -> str:
     length = counted(replay.rounds[-1].last, "round")
-    return f"{opening(moment(replay.clock, calendar))}; {length}" + (
-        "" if replay.ended else " so far, not yet ended"
-    )
+    ending = "" if replay.ended else ", and never ended" if replay.lapsed else " so far, not yet ended"
+    part = f"; {replay.only}'s part alone" * bool(replay.only)
+    return f"{opening(moment(replay.clock, calendar))}; {length}{ending}{part}"
 
 
-def verdict(tallies: Sequence[Tally]) -> str:
-    closest = closest_to_death(tallies)
-    if closest is None:
-        return (
-            "The party came through unhurt."
-            if any(each.blows_taken for each in tallies)
-            else "No blows were struck."
-        )
-    if closest.died:
-        how = "who died"
-    elif closest.lowest_hp is not None:
-        how = (
-            f"down to {closest.lowest_hp} HP, "
-            f"{closest.lowest_hp - (closest.who.death_floor or 0)} above the death floor"
-        )
-    elif closest.fell:
-        how = "who fell"
-    else:
-        how = (
-            f"who held the {face(closest.worst_card)}"
-            if closest.worst_card
-            else "who was never in real danger"
-        )
-    return f"Closest to death: {closest.who.name}, {how}."
+def corrected(replay: Replay) -> str:
+    """Empty for a fight that stands as it was recorded."""
+    marks = [f"entry {each.entry} was {each.action}" for each in replay.corrections]
+    if len(marks) > MOST_MARKS:
+        marks[MOST_MARKS - 1 :] = [f"{len(marks) - MOST_MARKS + 1} more were changed"]
+    return f"Corrected: {listing(marks)}." if marks else ""
+
+
+def lull(replay: Replay) -> str:
+    return f"Nothing happens to {replay.only}." if replay.only else "Nothing happens."
+
+
+def verdict(replay: Replay) -> str:
+    if replay.only:
+        return _own_verdict(replay.only, replay.tallies)
+    closest = replay.closest
+    if not closest:
+        struck = any(each.blows_taken or each.touched for each in replay.tallies)
+        return "The party came through unhurt." if struck else "No blows were struck."
+    told = [f"{each.who.name}, {_low_point(each)}" for each in closest]
+    if is_certain(closest):
+        return f"Closest to death: {'; and '.join(told)}."
+    if all(each.low and each.low.level.least > CARDS["J"][1] for each in closest):
+        return "Nobody in the party was in real danger."
+    return f"Closest to death: {'; or '.join(told)}. What the players can see does not tell which."
+
+
+def _own_verdict(name: str, tallies: Sequence[Tally]) -> str:
+    if not tallies:
+        return f"{name} took no part in this fight."
+    if not tallies[0].touched:
+        return f"{name} came through unhurt."
+    return f"At the worst: {name}, {_low_point(tallies[0])}."
+
+
+def _low_point(tally: Tally) -> str:
+    if tally.low is None:
+        return "who lay dead throughout"
+    level = tally.low.level
+    when = f"in round {tally.low.round:,}" if tally.low.place else "at the start"
+    if level.dead:
+        return f"who died {when}"
+    if level.hp is not None:
+        above = level.hp - (tally.who.death_floor or 0)
+        return f"down to {level.hp} HP, {above} above the death floor, {when}"
+    if level.card:
+        return f"who held the {face(level.card)} {when}"
+    if level.most <= 0:
+        return f"who fell {when}"
+    return "whose HP are hidden" if level.drawn is None else "who was never in real danger"
 
 
 def summary_table(tallies: Sequence[Tally]) -> tuple[list[str], list[list[object]]]:

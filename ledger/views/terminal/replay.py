@@ -5,7 +5,7 @@ import sys
 from ledger.queries.chapters import Contents
 from ledger.queries.replay import Replay, Round
 from ledger.views.prose.narration import narrate
-from ledger.views.prose.replay import round_title, subtitle, summary_table, verdict
+from ledger.views.prose.replay import corrected, lull, round_title, subtitle, summary_table, verdict
 from ledger.views.terminal import tables
 from ledger.views.terminal.screen import Screen
 
@@ -13,26 +13,28 @@ from ledger.views.terminal.screen import Screen
 def draw(screen: Screen, replay: Replay, pausing: bool = False) -> None:
     screen.say(f"Fight {replay.fight.number}: {replay.fight.title}", "bold")
     screen.say(subtitle(replay, screen.calendar), "dim")
+    if replay.corrections:
+        screen.say(corrected(replay), "yellow")
     for each in replay.rounds:
         screen.say()
         screen.say(round_title(each), "bold")
-        _show_round(screen, each)
+        _show_round(screen, each, lull(replay))
         pausing = pausing and _pause(screen)
     screen.say()
     if replay.tallies:
         headers, rows = summary_table(replay.tallies)
         tables.draw_rows(screen, [headers[0], *(f">{header}" for header in headers[1:])], rows)
-    screen.say(verdict(replay.tallies), "bold")
+    screen.say(verdict(replay), "bold")
 
 
-def _show_round(screen: Screen, each: Round) -> None:
+def _show_round(screen: Screen, each: Round, if_empty: str) -> None:
     lines, last = narrate(each.steps, screen.calendar), None
     for line in lines:
         number = f"{line.entry}  "
         screen.say(line.text, line.tone, " " * len(number) if line.entry == last else number)
         last = line.entry
     if not lines:
-        screen.say("Nothing happens.", "dim")
+        screen.say(if_empty, "dim")
     elif each.standings:
         screen.say()
         tables.draw_standings(screen, each.standings, brief=True)

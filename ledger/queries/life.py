@@ -1,0 +1,170 @@
+"""One character over the whole campaign: how they stand, what befell them, and the course of their HP."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ledger.book.history import History
+from ledger.errors import UnknownName
+from ledger.queries.chapters import Chapter, listed
+from ledger.queries.levels import Level, after, level_of
+from ledger.queries.player_view import PlayerView
+from projections.engine import trace as tr
+from projections.engine.context import Fold
+from projections.engine.events import Added, RulesChanged
+from projections.engine.fold import play
+from projections.engine.state import Creature, Fight, State, first_name_of
+from projections.engine.timeline import Scene
+from projections.engine.trace import Step
+from projections.queries.standing import Standing, standing
+
+MILESTONES = (
+    *(tr.Arrived, tr.Departed, tr.Moved, tr.Collapsed, tr.Died, tr.LevelGained, tr.LevelLost),
+    *(tr.LivesAgain, tr.RaisedFromDeath, tr.PoolFinished),
+)
+
+
+class Point(NamedTuple):
+    clock: int
+    level: Level
+
+
+class Happening(NamedTuple):
+    step: Step
+    session: Chapter | None
+    fight: Fight | None
+
+
+@dataclass
+class Life:
+    """`who` is how they stand today, or stood on retiring. `wounds` counts the blows on each part."""
+
+    who: Standing
+    retired: bool = False
+    points: list[Point] = field(default_factory=list)
+    story: list[Happening] = field(default_factory=list)
+    fights: dict[int, Fight] = field(default_factory=dict)
+    wounds: dict[str, int] = field(default_factory=dict)
+    blows_dealt: int = 0
+    blows_taken: int = 0
+    falls: int = 0
+
+
+def life(history: History, who: str, players: PlayerView | None) -> Life:
+    """`who` is a creature's id, on the roster or retired."""
+    added = (entry for entry, event in history.landmarks([Added]) if getattr(event, "who", "") == who)
+    found = _follow(history, next(added, 1), players, who)
+    if who not in found:
+        raise UnknownName(
+            f"{first_name_of(who) or who} is not in the story", "`status --all` lists everyone."
+        )
+    return found[who]
+
+
+def lives(history: History, players: PlayerView | None) -> list[Life]:
+    """Everyone who is no monster, in one reading of the log."""
+    return [each for each in _follow(history, 1, players, None).values() if each.who.kind != "monster"]
+
+
+def _follow(history: History, first: int, players: PlayerView | None, only: str | None) -> dict[str, Life]:
+    fold, scenes = history.before(first)
+    biographer = _Biographer(fold, listed(history, "session"), players and players.widened, only)
+    for scene in scenes:
+        biographer.play(scene)
+        if only in biographer.lives and biographer.lives[only].retired:
+            break
+    return biographer.finish()
+
+
+class _Biographer:
+    def __init__(
+        self, fold: Fold, sessions: list[Chapter], players: PlayerView | None, only: str | None
+    ) -> None:
+        self.fold, self.sessions, self.players, self.only = fold, sessions, players, only
+        self.state: State = fold.state
+        self.lives: dict[str, Life] = {}
+        self.creatures: dict[str, Creature] = {}
+        self.injuries: set[tuple[str, str]] = set()
+
+    def play(self, scene: Scene) -> None:
+        steps = self.fold.trace = list[Step]()
+        play(self.fold, (scene,))
+        own: dict[str, list[Step]] = defaultdict(list)
+        for step in steps:
+            if step.who and self._follows(step.who):
+                own[step.who].append(step)
+            if isinstance(step, tr.Struck) and step.by_id in self.lives:
+                self.lives[step.by_id].blows_dealt += 1
+                self._note_fight(step.by_id)
+        if any(isinstance(event, RulesChanged) for event in scene.events):
+            own |= {who: own[who] for who in self.lives if who in self.state.creatures}
+        for who, mine in own.items():
+            # The passing of time goes along, since it decides what players may be told of its days.
+            told = [step for step in steps if step.who in ("", who)] if self.players else mine
+            self._note(who, self.players.steps(told) if self.players else told)
+
+    def _follows(self, who: str) -> bool:
+        if who not in self.lives and (creature := self.state.creatures.get(who)):
+            if who != self.only if self.only else creature.sheet.kind == "monster":
+                return False
+            self.creatures[who] = creature
+            self.lives[who] = Life(self._seen(who))
+        return who in self.lives
+
+    def _seen(self, who: str) -> Standing:
+        found = standing(self.state, self.creatures[who])
+        return self.players.standings([found])[0] if self.players else found
+
+    def _fight(self, who: str) -> Fight | None:
+        party = self.state.parties.get(self.creatures[who].party or "")
+        return party.fight if party and party.round else None
+
+    def _note_fight(self, who: str) -> None:
+        if fight := self._fight(who):
+            self.lives[who].fights[fight.number] = fight
+
+    def _note(self, who: str, steps: Iterable[Step]) -> None:
+        found = self.lives[who]
+        found.who = seen = self._seen(who)
+        session = self.sessions[self.state.sessions - 1] if self.state.sessions else None
+        for step in steps:
+            if step.who != who:
+                continue
+            # Hidden HP get one point an entry, so that no day within a rest is given away.
+            if found.points and seen.hp is not None:
+                _mark(found, step.clock, after(step, found.points[-1].level, seen))
+            if isinstance(step, tr.Struck):
+                found.blows_taken += 1
+                if step.location:
+                    found.wounds[step.location] = found.wounds.get(step.location, 0) + 1
+            if isinstance(step, tr.Struck | tr.Harmed | tr.Fell):
+                self._note_fight(who)
+            found.falls += isinstance(step, tr.Fell) and not step.again
+            found.retired |= isinstance(step, tr.Departed)
+            if self._is_news(step):
+                found.story.append(Happening(step, session, self._fight(who)))
+        _mark(found, seen.clock, level_of(seen))
+
+    def _is_news(self, step: Step) -> bool:
+        match step:
+            case tr.Suffered() if step.record.injury:
+                self.injuries.add((step.who, step.condition))
+                return True
+            case tr.Recovered():
+                return (step.who, step.condition) in self.injuries
+            case tr.Fell():
+                return not step.again
+        return isinstance(step, MILESTONES)
+
+    def finish(self) -> dict[str, Life]:
+        for who, found in self.lives.items():
+            if not found.retired:
+                found.who = self._seen(who)
+            found.points.append(Point(found.who.clock, level_of(found.who)))
+        return self.lives
+
+
+def _mark(found: Life, clock: int, level: Level) -> None:
+    if not found.points or found.points[-1].level != level:
+        found.points.append(Point(clock, level))
