@@ -64,6 +64,10 @@ class Chapter:
         return found
 
 
+# What a recap covers until the first `session`.
+WHOLE_CAMPAIGN = Chapter("session", 0, "", 1)
+
+
 def concerns(state: State, party: Party, scene: Scene) -> bool:
     """Whether a scene that is about to be played happens to that party."""
     first = scene.events[0] if scene.events else None

@@ -70,6 +70,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "files.run": ("run",),
         "roster.import_roster": ("import",),
         "files.export": ("export",),
+        "files.publish": ("publish",),
         "files.backup": ("backup", "rebuild"),
     },
 }

@@ -38,7 +38,7 @@ def recap(
     history = book.history()
     if listing:
         return Answer(chapters.contents(history, "session"), replay_view.draw_contents)
-    whole = chapters.Chapter("session", 0, "", 1)
+    whole = chapters.WHOLE_CAMPAIGN
     chapter = (
         chapters.find(history, "session", " ".join(session)) if session or book.today().sessions else whole
     )

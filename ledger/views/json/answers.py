@@ -20,6 +20,7 @@ from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, R
 from ledger.queries.recorded import Recorded
 from ledger.queries.replay import Replay
 from ledger.queries.review import Review
+from ledger.queries.site import Published
 from ledger.queries.statement import Account, Statement
 from ledger.queries.status import Status
 from ledger.views import export
@@ -89,6 +90,8 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
             return _export(result)
         case Copied():
             return contract.Copied(result.entry, str(result.file))
+        case Published():
+            return parts.filled(contract.Published, result, folder=str(result.folder), **vars(result.changes))
         case Rebuilt():
             return contract.Rebuilt(result.snapshots)
         case Refusal():

@@ -469,6 +469,20 @@ class Copied(Struct):
     file: str
 
 
+class Published(Struct):
+    """`edited` are out of date, and stay since someone changed them. `left_alone` were never the ledger's."""
+
+    entry: int
+    folder: str
+    seal: str
+    written: list[str]
+    unchanged: list[str]
+    removed: list[str]
+    edited: list[str]
+    left_alone: list[str]
+    holds_campaign: bool
+
+
 class Rebuilt(Struct):
     snapshots: int
 
@@ -506,6 +520,7 @@ ANSWERS: dict[str, tuple[type[Struct], ...]] = {
     "verify": (Audit,),
     "run": (NotesRun,),
     "export": (ExportedNotes, ExportedEvents, Copied),
+    "publish": (Published,),
     "backup": (Copied,),
     "rebuild": (Rebuilt,),
 }

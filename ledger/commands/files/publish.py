@@ -1,0 +1,36 @@
+"""`publish`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.workspace import Workspace
+from ledger.errors import Refusal
+from ledger.views.answer import Answer
+
+
+def _folder(text: str) -> Path:
+    if not text.strip():
+        raise Refusal("the folder has no name", "Name one, as in `publish site`.")
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
+@command("tool", "publish", "publish site")
+@click.argument("folder", metavar="DIR", type=params.Value("DIR", _folder))
+def publish(workspace: Workspace, folder: Path) -> Answer[Any]:
+    """Write the players' side as a web site, into a folder.
+
+    It replaces and removes only files that it made, and that nobody has changed since.
+    """
+    from ledger.queries.site import Published, site
+    from ledger.store import site as store
+    from ledger.views.html.site import files
+    from ledger.views.terminal.published import draw
+
+    found = site(workspace.book)
+    changes = store.publish(folder, files(found))
+    holds_campaign = workspace.book.log.path.resolve().is_relative_to(folder.resolve())
+    return Answer(Published(found.history.head, folder, found.seal, changes, holds_campaign), draw)
