@@ -34,6 +34,8 @@ class Series:
     runs: list[list[Point]]
     deaths: list[Point] = field(default_factory=list)
     badge_at: Point = (0, 0)
+    # Another line has its colour already.
+    second: bool = False
 
     @property
     def busy(self) -> bool:
@@ -54,8 +56,9 @@ def height(share: float) -> float:
 
 def series(who: Standing, track: Track) -> Series:
     line = named_series(who.name, track, who.hp is None)
+    line.badge = initials(who.name)
     if who.kind != "monster":
-        line.colour, line.badge = colour_of(who.id), initials(who.name)
+        line.colour = colour_of(who.id)
     return line
 
 
@@ -90,6 +93,7 @@ def chart(lines: Sequence[Series], ticks: list[tuple[float, str]], advanced: boo
     _fan_out(drawn)
     badged = [each for each in drawn if each.badge]
     for index, line in enumerate(badged):
+        line.second = line.colour != "foe" and any(each.colour == line.colour for each in badged[:index])
         line.badge_at = _along(max(line.runs, key=len), (index + 0.5) / len(badged))
     names = BAND_NAMES if advanced else ("above ¾", "above ½", "above ¼", "down to 0", "below 0")
     bands = [(name, top, bottom - top) for name, (top, bottom) in zip(names, pairwise(EDGES), strict=True)]

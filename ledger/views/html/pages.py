@@ -19,7 +19,6 @@ from ledger.views.prose import in_words
 from ledger.views.prose import life as life_words
 from ledger.views.prose import recap as recap_words
 from ledger.views.prose import replay as replay_words
-from ledger.views.prose.narration import narrate
 from projections.engine.calendar import Calendar
 from projections.engine.trace import Step, Struck, concerned
 from projections.queries.standing import Standing
@@ -69,7 +68,7 @@ def replay_page(
         rounds=[
             (
                 replay_words.round_title(each),
-                narrate(map(in_words.step, each.steps), calendar),
+                replay_words.story(list(map(in_words.step, each.steps)), calendar),
                 _field(each.standings, each.steps),
             )
             for each in replay.rounds

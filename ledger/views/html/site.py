@@ -64,7 +64,7 @@ def _slug(name: str) -> str:
 def _links(chapter: Chapter, hrefs: Hrefs) -> Links:
     beside = {"Previous": chapter.number - 1, "Next": chapter.number + 1}
     return [HOME] + [
-        (f"{label} {NOUNS[chapter.kind]}", hrefs[chapter.kind, number])
+        (label, hrefs[chapter.kind, number])
         for label, number in beside.items()
         if (chapter.kind, number) in hrefs
     ]

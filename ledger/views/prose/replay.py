@@ -1,13 +1,17 @@
 """A fight's headings and reckoning."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from ledger.dates import moment
 from ledger.queries.levels import CARDS
 from ledger.queries.replay import Replay, Round
 from ledger.queries.tally import Tally, is_certain
+from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import counted, face, listing, opening
 from projections.engine.calendar import Calendar
+from projections.engine.trace import Arrived, Step
 
 AMOUNTS = {
     "dealt": "Dealt",
@@ -18,11 +22,27 @@ AMOUNTS = {
 }
 COUNTS = {"blows_dealt": "Blows dealt", "blows_taken": "Blows taken"}
 MOST_MARKS = 5
+MOST_ARRIVALS = 3
 COLUMNS = AMOUNTS | COUNTS
 
 
 def round_title(each: Round) -> str:
     return f"Round {each.first}" if each.first == each.last else f"Rounds {each.first} to {each.last:,}"
+
+
+def story(steps: Sequence[Step], calendar: Calendar | None) -> list[Line]:
+    """A crowd that appears at once gets one line."""
+    lines = []
+    for entry, group in groupby(steps, attrgetter("entry")):
+        told = list(group)
+        crowd = [step for step in told if isinstance(step, Arrived) and step.role == "monster"]
+        if len(crowd) > MOST_ARRIVALS:
+            lines.append(
+                Line(entry, f"{len(crowd):,} foes appear, from {crowd[0].name} to {crowd[-1].name}.")
+            )
+            told = [step for step in told if not (isinstance(step, Arrived) and step.role == "monster")]
+        lines += narrate(told, calendar)
+    return lines
 
 
 def subtitle(replay: Replay, calendar: Calendar | None) -> str:
