@@ -27,6 +27,8 @@ from projections.engine.trace import (
 from projections.queries.standing import Standing, standing
 
 MOST_SLICED_ROUNDS = 60
+# A card or a spend that comes late marks its entry too, but is ordinary play.
+RULINGS = ("struck out", "amended", "inserted")
 NO_PART_IN_IT = (TimeWentBy, FightBegan, FightOver, Departed, CheckHeld, DieRolled, Seated)
 
 
@@ -87,7 +89,9 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     for each in rounds:
         each.standings = taking_part(each.standings)
     rounds = _with_lulls_joined(rounds)
-    followed = courses(opening, [(each.first, each.steps, each.standings) for each in rounds])
+    followed = courses(
+        clock, opening, [(each.first, each.last, each.steps, each.standings) for each in rounds]
+    )
     today = history.today()
     unended = [each for each in today.parties.values() if each.fight and each.fight.number == fight.number]
     return Replay(
@@ -99,7 +103,7 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
         rounds,
         tally.add_up(opening, steps, followed),
         followed,
-        [] if players else [step for step in steps if isinstance(step, Corrected)],
+        [] if players else [step for step in steps if isinstance(step, Corrected) and step.action in RULINGS],
         players.name_in(today) if players else None,
     )
 

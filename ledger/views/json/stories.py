@@ -34,7 +34,7 @@ def replay(found: Replay, calendar: Calendar | None) -> contract.Replay:
         ],
         [parts.filled(contract.Tally, each, name=each.who.name) for each in found.tallies],
         named.who.name if named else None,
-        named.low.round if named and named.low else None,
+        named.low.round if named and named.low and named.low.exact else None,
         [each.who.name for each in closest],
         [each.entry for each in found.corrections],
         found.lapsed,

@@ -91,7 +91,11 @@ def _low_point(tally: Tally) -> str:
     if tally.low is None:
         return "who lay dead throughout"
     level = tally.low.level
-    when = f"in round {tally.low.round:,}" if tally.low.place else "at the start"
+    when = (
+        f"{'in' if tally.low.exact else 'by'} round {tally.low.round:,}"
+        if tally.low.place
+        else "at the start"
+    )
     if level.dead:
         return f"who died {when}"
     if level.hp is not None:
