@@ -42,8 +42,8 @@ class Campaign:
         return self._answer(grammar.parse_words(["status", "--", *names]))
 
     def _answer(self, call: Call) -> dict[str, Any]:
-        if call.command.name == "play":
-            raise Refusal("`play` needs a terminal", "Call `do` for each line.")
+        if call.command.name in ("play", "serve"):
+            raise Refusal(f"`{call.command.name}` needs a terminal", "Call `do` for each line.")
         with self._workspace.explained():
             return self._workspace.perform(call).data()
 

@@ -69,6 +69,9 @@ def _carry_out(workspace: Workspace, arguments: Sequence[str], program: str | No
             return DONE
         answer = workspace.perform(call)
         answer.show(Screen(), call.as_json)
+        if answer.then:
+            sys.stdout.flush()
+            answer.then()
         return answer.exit_code
 
     return strict_or_talk(

@@ -68,3 +68,7 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     close = nearest(word, choices)
     return f"Did you mean {close}? " if close else ""
+
+
+def no_files() -> Refusal:
+    return Refusal("a page cannot read or write a file", "Type that line in a terminal.")

@@ -37,6 +37,8 @@ class Outcome:
     remarks: list[str]
     dry_run: bool
     differences: Differences | None = None
+    # For a correction: whether the ledger rolled or drew, and so might not do the same again.
+    by_chance: bool = False
 
 
 def story_entry(entry: int, events: Events) -> int:
@@ -56,7 +58,7 @@ class Book:
         self.log = log
         self.cache = Snapshots(log) if use_cache else None
         self.head = 0
-        self.folder = Path()
+        self.folder: Path | None = Path()
         self._timeline = Timeline({})
         self._state: State | None = None
         self._writing = False
@@ -171,7 +173,10 @@ class Book:
                 for snapshot in passed:
                     self.cache.save(new.timeline, *snapshot)
         found = differences.compare(old, new, place, fold) if traced else None
-        return Outcome(draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found)
+        by_chance = bool(draft.roller.fresh) and fold.state.seed is None
+        return Outcome(
+            draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found, by_chance
+        )
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:
         line, spelled = request.line, _spelled(request, draft)

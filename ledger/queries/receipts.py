@@ -51,3 +51,13 @@ class Played:
 class RulesExport:
     rules: Rulebook
     file: Path | None
+
+
+@dataclass(frozen=True)
+class Serving:
+    """`shared_on` are the addresses at which other devices can reach it."""
+
+    referee: str
+    table: str
+    players: dict[str, str]
+    shared_on: list[str]

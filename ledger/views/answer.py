@@ -21,6 +21,8 @@ class Answer(Generic[T]):
     exit_code: int = 0
     calendar: Calendar | None = None
     read_as: str | None = None
+    # What a command goes on to do once it has answered. Its JSON is then one line, for a program to wait on.
+    then: Callable[[], None] | None = None
 
     def data(self) -> dict[str, Any]:
         """What --json prints, and the Python API returns."""
@@ -30,7 +32,7 @@ class Answer(Generic[T]):
 
     def show(self, screen: Screen, as_json: bool = False) -> None:
         if as_json:
-            screen.write_json(self.data())
+            screen.write_json(self.data(), one_line=self.then is not None)
         else:
             screen.calendar = self.calendar
             if self.read_as:

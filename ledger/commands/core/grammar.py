@@ -18,6 +18,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "starting.new": ("new",),
         "starting.rules": ("rules",),
         "starting.play": ("play",),
+        "..web.serve": ("serve",),
     },
     "The roster": {
         "roster.add": ("add",),
@@ -82,7 +83,9 @@ PROGRAM_NAMES = ("ledger", "campaign-ledger")
 
 @cache
 def find(name: str) -> Command:
-    module = import_module(f"ledger.commands.{MODULES[name]}")
+    module = import_module(
+        MODULES[name] if MODULES[name][0] == "." else f".{MODULES[name]}", "ledger.commands"
+    )
     return next(each for each in vars(module).values() if isinstance(each, Command) and each.name == name)
 
 

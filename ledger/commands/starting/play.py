@@ -61,7 +61,7 @@ class Table:
         return True
 
     def _perform(self, call: Call) -> None:
-        if call.command.name in ("play", "new", "demo"):
+        if call.command.name in ("play", "serve", "new", "demo"):
             raise Refusal(
                 f"`{call.command.name}` is not for the prompt", "Type quit, and give it in the shell."
             )

@@ -16,7 +16,7 @@ from ledger.queries.forecast import Forecast
 from ledger.queries.journal import Journal
 from ledger.queries.odds import Odds
 from ledger.queries.recap import Recap
-from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, RulesExport
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, RulesExport, Serving
 from ledger.queries.recorded import Recorded
 from ledger.queries.replay import Replay
 from ledger.queries.review import Review
@@ -96,6 +96,8 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
             return contract.Rebuilt(result.snapshots)
         case Refusal():
             return contract.Refused(True, result.reason, result.hint, list(result.details))
+        case Serving():
+            return parts.filled(contract.Serving, result)
         case Played():
             return contract.Played(result.entry)
     raise TypeError(f"{type(result).__name__} has no place in the JSON contract")

@@ -491,6 +491,12 @@ class Played(Struct):
     entry: int
 
 
+class Serving(Struct):
+    referee: str
+    table: str
+    players: dict[str, str]
+
+
 class Refused(Struct):
     """Nothing was written. The same words go to standard error."""
 
@@ -507,6 +513,7 @@ ANSWERS: dict[str, tuple[type[Struct], ...]] = {
     "calendar": (Almanac, Recorded),
     "bestiary": (Bestiaries, Recorded),
     "play": (Played,),
+    "serve": (Serving,),
     "odds": (Odds,),
     "status": (Status,),
     "board": (Board,),

@@ -1,8 +1,9 @@
 """What the commands that work with files say."""
 
-from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, Serving
 from ledger.views import export
-from ledger.views.prose.wording import counted
+from ledger.views.prose.plain_text import plain
+from ledger.views.prose.wording import counted, listing
 from ledger.views.terminal.screen import Screen
 
 
@@ -28,3 +29,23 @@ def draw_rebuilt(screen: Screen, rebuilt: Rebuilt) -> None:
 
 def draw_played(screen: Screen, played: Played) -> None:
     screen.say(f"All is saved, up to entry {played.entry}.")
+
+
+def draw_serving(screen: Screen, serving: Serving) -> None:
+    links = [("Referee", serving.referee), ("Table", serving.table), *serving.players.items()]
+    width = max(len(name) for name, _ in links)
+    for name, url in links:
+        screen.say(url, "cyan", f"{plain(name):<{width}}  ", wrap=False)
+    screen.say()
+    if serving.shared_on:
+        screen.say(
+            f"Shared: any device that can reach {listing(serving.shared_on)} "
+            "can open these links, and they are "
+            "not encrypted, so others on the network could read them "
+            "as they pass. Whoever has the referee's link "
+            "sees every number and can change the campaign. Share only on a network that you trust.",
+            "yellow",
+        )
+    else:
+        screen.say("These work on this computer alone. For the players' phones, add --share.")
+    screen.say("The Links page has a QR code for each, and can renew one. Ctrl-C stops the server.", "dim")

@@ -47,8 +47,8 @@ class Screen:
         if isinstance(self.stream, io.TextIOWrapper):
             self.stream.reconfigure(encoding="utf-8", write_through=False)
 
-    def write_json(self, data: object) -> None:
-        self.stream.write(json.dumps(data, indent=2) + "\n")
+    def write_json(self, data: object, one_line: bool = False) -> None:
+        self.stream.write(json.dumps(data, indent=None if one_line else 2) + "\n")
 
     def say_each(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -1,0 +1,70 @@
+"""The application: which pages each kind of link has."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ledger.errors import Refusal, unforeseen
+from ledger.web import audit, screens, stories
+from ledger.web.gate import Gate
+from ledger.web.links import REFEREE
+from ledger.web.pages import page
+from ledger.web.site import Site
+
+
+def application(site: Site) -> ASGIApp:
+    shared = [
+        Route("/", screens.screen),
+        Route("/events", screens.events),
+        Route("/board", stories.board),
+        Route("/stories", stories.contents),
+        Route("/fight", stories.fight),
+        Route("/evening", stories.evening),
+        Route("/character", stories.character),
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+    ]
+    referees = [
+        Route("/do", screens.do, methods=["POST"]),
+        Route("/complete", screens.complete),
+        Route("/why", audit.why),
+        Route("/entry", audit.entry),
+        Route("/preview", audit.preview),
+        Route("/log", audit.log),
+        Route("/review", audit.review),
+        Route("/links", audit.links),
+        Route("/renew", audit.renew, methods=["POST"]),
+    ]
+    handlers = {Refusal: _refused, Exception: _refused}
+    gate = Gate(
+        site,
+        *(Starlette(routes=routes, exception_handlers=handlers) for routes in (shared + referees, shared)),
+    )
+
+    @asynccontextmanager
+    async def watching(_: Starlette) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(site.watch())
+        yield
+        watcher.cancel()
+        site.close()
+
+    lifespan = Starlette(lifespan=watching)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await (gate if scope["type"] == "http" else lifespan)(scope, receive, send)
+
+    return app
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    refusal = error if isinstance(error, Refusal) else unforeseen(error)
+    # A refusal may quote a hidden number, or the name of a file.
+    lines = refusal.lines() if request.state.holder == REFEREE else ["There is nothing to show here."]
+    return page(request, "refused.html", "Refused", status=400 if refusal is error else 500, lines=lines)

@@ -1,0 +1,133 @@
+"""The referee's other pages: explanations, the log, corrections and the links."""
+
+from typing import Any
+
+import segno
+from markupsafe import Markup
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from ledger.commands.core import grammar
+from ledger.commands.core.workspace import Workspace
+from ledger.errors import Refusal, quoted
+from ledger.parsing import values
+from ledger.queries import statement
+from ledger.queries.as_of import Moment
+from ledger.queries.review import current_line
+from ledger.views.answer import Answer
+from ledger.views.prose.changes import KINDS
+from ledger.views.prose.log import read_as, remark_text
+from ledger.views.prose.narration import narrate
+from ledger.views.prose.statement import account_sections, statement_in_words
+from ledger.views.prose.typed_lines import abridged
+from ledger.web import forms, orders
+from ledger.web.links import REFEREE, TABLE, characters
+from ledger.web.pages import page
+from ledger.web.site import Site
+
+LOG_PAGE = 100
+MOST_LOGGED = 5_000
+
+
+async def _ask(request: Request, *words: str) -> Answer[Any]:
+    site: Site = request.state.site
+    return await site.audit.run(lambda workspace: workspace.perform(grammar.parse_words(words)))
+
+
+async def why(request: Request) -> Response:
+    site: Site = request.state.site
+    who, from_start = request.query_params.get("who", ""), "all" in request.query_params
+
+    def work(workspace: Workspace) -> Response:
+        book = workspace.current()
+        found = statement.statement(Moment(book.history()), book.today(), who, from_start)
+        if found is None:
+            raise Refusal(f"{quoted(who)} was never on the roster")
+        said = statement_in_words(found, book.history().calendar())
+        return page(request, "why.html", said.heading, said=said, who=who, from_start=found.from_start)
+
+    return await site.audit.run(work)
+
+
+async def entry(request: Request) -> Response:
+    site: Site = request.state.site
+    number = values.entry_number(request.query_params.get("n", ""))
+
+    def work(workspace: Workspace) -> Response:
+        history = workspace.current().history()
+        found = statement.account(history, number)
+        sections = account_sections(found, history.calendar())
+        line = None if history.timeline.is_remark(number) else current_line(history, number)
+        return page(
+            request,
+            "entry.html",
+            f"Entry {number}, {found.page.status}",
+            page=found.page,
+            sections=sections,
+            line=line,
+        )
+
+    return await site.audit.run(work)
+
+
+async def preview(request: Request) -> Response:
+    site: Site = request.state.site
+
+    def work(workspace: Workspace) -> Response:
+        book = workspace.current()
+        seen, line = book.head, forms.line_of(request.query_params, book.today())
+        outcome = orders.try_correction(workspace, line)
+        return page(request, "preview.html", "What would change", line=line, seen=seen, outcome=outcome)
+
+    return await site.audit.run(work)
+
+
+async def log(request: Request) -> Response:
+    search = request.query_params.get("search", "").strip()
+    last = values.number(
+        request.query_params.get("last", str(LOG_PAGE)), "the number of entries", 1, MOST_LOGGED
+    )
+    answer = await _ask(request, "log", "--last", str(last), *["--search", search] * bool(search))
+    pages = answer.result.pages
+    return page(
+        request,
+        "log.html",
+        "The log",
+        pages=pages[::-1],
+        search=search,
+        calendar=answer.calendar,
+        more=min(MOST_LOGGED, 4 * last) if len(pages) == last < MOST_LOGGED else None,
+        narrate=narrate,
+        remark_text=remark_text,
+        read_as=read_as,
+        abridged=abridged,
+    )
+
+
+async def review(request: Request) -> Response:
+    return page(
+        request, "review.html", "Review", items=(await _ask(request, "review")).result.items, kinds=KINDS
+    )
+
+
+async def links(request: Request) -> Response:
+    site: Site = request.state.site
+    players = await site.audit.run(lambda workspace: characters(workspace.current().today()))
+    shown = [
+        (
+            holder,
+            name,
+            url := site.url_of(holder),
+            Markup(segno.make(url).svg_inline(omitsize=True, light="#fff")),
+        )
+        for holder, name in {**players, TABLE: "The table", REFEREE: "The referee"}.items()
+    ]
+    return page(request, "links.html", "Links", links=shown, shared=len(site.addresses) > 1)
+
+
+async def renew(request: Request) -> Response:
+    site: Site = request.state.site
+    site.links.renew(QueryParams((await request.body()).decode(errors="replace")).get("holder", ""))
+    site.announce()
+    return RedirectResponse(f"/{site.links.secret_of(REFEREE)}/links", 303)

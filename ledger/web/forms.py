@@ -1,0 +1,111 @@
+"""From a button and its fields to the line that a referee would have typed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from starlette.datastructures import QueryParams
+
+from ledger.errors import Refusal, quoted
+from ledger.parsing import words
+from projections.engine.state import State, first_name_of
+
+
+class Form:
+    """Creatures come as ids, so that a screen that has fallen behind cannot hit a namesake."""
+
+    def __init__(self, fields: QueryParams, state: State) -> None:
+        self.fields, self.state = fields, state
+
+    def text(self, key: str) -> str:
+        return self.fields.get(key, "").strip()
+
+    def needed(self, key: str, what: str) -> str:
+        if not self.text(key):
+            raise Refusal(f"give {what} first")
+        return self.text(key)
+
+    def name(self, who: str) -> str:
+        if who not in self.state.creatures:
+            raise Refusal(f"{first_name_of(who)} is no longer on the roster")
+        return self.state.creatures[who].name
+
+    def targets(self) -> list[str]:
+        if not (chosen := self.fields.getlist("who")):
+            raise Refusal("choose who first", "Tap a name.")
+        return list(map(self.name, chosen))
+
+    def optional(self, key: str) -> list[str]:
+        return [self.text(key)] if self.text(key) else []
+
+    def options(self, *keys: str) -> list[str]:
+        return [word for key in keys if self.text(key) for word in (f"--{key}", self.text(key))]
+
+    def by(self) -> list[str]:
+        return ["--by", self.name(self.text("by"))] if self.text("by") else []
+
+    def amount(self) -> str:
+        return self.needed("amount", "the number")
+
+
+def _add(form: Form, _: str) -> list[str]:
+    kind = [f"--{form.text('kind')}"] if form.text("kind") in ("npc", "monster") else []
+    count = form.options("count") if form.text("count") != "1" else []
+    return [
+        "add",
+        form.needed("name", "a name"),
+        *kind,
+        *form.options("hp", "con", "level", "class", "save"),
+        *count,
+    ]
+
+
+def _cure(form: Form, which: str) -> list[str]:
+    cure, _, healer = which.partition(" ")
+    target, *others = form.targets()
+    if others:
+        raise Refusal("a cure is for one creature", "Choose only one.")
+    return ["cure", target, cure, *form.optional("amount"), "--by", form.name(healer)]
+
+
+def _correct(command: str, form: Form, entry: str) -> list[str]:
+    line = [form.needed("line", "the line")] if command in ("amend", "insert") else []
+    why = form.needed("why", "a reason") if command in ("amend", "insert", "void") else form.text("why")
+    return [command, entry, *line, *["--why", why] * bool(why)]
+
+
+# A button's value is its action, and after a space anything that the action needs.
+ACTIONS: dict[str, Callable[[Form, str], list[str]]] = {
+    "hit": lambda form, _: ["hit", *form.targets(), form.amount(), *form.by(), *form.options("card", "with")],
+    "hurt": lambda form, _: ["hurt", *form.targets(), form.amount(), *form.by(), *form.options("with")],
+    "heal": lambda form, _: ["heal", *form.targets(), form.amount()],
+    "bind": lambda form, _: ["bind", *form.targets()],
+    "luck": lambda form, _: ["spend", *form.targets(), form.amount()],
+    "join": lambda form, who: ["join", form.name(who)],
+    "leave": lambda form, _: ["leave", *form.targets()],
+    "cure": _cure,
+    "save": lambda form, result: ["save", *form.targets(), *([result] if result else form.optional("roll"))],
+    "buy": lambda form, who: ["spend", form.name(who), "--on", "save"],
+    "round": lambda form, _: ["round"],
+    "undo": lambda form, _: ["undo"],
+    "add": _add,
+    "party": lambda form, name: ["party", name],
+    "new-party": lambda form, _: ["party", form.needed("party", "the party's name"), *form.targets()],
+    "rest": lambda form, _: ["rest", form.needed("length", "how many"), form.text("unit")],
+    "travel": lambda form, _: ["travel", form.needed("length", "how many"), form.text("unit")],
+    "wait": lambda form, _: ["wait", form.needed("length", "how many"), form.text("unit")],
+    "until-full": lambda form, _: ["rest", "until", "full"],
+    "downtime": lambda form, _: ["downtime"],
+    "fight": lambda form, _: ["fight", form.needed("title", "a title")],
+    "end-fight": lambda form, _: ["fight", "--end"],
+    "session": lambda form, _: ["session", *form.optional("title")],
+    **{name: partial(_correct, name) for name in ("amend", "insert", "void", "restore", "uphold")},
+}
+
+
+def line_of(fields: QueryParams, state: State) -> str:
+    action, _, detail = fields.get("action", "").partition(" ")
+    if not action:
+        return fields.get("line", "")
+    if action not in ACTIONS:
+        raise Refusal(f"there is no button {quoted(action)}", "Load the page again.")
+    return words.join(ACTIONS[action](Form(fields, state), detail))

@@ -1,0 +1,149 @@
+"""The three live screens: the referee's, the table's and a player's phone."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
+
+from ledger.commands.core.completion import completions
+from ledger.commands.core.workspace import Workspace
+from ledger.errors import Refusal
+from ledger.parsing import values, words
+from ledger.queries.live import wounded_parts
+from ledger.queries.player_view import PlayerView
+from ledger.views.prose import in_words
+from ledger.views.prose.narration import narrate
+from ledger.views.prose.read_aloud import describe
+from ledger.views.prose.recorded import price_text
+from ledger.views.prose.wording import part
+from ledger.web import forms, orders
+from ledger.web.links import REFEREE, TABLE, characters
+from ledger.web.orders import Outcome
+from ledger.web.pages import render
+from ledger.web.site import Site
+
+LATEST_LINES = 12
+MOST_STREAMS = 30
+MOST_COMPLETIONS = 30
+# How soon a screen is cut off when its link is renewed from a terminal.
+LINK_CHECK_SECONDS = 5
+_streams: Counter[str] = Counter()
+
+
+def draw(site: Site, holder: str, workspace: Workspace, outcome: Outcome | None = None) -> str:
+    now = site.live(workspace)
+    calendar, party = workspace.book.history().calendar(), now.state.party
+    if holder == REFEREE:
+        latest = narrate(now.recent, calendar)[-LATEST_LINES:]
+        context = {"now": now, "party": party, "latest": latest, "price_text": price_text}
+        return render(
+            holder, "referee.html", site.name, calendar=calendar, outcome=outcome or Outcome(), **context
+        )
+    # From here on, a template is given only what has passed the players' filter.
+    if holder != TABLE and holder not in characters(now.state):
+        raise Refusal("that character has left the campaign")
+    players = PlayerView.over(now.state, None if holder == TABLE else holder)
+    steps = list(
+        map(
+            in_words.step,
+            players.steps(
+                step
+                for step in now.recent
+                if holder == TABLE or holder in (step.who, step.by_id) or not step.who
+            ),
+        )
+    )
+    if holder == TABLE:
+        return render(
+            holder,
+            "table.html",
+            "The table",
+            calendar=calendar,
+            party=party,
+            open_table=now.state.is_open_table,
+            standings=players.standings(now.at_table()),
+            latest=narrate(steps, calendar)[-LATEST_LINES:],
+        )
+    (who,) = players.standings([now.standings[holder]])
+    own = [step for step in steps if step.who]
+    described = [describe(step) for step in own if step.who == holder and step.clock == who.clock]
+    parts = wounded_parts(now, players, who)
+    return render(
+        holder,
+        "phone.html",
+        who.name,
+        calendar=calendar,
+        who=who,
+        parts=parts,
+        hurt_in=list(map(part, parts)),
+        blow=next(filter(None, reversed(described)), None),
+        latest=narrate(own, calendar)[-LATEST_LINES:],
+    )
+
+
+async def screen(request: Request) -> Response:
+    site: Site = request.state.site
+    return HTMLResponse(await site.screens.run(partial(draw, site, request.state.holder)))
+
+
+async def events(request: Request) -> Response:
+    if _streams[request.state.holder] >= MOST_STREAMS:
+        return PlainTextResponse("This link has too many screens open.", 429)
+    stream = _updates(request.state.site, request.state.holder, request.state.secret)
+    return StreamingResponse(stream, media_type="text/event-stream")
+
+
+async def _updates(site: Site, holder: str, secret: str) -> AsyncIterator[str]:
+    """The whole page, and only when it differs, so that an entry hidden from a player sends them nothing."""
+    _streams[holder] += 1
+    try:
+        yield "retry: 500\n\n"
+        sent = None
+        while not site.closing and site.links.holder_of(secret) == holder:
+            news = site.news
+            try:
+                page = await site.screens.run(partial(draw, site, holder))
+            except Refusal:
+                return
+            if page != sent:
+                yield "".join(f"data: {line}\n" for line in page.split("\n")) + "\n"
+                sent = page
+            while not news.is_set() and site.links.holder_of(secret) == holder:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), LINK_CHECK_SECONDS)
+    finally:
+        _streams[holder] -= 1
+
+
+async def do(request: Request) -> Response:
+    site: Site = request.state.site
+    fields = QueryParams((await request.body()).decode(errors="replace"))
+
+    def work(workspace: Workspace) -> tuple[str, int]:
+        line = None
+        try:
+            line = forms.line_of(fields, workspace.current().today())
+            with workspace.explained():
+                outcome = orders.order(workspace, line, values.entry_number(fields.get("seen", "")))
+        except Refusal as refusal:
+            outcome = orders.refused(refusal, line)
+        return draw(site, REFEREE, workspace, outcome), 400 if outcome.refused else 200
+
+    page, status = await site.screens.run(work)
+    site.announce()
+    return HTMLResponse(page, status)
+
+
+async def complete(request: Request) -> Response:
+    site: Site = request.state.site
+    line = request.query_params.get("line", "")
+    partial_word, items = await site.screens.run(lambda workspace: completions(workspace, line))
+    before = line[: len(line) - len(partial_word)]
+    return JSONResponse(
+        [before + words.quote(each.value) for each in items if each.type != "file"][:MOST_COMPLETIONS]
+    )

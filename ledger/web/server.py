@@ -1,0 +1,82 @@
+"""Starting and stopping the server."""
+
+import signal
+import socket
+import webbrowser
+from collections.abc import Callable
+from threading import Thread
+
+import uvicorn
+
+from ledger.book import names
+from ledger.book.book import Book
+from ledger.errors import Refusal
+from ledger.queries.receipts import Serving
+from ledger.web import listening
+from ledger.web.app import application
+from ledger.web.links import REFEREE, TABLE, Links, characters
+from ledger.web.site import Site
+
+MOST_CONNECTIONS = 400
+MOST_HEADER_BYTES = 16_384
+
+
+def prepare(
+    book: Book, port: int | None, share: bool, renew: str | None, opens: bool
+) -> tuple[Serving, Callable[[], None]]:
+    """It is listening on return, and answers once the second thing is called."""
+    links, shared = Links(book), listening.network_addresses() if share else []
+    if share and not shared:
+        raise Refusal(
+            "this computer is on no local network", "Join the one that the players use, or leave out --share."
+        )
+    renewed = (
+        None
+        if not renew
+        else renew.lower()
+        if renew.lower() in (REFEREE, TABLE)
+        else names.one(book.today(), renew).id
+    )
+    sockets = listening.listen([listening.LOOPBACK, *shared], port, links.port)
+    if renew is not None:
+        links.renew(renewed)
+    site = Site(book.log.path.absolute(), links, [*shared, listening.LOOPBACK], sockets[0].getsockname()[1])
+    if port is not None or links.port is None:
+        links.remember_port(site.port)
+    players = {name: site.url_of(who) for who, name in characters(book.today()).items()}
+    serving = Serving(site.url_of(REFEREE), site.url_of(TABLE), players, shared)
+    # The referee's own secret need not cross the network.
+    return serving, lambda: _run(site, sockets, site.url_of(REFEREE, listening.LOOPBACK) if opens else None)
+
+
+class _Server(uvicorn.Server):
+    site: Site
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Otherwise it would wait for the phones to hang up.
+        self.site.close_streams()
+        await super().shutdown(sockets)
+
+
+def _run(site: Site, sockets: list[socket.socket], url: str | None) -> None:
+    # No access log, since every path holds a secret.
+    config = uvicorn.Config(
+        application(site),
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        ws="none",
+        http="h11",
+        limit_concurrency=MOST_CONNECTIONS,
+        h11_max_incomplete_event_size=MOST_HEADER_BYTES,
+        timeout_graceful_shutdown=3,
+    )
+    server = _Server(config)
+    server.site = site
+    if url:
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    # uvicorn raises the signal again once it has stopped, and Ctrl-C is the proper way to stop.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    server.run(sockets)

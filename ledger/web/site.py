@@ -1,0 +1,87 @@
+"""The campaign being served: its connections, its links, and news of each entry."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from ledger.commands.core.workspace import Workspace
+from ledger.errors import Refusal
+from ledger.queries.live import Live, live
+from ledger.web.links import Links
+
+T = TypeVar("T")
+POLL_SECONDS = 0.04
+
+
+class Worker:
+    """A thread with a connection of its own, since SQLite's stay with the thread that made them."""
+
+    def __init__(self, path: Path) -> None:
+        self._workspace, self._thread = Workspace(path), ThreadPoolExecutor(1)
+
+    async def run(self, work: Callable[[Workspace], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._guarded, work)
+
+    def _guarded(self, work: Callable[[Workspace], T]) -> T:
+        with self._workspace.explained():
+            self._workspace.book.folder = None
+            return work(self._workspace)
+
+    def close(self) -> None:
+        self._thread.submit(self._workspace.close)
+        self._thread.shutdown(wait=False)
+
+
+class Site:
+    """Screens, the referee's reading and the players' each have a worker, so a long search stalls no blow."""
+
+    def __init__(self, path: Path, links: Links, addresses: Sequence[str], port: int) -> None:
+        self.name, self.links, self.addresses, self.port = path.stem, links, addresses, port
+        self.screens, self.audit, self.stories = Worker(path), Worker(path), Worker(path)
+        self.closing = False
+        self.news = asyncio.Event()
+        self._live: Live | None = None
+
+    def url_of(self, holder: str, address: str | None = None) -> str:
+        return f"http://{address or self.addresses[0]}:{self.port}/{self.links.secret_of(holder)}/"
+
+    def hosts(self) -> set[str]:
+        names = {*self.addresses, "localhost"}
+        return {f"{name}:{self.port}" for name in names} | (names if self.port == 80 else set())
+
+    def live(self, workspace: Workspace) -> Live:
+        """For the `screens` worker alone."""
+        book = workspace.current()
+        if self._live is None or self._live.entry != book.head:
+            self._live = live(book)
+        return self._live
+
+    def announce(self) -> None:
+        self.news.set()
+        self.news = asyncio.Event()
+
+    async def watch(self) -> None:
+        """Entries may come from a terminal too, so the file itself is asked. No lock is held between."""
+        seen = 0
+        while True:
+            with suppress(Refusal):
+                if (last := await self.screens.run(_last_entry)) != seen:
+                    seen = last
+                    self.announce()
+            await asyncio.sleep(POLL_SECONDS)
+
+    def close_streams(self) -> None:
+        self.closing = True
+        self.announce()
+
+    def close(self) -> None:
+        for worker in (self.screens, self.audit, self.stories):
+            worker.close()
+
+
+def _last_entry(workspace: Workspace) -> int:
+    with workspace.book.log.impatient():
+        return workspace.book.log.last_entry()

@@ -1,0 +1,54 @@
+// Keeps a page in step with the log. The server sends the whole page, and its live parts are swapped in.
+
+const shown = new Map();
+// A part is not redrawn merely because the log has grown, since that would close a keyboard.
+const contents = (part) => part.innerHTML.replace(/name="seen" value="\d+"/g, "");
+document.querySelectorAll("[data-live]").forEach((part) => shown.set(part.id, contents(part)));
+
+function replace(part, fresh) {
+  const focused = part.contains(document.activeElement) && document.activeElement.id;
+  const typed = [...part.querySelectorAll("input[id], select[id]")];
+  part.replaceChildren(...fresh.childNodes);
+  for (const old of typed) {
+    const field = document.getElementById(old.id);
+    if (field) Object.assign(field, old.type === "checkbox" ? { checked: old.checked } : { value: old.value });
+  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+export function show(page) {
+  const clock = document.getElementById("clock");
+  const entry = page.getElementById("clock")?.dataset.entry;
+  if (clock && Number(entry) < Number(clock.dataset.entry)) return;
+  for (const fresh of page.querySelectorAll("[data-live]")) {
+    if (shown.get(fresh.id) === contents(fresh)) continue;
+    shown.set(fresh.id, contents(fresh));
+    replace(document.getElementById(fresh.id), fresh);
+  }
+  if (!clock) return;
+  clock.dataset.entry = entry;
+  document.querySelectorAll("input[name=seen]").forEach((field) => (field.value = entry));
+}
+
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+const offline = document.getElementById("offline");
+let source;
+
+function listen() {
+  source?.close();
+  source = new EventSource("events");
+  source.onmessage = (message) => {
+    offline.hidden = true;
+    show(parse(message.data));
+  };
+  source.onerror = () => {
+    offline.hidden = false;
+    // The browser tries again by itself, unless it was turned away.
+    if (source.readyState === EventSource.CLOSED) setTimeout(listen, 5000);
+  };
+}
+
+listen();
+// A browser allows few connections to one server, and a phone drops its own when it sleeps.
+document.addEventListener("visibilitychange", () => (document.hidden ? source.close() : listen()));
