@@ -78,7 +78,8 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
         each.standings = players.standings(each.standings) if players else each.standings
     opening = players.standings(opening) if players else opening
     steps = [step for each in rounds for step in each.steps]
-    involved = concerned(steps)
+    # Players are not shown each round's bleeding, but can see who lies in that danger.
+    involved = concerned(steps) | {each.id for each in opening if each.bleeding}
 
     def taking_part(everyone: list[Standing]) -> list[Standing]:
         return [each for each in everyone if each.id in involved]

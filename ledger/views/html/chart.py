@@ -63,7 +63,11 @@ def series(who: Standing, track: Track) -> Series:
 
 
 def named_series(name: str, track: Track, secret: bool) -> Series:
-    """In the foes' grey."""
+    """In the foes' grey. It ends at a death that nothing undoes."""
+    end = len(track)
+    while end > 2 and track[end - 2][1].dead and track[end - 1][1].dead:
+        end -= 1
+    track = track[:end]
     heights = [height(level.drawn or 0) for _, level in track]
     kept = thinned(track, heights, MOST_POINTS)
     runs = [

@@ -81,6 +81,8 @@ document.onkeydown = (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (step && !modified && event.target !== byId("slider")) go(current + step);
 };
+// Room for the widest count, so that the buttons never shift.
+byId("place").style.width = `${2 * String(last).length + 1}ch`;
 byId("controls").hidden = false;
 if (cursor) cursor.hidden = false;
 show(Number(location.hash.match(/^#round-([0-9]+)$/)?.[1] ?? 1));
