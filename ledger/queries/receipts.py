@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ledger.store.log import Log
 from projections.rulebook.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from ledger.store.site import Changes
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,17 @@ class Export:
 class Copied:
     entry: int
     file: Path
+
+
+@dataclass(frozen=True)
+class Published:
+    """`holds_campaign` is true where the campaign's own file lies within the folder."""
+
+    entry: int
+    folder: Path
+    seal: str
+    changes: "Changes"
+    holds_campaign: bool
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from ledger.book.book import Book
 from ledger.book.reading import Reading
@@ -16,7 +15,6 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.recap import Recap, recap
 from ledger.queries.replay import Replay, replay
 from ledger.store.chain import SEAL_DIGITS
-from ledger.store.site import Changes
 from projections.engine.calendar import Calendar
 
 
@@ -40,17 +38,6 @@ class Site:
     def replays(self) -> Iterator[Replay]:
         for each in tracked(self.fights, "Writing fights", len(self.fights)):
             yield replay(self.history, each, self.players)
-
-
-@dataclass(frozen=True)
-class Published:
-    """`holds_campaign` is true where the campaign's own file lies within the folder."""
-
-    entry: int
-    folder: Path
-    seal: str
-    changes: Changes
-    holds_campaign: bool
 
 
 def site(book: Book) -> Site:

@@ -9,6 +9,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
+from ledger.queries.receipts import Published
 from ledger.views.answer import Answer
 
 
@@ -25,7 +26,7 @@ def publish(workspace: Workspace, folder: Path) -> Answer[Any]:
 
     It replaces and removes only files that it made, and that nobody has changed since.
     """
-    from ledger.queries.site import Published, site
+    from ledger.queries.site import site
     from ledger.store import site as store
     from ledger.views.html.site import files
     from ledger.views.terminal.published import draw

@@ -16,11 +16,10 @@ from ledger.queries.forecast import Forecast
 from ledger.queries.journal import Journal
 from ledger.queries.odds import Odds
 from ledger.queries.recap import Recap
-from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, RulesExport, Serving
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, Published, Rebuilt, RulesExport, Serving
 from ledger.queries.recorded import Recorded
 from ledger.queries.replay import Replay
 from ledger.queries.review import Review
-from ledger.queries.site import Published
 from ledger.queries.statement import Account, Statement
 from ledger.queries.status import Status
 from ledger.views import export

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.queries.site import Published
+from ledger.queries.receipts import Published
 from ledger.views.prose.wording import counted, listing
 from ledger.views.terminal.screen import Screen
 
