@@ -79,6 +79,7 @@ def test_what_each_command_prints_fits_its_schema(tmp_path):
             "export --format csv",
             "backup copy.db",
             "rebuild",
+            "publish site",
             "odds --attack d6 --defence 4 --damage d6 --hp 9",
         ),
     ):
