@@ -7,7 +7,9 @@ from typing import Any
 
 from ledger.book.book import Book
 from ledger.book.draft import Request
+from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
+from ledger.commands.core.helping import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, no_files
@@ -56,6 +58,8 @@ def order(workspace: Workspace, line: str, seen: int) -> Outcome:
                 )
             return _outcome(workspace.perform(call))
 
+    if page := help_asked_in(grammar.command_words(line)):
+        return Outcome(printed=page)
     return carry_out(line, workspace.draft, act)
 
 

@@ -4,11 +4,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import click
-
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, command
-from ledger.commands.core.root import SETTINGS, root
+from ledger.commands.core.helping import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, unforeseen
@@ -19,7 +17,6 @@ from ledger.views.terminal.receipts import draw_played
 from ledger.views.terminal.screen import Screen
 
 LEAVING = ("quit", "exit")
-HELP = ("help", "?", "--help", "-h")
 
 
 class Table:
@@ -47,8 +44,8 @@ class Table:
                 return False
             with self.workspace.explained():
                 self._notice_others()
-                if typed and (typed[0].lower() in HELP or typed[-1] in ("--help", "-h")):
-                    self._help([word.lower() for word in typed if word.lower() not in HELP])
+                if page := help_asked_in(typed):
+                    self.screen.stream.write(page + "\n")
                 elif typed:
                     carry_out(line, self.workspace.draft, self._perform)
         except Refusal as refusal:
@@ -80,14 +77,6 @@ class Table:
             for header in book.log.headers(max(self.seen, book.head - 5), book.head):
                 self.screen.say(header.line, "yellow", f"{header.id}  ")
         self.seen = book.head
-
-    def _help(self, about: list[str]) -> None:
-        if about and about[0] not in grammar.MODULES:
-            raise grammar.unknown_command(about[0])
-        command = grammar.find(about[0]) if about else root
-        self.screen.stream.write(
-            command.get_help(click.Context(command, info_name=command.name, **SETTINGS)) + "\n"
-        )
 
 
 @command("tool", "play", "play")
