@@ -46,7 +46,7 @@ def prepare(
     players = {name: site.url_of(who) for who, name in characters(book.today()).items()}
     serving = Serving(site.url_of(REFEREE), site.url_of(TABLE), players, shared)
     # The referee's own secret need not cross the network.
-    return serving, lambda: _run(site, sockets, site.url_of(REFEREE, listening.LOOPBACK) if opens else None)
+    return serving, _starter(site, sockets, site.url_of(REFEREE, listening.LOOPBACK) if opens else None)
 
 
 class _Server(uvicorn.Server):
@@ -58,7 +58,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _run(site: Site, sockets: list[socket.socket], url: str | None) -> None:
+def _starter(site: Site, sockets: list[socket.socket], url: str | None) -> Callable[[], None]:
     # No access log, since every path holds a secret.
     config = uvicorn.Config(
         application(site),
@@ -74,9 +74,13 @@ def _run(site: Site, sockets: list[socket.socket], url: str | None) -> None:
     )
     server = _Server(config)
     server.site = site
-    if url:
-        Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    # uvicorn raises the signal again once it has stopped, and Ctrl-C is the proper way to stop.
+    # Ctrl-C is the proper way to stop, even before uvicorn has begun, and when it raises the signal again.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-    server.run(sockets)
+
+    def run() -> None:
+        if url:
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        server.run(sockets)
+
+    return run
