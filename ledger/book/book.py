@@ -37,7 +37,7 @@ class Outcome:
     remarks: list[str]
     dry_run: bool
     differences: Differences | None = None
-    # For a correction: whether the ledger rolled or drew, and so might not do the same again.
+    # Whether the ledger rolled or drew, and so might not do the same again.
     by_chance: bool = False
 
 
@@ -147,7 +147,9 @@ class Book:
             self._append(request, draft, events, state)
             if entry % snapshots.EVERY == 0:
                 self._snapshot(entry, state)
-        return Outcome(entry, events, steps, state, draft.remarks, request.dry_run)
+        return Outcome(
+            entry, events, steps, state, draft.remarks, request.dry_run, None, draft.roller.by_chance
+        )
 
     def _correct(self, request: Request, draft: Draft, events: list[Event], traced: bool) -> Outcome:
         old = self.history()
@@ -173,9 +175,15 @@ class Book:
                 for snapshot in passed:
                     self.cache.save(new.timeline, *snapshot)
         found = differences.compare(old, new, place, fold) if traced else None
-        by_chance = bool(draft.roller.fresh) and fold.state.seed is None
         return Outcome(
-            draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found, by_chance
+            draft.entry,
+            events,
+            steps,
+            fold.state,
+            draft.remarks,
+            request.dry_run,
+            found,
+            draft.roller.by_chance,
         )
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:
