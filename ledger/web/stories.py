@@ -1,14 +1,16 @@
 """The board, replays, recaps and characters' pages, for any link, each with its own view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
+from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from ledger.book.book import Book
 from ledger.commands.core.workspace import Workspace
-from ledger.errors import Refusal, quoted
+from ledger.errors import Refusal
 from ledger.queries import chapters
 from ledger.queries.board import board as board_query
 from ledger.queries.life import life
@@ -19,7 +21,9 @@ from ledger.views.html import pages
 from ledger.web.links import REFEREE, TABLE, characters
 from ledger.web.pages import menu_of, render
 from ledger.web.site import Site
+from projections.queries.standing import Standing
 
+PATHS = {"fight": "fight", "session": "evening"}
 Draw = Callable[[Book, PlayerView | None], str]
 
 
@@ -37,10 +41,31 @@ async def _show(request: Request, draw: Draw) -> Response:
     return HTMLResponse(await (site.audit if holder == REFEREE else site.stories).run(work))
 
 
+def _hrefs(
+    request: Request, shown: Iterable[Standing], from_start: bool = False
+) -> dict[tuple[str, str | int], str]:
+    """The referee's numbers lead to their explanations. An old one is sought `from_start`."""
+    hrefs: dict[tuple[str, str | int], str] = {}
+    for each in shown:
+        who = urlencode({"who": each.id})
+        if each.kind == "pc" and request.state.holder in (REFEREE, TABLE):
+            hrefs["character", each.id] = f"character?{who}"
+        if request.state.holder == REFEREE:
+            hrefs["why", each.id] = f"why?{who}{'&all' * from_start}"
+    return hrefs
+
+
+def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], str]:
+    return {(kind, number): f"{PATHS[kind]}?n={number}" for number in numbers}
+
+
 async def board(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
         found = board_query(book.head, book.today(), None, players)
-        return pages.board_page(found, book.history().calendar(), links=menu_of(request.state.holder))
+        hrefs = _hrefs(request, (each.who for company in found.companies for each in company.notices))
+        return pages.board_page(
+            found, book.history().calendar(), links=menu_of(request.state.holder), hrefs=hrefs
+        )
 
     return await _show(request, draw)
 
@@ -64,7 +89,10 @@ async def fight(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
         history = book.history()
         found = replay(history, chapters.find(history, "fight", request.query_params.get("n")), players)
-        return pages.replay_page(found, history.calendar(), links=menu_of(request.state.holder))
+        hrefs = _hrefs(
+            request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True
+        )
+        return pages.replay_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
     return await _show(request, draw)
 
@@ -73,19 +101,24 @@ async def evening(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
         history = book.history()
         found = recap(history, chapters.find(history, "session", request.query_params.get("n")), players)
-        return pages.recap_page(found, history.calendar(), links=menu_of(request.state.holder))
+        hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
+        hrefs |= _chapters("fight", (each.number for each in found.fights))
+        return pages.recap_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
     return await _show(request, draw)
 
 
 async def character(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
-        who = (players and players.only) or request.query_params.get("who", "")
-        if who not in (characters(book.today()) if players else book.today().creatures):
-            raise Refusal(f"{quoted(who)} is not on the roster")
-        history = book.history()
+        history, who = book.history(), (players and players.only) or request.query_params.get("who", "")
+        if players and who not in characters(book.today()):
+            raise Refusal("that is no character")
+        found = life(history, who, players)
+        hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)
+        hrefs |= _chapters("session", (each.session.number for each in found.story if each.session))
+        hrefs.pop(("character", found.who.id), None)
         return pages.character_page(
-            life(history, who, players), history.calendar(), links=menu_of(request.state.holder)
+            found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs
         )
 
     return await _show(request, draw)

@@ -27,7 +27,7 @@ __all__ = ["board_page", "character_page", "colour_of", "index_page", "recap_pag
 
 # Each label and address of a navigation bar.
 Links = Sequence[tuple[str, str]]
-# Where other pages are, by ("character", id), ("session", number) or ("fight", number).
+# Where other pages are, by ("character", id), ("why", id), ("session", number) or ("fight", number).
 Hrefs = Mapping[tuple[str, str | int], str]
 
 NOWHERE: Hrefs = MappingProxyType({})
