@@ -1,7 +1,13 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.referee import Referee
+from tests.served import Server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -40,3 +46,30 @@ def dispute(ref):
         rest 7 days
     """)
     return ref
+
+
+@pytest.fixture
+def serve():
+    started = []
+
+    def start(ref, *options, **settings):
+        started.append(Server(ref, *options, **settings))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    missing = pytest.fail if os.environ.get("LEDGER_BROWSER_REQUIRED") else pytest.skip
+    program = (
+        shutil.which("chromium") or shutil.which("chromium-browser") or missing("no chromium on the PATH")
+    )
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("playwright is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)

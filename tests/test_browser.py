@@ -1,7 +1,5 @@
 """The pages in a real browser. With LEDGER_BROWSER_REQUIRED set, a missing one fails and does not skip."""
 
-import os
-import shutil
 from itertools import pairwise
 
 import pytest
@@ -10,21 +8,6 @@ from tests.faults import fault
 from tests.referee import Referee, shell
 
 pytestmark = pytest.mark.browser
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    missing = pytest.fail if os.environ.get("LEDGER_BROWSER_REQUIRED") else pytest.skip
-    program = (
-        shutil.which("chromium") or shutil.which("chromium-browser") or missing("no chromium on the PATH")
-    )
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("playwright is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture

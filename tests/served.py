@@ -1,0 +1,104 @@
+"""A real `serve` on the loopback, and a plain client for it."""
+
+import html
+import json
+import re
+import signal
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+# --share is given a second loopback address in place of the network's.
+SECOND_LOOPBACK = "127.0.0.2"
+PROGRAM = f"""
+import sys
+from ledger import cli
+from ledger.web import listening
+listening.network_addresses = lambda: [{SECOND_LOOPBACK!r}]
+sys.exit(cli.run(sys.argv[1:], "ledger"))
+"""
+PATIENCE = 30
+
+
+class Reply(NamedTuple):
+    status: int
+    body: str
+    headers: dict
+
+    @property
+    def text(self):
+        return text_of(self.body)
+
+
+def text_of(page):
+    return " ".join(html.unescape(re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", " ", page)).split())
+
+
+def _ask(url, body=None, headers=None):
+    parts = urlsplit(url)
+    assert parts.hostname.startswith("127.")
+    connection = HTTPConnection(parts.netloc, timeout=PATIENCE)
+    target = parts.path + (parts.query and f"?{parts.query}")
+    connection.request("GET" if body is None else "POST", target, body, headers or {})
+    return connection
+
+
+def fetch(url, body=None, **headers):
+    with closing(_ask(url, body, headers)) as connection:
+        response = connection.getresponse()
+        return Reply(response.status, response.read().decode(), dict(response.getheaders()))
+
+
+def origin_of(url):
+    return f"http://{urlsplit(url).netloc}"
+
+
+def post(url, **fields):
+    return fetch(url, urlencode(fields, doseq=True), Origin=origin_of(url))
+
+
+class Updates:
+    """What a screen is sent while it watches."""
+
+    def __init__(self, link):
+        self.response = _ask(f"{link}events").getresponse()
+
+    def next(self):
+        """The next page, or None once the server has hung up."""
+        lines = []
+        for line in self.response:
+            if line.startswith(b"data: "):
+                lines.append(line[6:].decode())
+            elif lines:
+                return "".join(lines)
+        return None
+
+
+class Server:
+    def __init__(self, ref, *options, port=0):
+        self.ref = ref
+        words = ["-c", str(ref.path), "serve", "--no-open", "--json", *options]
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", PROGRAM, *words, *["--port", str(port)] * (port is not None)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self.ready = json.loads(self.process.stdout.readline() or self.process.stderr.read())
+        self.referee, self.table, self.players = (self.ready[key] for key in ("referee", "table", "players"))
+        self.port = urlsplit(self.referee).port
+
+    def last_entry(self):
+        return self.ref.sql("SELECT max(id) FROM entries")[0][0]
+
+    def do(self, **fields):
+        return post(f"{self.referee}do", **{"seen": self.last_entry(), **fields})
+
+    def stop(self):
+        """As with Ctrl-C, which must be clean and silent."""
+        if self.process.returncode is None:
+            self.process.send_signal(signal.SIGINT)
+            assert (*self.process.communicate(timeout=PATIENCE), self.process.returncode) == ("", "", 0)
