@@ -1,6 +1,7 @@
 """Lines as people type them. Both samples are model-written."""
 
 import csv
+import io
 import json
 import random
 import shutil
@@ -176,3 +177,46 @@ def test_table_talk_never_changes_a_strict_lines_meaning(seed, monkeypatch):
         taken += 1
     assert taken > 30
     assert Referee("talk.db").sql(EVENTS) == Referee("strict.db").sql(EVENTS)
+
+
+GNOLLS = "add 4 gnolls: AC 5; HD 2; hp 11, 9, 7, 6"
+STRICT_GNOLLS = "add Gnoll --monster --hd 2 --count 4 --hp-each 11,9,7,6"
+
+
+def gnolls(ref):
+    return [ref.sees(f"Gnoll-{number}", "max_hp") for number in range(1, 5)]
+
+
+@pytest.mark.parametrize("way", ["shell", "notes", "prompt"])
+def test_a_modules_line_needs_no_quotes(ref, way, monkeypatch):
+    Path("notes.txt").write_text(GNOLLS)
+    monkeypatch.setattr("sys.stdin", io.StringIO(GNOLLS + "\n"))
+    answer = ref.says({"shell": GNOLLS, "notes": "run notes.txt", "prompt": "play"}[way])
+    assert f"Read as: {STRICT_GNOLLS}" in answer
+    assert gnolls(ref) == [11, 9, 7, 6]
+    assert STRICT_GNOLLS in ref.says("export")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "add 4 gnolls: AC 5; HD 2; #AT 1; hp 11, 9, 7, 6  # at the ford",
+        """Add four gnolls (AC -1, MV 9", HD 2, # Att: 1, hp 11, 9, 7, 6)""",
+        f'{GNOLLS} --played-by "Jo March"',
+    ],
+)
+def test_no_stat_of_a_modules_line_hides_the_hp(ref, line):
+    ref.play(line)
+    assert gnolls(ref) == [11, 9, 7, 6]
+
+
+def test_an_unsound_modules_line_is_refused_for_its_own_fault(ref):
+    assert "HP for 3" in ref.is_refused("add 4 gnolls: AC 5; HD 2; hp 11, 9, 7")
+
+
+def test_a_count_and_a_plural_are_enough_once_a_bestiary_is_kept(ref):
+    Path("beasts.csv").write_text("name,hp\nGnoll,13\n")
+    assert "has no hit points" in ref.is_refused("add 4 gnolls")
+    ref.says("bestiary beasts.csv")
+    assert "Read as: add Gnoll --monster" in ref.says("add 4 gnolls")
+    assert gnolls(ref) == [13] * 4

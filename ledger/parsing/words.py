@@ -18,6 +18,7 @@ _UNQUOTED = re.compile(r"""(?:\\[\s"'#\\]|\S)+""")
 _AFTER_QUOTE = re.compile(r"""(?:\\[\s"'#\\]|[^\s"'])+""")
 _DOLLAR_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*)'", re.DOTALL)
 _DOLLAR_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|.)", re.DOTALL)
+_NUMBER_OF_ATTACKS = re.compile(r"(?i)# ?(?:of )?at(?:t|k|tk|tack)?s?[:.=]? ?[0-9]")
 # Word processors turn the two hyphens of an option into a dash.
 _DASHED_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z][-A-Za-z]+(?:=|$))")
 
@@ -30,10 +31,18 @@ def split(line: str) -> list[str]:
         return line.split()
     words: list[str] = []
     at = 0
-    while (at := _end_of(_SPACE, line, at)) < len(line) and line[at] != "#":
+    while (at := _end_of(_SPACE, line, at)) < len(line) and not _is_a_remark(line, at, words):
         word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"])
         words.append(word)
     return words
+
+
+def _is_a_remark(line: str, at: int, before: Sequence[str]) -> bool:
+    """The `#AT 1` of a module's stat line is none: the HP may come after it."""
+    if line[at] != "#":
+        return False
+    is_stat_line = len(before) > 2 and before[0].lower() == "add" and not any(w[:2] == "--" for w in before)
+    return not (is_stat_line and _NUMBER_OF_ATTACKS.match(line, at))
 
 
 def _end_of(pattern: re.Pattern[str], line: str, at: int) -> int:

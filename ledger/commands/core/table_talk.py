@@ -1,8 +1,10 @@
 """Choosing among the readings of a line of talk. Only one that stands alone is taken."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 import click
 
@@ -32,7 +34,8 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
         raise fault from None
     said, kept = _set_aside(typed)
     table = Table(draft.state, partial(kept_name, draft.history()))
-    readings, left_over = reader.hear(" ".join(said), table)
+    printed = _as_a_modules_line(said)
+    readings, left_over = ([printed], []) if printed else reader.hear(" ".join(said), table)
     readings = [each._replace(words=(*each.words, *kept)) for each in readings]
     if not any(each.sure for each in readings) and len(said) <= reader.MOST_WORDS:
         others = [each._replace(words=(*each.words, *kept)) for each in _as_a_command(said, table)]
@@ -56,6 +59,17 @@ def _set_aside(typed: Sequence[str]) -> tuple[list[str], list[str]]:
         at = said.index("--note")
         return said[:at], [*kept, "--note", " ".join(said[at + 1 :])]
     return said, kept
+
+
+def _as_a_modules_line(said: Sequence[str]) -> Reading | None:
+    if len(said) < 3 or said[0].lower() != "add":
+        return None
+    from ledger.parsing import module_line
+
+    stats = list(takewhile(lambda word: not re.match("--[A-Za-z]", word), said[1:]))
+    # One word is a strict line's name, quoted or not, and its fault lies in what follows.
+    strict = module_line.strict_words(" ".join(stats)) if len(stats) > 1 else None
+    return Reading((*strict, *said[1 + len(stats) :])) if strict else None
 
 
 def _options(command: str) -> dict[str, bool]:
