@@ -100,3 +100,11 @@ def test_amending_a_levels_roll_amends_what_its_loss_takes(ref):
 def test_a_recap_tells_of_a_lost_level(ref):
     ref.play(f"{BRAN}--level 3\nsession Barrow\nlevel Bran --lose")
     assert "level" in ref.says("recap")
+
+
+@pytest.mark.parametrize("lost", ["0", "-1", "999999", "average"])
+def test_a_bad_number_of_levels_is_not_called_a_roll(ref, lost):
+    ref.play(BRAN)
+    message = ref.is_refused(f"level Bran --lose {lost}")
+    assert "the levels lost cannot be" in message
+    assert "hit Bran" not in message

@@ -112,6 +112,8 @@ def _refusal(
     offered = ["Did you mean:", *offered] if offered else []
     first = typed[0].lower()
     if first in grammar.MODULES or (first.startswith("-") and first[1:2] == "-") or first == "-c":
+        # A reading that has no use for the command's own name is of some other command.
+        offered = [] if first in left_over else offered
         return type(fault)(fault.reason, fault.hint, [*fault.details, *offered])
     if not offered or first in left_over:
         return _no_such_command(typed[0], fault, left_over)
