@@ -47,7 +47,7 @@ def test_temporary_hp_still_shield_in_the_round_that_they_end(ref):
 def test_a_tick_that_hurts_is_harm(ref):
     ref.play(f"rules exhaustion=cards\n{PARTY}afflict Kesh poisoned --hurts 7\nround 3")
     assert ref.sees("Kesh", "hp", "card", "exhaustion", "owes", "bleeding") == (-1, "A", None, [], True)
-    assert "dies of poisoned" in told(ref, "round 2")
+    assert "dies of poison (" in told(ref, "round 2")
 
 
 def test_a_tick_that_heals_is_a_potion(ref):
@@ -181,7 +181,7 @@ def test_temporary_hp(ref, lines, hp, temp_hp):
 
 def test_a_blow_absorbed_whole_is_a_blow_of_0(ref):
     ref.play(f"rules exhaustion=cards\n{PARTY}hurt Kesh 21\nbind Kesh\nafflict Kesh aided --temp 5")
-    assert "is spared 4 by aided, which has 1 left" in told(ref, "hit Kesh 4")
+    assert "is spared 4 by being aided, which has 1 left" in told(ref, "hit Kesh 4")
     assert ref.sees("Kesh", "hp", "bleeding", "owes", "exhaustion") == (-1, False, [], None)
 
 
@@ -241,7 +241,7 @@ def test_paralysis_that_wears_off_is_not_said_to_need_a_pool(ref):
 @pytest.mark.parametrize("line", ["wait 2 rounds", "travel 1 day", "rest 1 day"])
 def test_time_does_not_skip_a_death_by_an_effect(ref, line):
     ref.play(f"{PARTY}round 3\nafflict Kesh poisoned --hurts 16")
-    assert "Kesh would die in 2 rounds of poisoned" in refusal(ref, line)
+    assert "Kesh would die in 2 rounds of poison." in refusal(ref, line)
     ref.play(f"wait 1 round\n{line} --anyway\ncheck Kesh state=dead")
 
 
@@ -286,3 +286,14 @@ def test_a_healing_tick_waits_for_its_beat_when_another_effect_wounds_between_be
     ref.play(f"""{PARTY}afflict Kesh ill --hurts 3 --every "7 rounds"
         afflict Kesh mending --heals 1 --every "5 rounds"\nround 9\ncheck Kesh hp=17\nround""")
     assert ref.sees("Kesh", "hp") == 18
+
+
+@pytest.mark.parametrize(
+    ("condition", "noun"),
+    [("poisoned", "poison"), ("cursed", "being cursed"), ("on-fire", "being on-fire"), ("weed", "weed")],
+)
+def test_a_condition_is_a_noun_where_it_is_a_cause(ref, condition, noun):
+    ref.play(f"{PARTY}afflict Kesh {condition} --hurts 40")
+    story = told(ref, "round")
+    assert f"to {noun};" in story
+    assert f"dies of {noun} (" in story

@@ -126,7 +126,7 @@ save Bran 12 --vs fear; spend Bran --on save
 save Bran pass --vs fire; afflict Bran aided --temp 1; hurt Bran 9 --half Bran --save half
 > Bran faces 4 of 9, halved [half] *half
 > Bran faces 2 of 4 for the save in entry 5 [half] *half
-> Bran is spared 1 by aided, which has 0 left [temp-hp] *temp-hp
+> Bran is spared 1 by being aided, which has 0 left [temp-hp] *temp-hp
 > Bran loses 1 [harm] *harm
 
 rules exhaustion=cards; hit Bran 11
@@ -338,7 +338,7 @@ afflict Ilse paralysed; pool Ilse
 hit Ilse 11; afflict Ilse disembowelled; pool Ilse
 > Ilse enters a healing pool for 1 hour [pool]
 > Ilse stops bleeding [pool]
-> Ilse is rid of disembowelled [pool]
+> Ilse is no longer disembowelled [pool]
 
 pool Ilse; pool Ilse --leave
 > Ilse is out of the pool too soon, and gains nothing from it [pool]
@@ -350,7 +350,7 @@ hit Ilse 1; afflict Ilse injured-back; pool Ilse; rest 1 day
 
 afflict Ilse cursed; kill Ilse; pool Ilse; rest 1 week
 > Ilse rises from the pool alive and whole [pool]
-> Ilse is rid of cursed [pool]
+> Ilse is no longer cursed [pool]
 
 hit Bran 31; rest 1 day --anyway
 > Bran gains nothing from rest while bleeding [rest]

@@ -7,6 +7,7 @@ import click
 
 from ledger.book.draft import Draft
 from ledger.errors import Refusal
+from ledger.views.prose.conditions import as_a_noun
 from ledger.views.prose.wording import listing, span
 from projections.engine.clock import DAY
 from projections.engine.events import DayRested, TimePassed
@@ -51,7 +52,7 @@ def guard(draft: Draft, stretches: Iterable[Stretch], anyway: bool) -> None:
         )
         if left is None:
             continue
-        cause = f" of {listing(hurting(creature))}" if hurting(creature) else ""
+        cause = f" of {listing([as_a_noun(each) for each in hurting(creature)])}" if hurting(creature) else ""
         likely = "could" if rests_on_dice(creature) else "would"
         if sheet.follows or sheet.kind == "pc":
             troubles.append(f"{creature.name} {likely} die in {span(left)}{cause}")

@@ -1,5 +1,7 @@
 """What a condition does, in words made from its record."""
 
+import re
+
 from ledger.views.prose.wording import how_often, modifier
 from projections.rulebook.records import ConditionRecord, Remedy
 from projections.rules.conditions import every_rounds
@@ -9,6 +11,16 @@ RESCUES: dict[Remedy, str] = {
     "heal-spell": "a Heal",
     "entering-pool": "a pool",
 }
+NOUNS = {"poisoned": "poison", "diseased": "disease", "paralysed": "paralysis", "paralyzed": "paralysis"}
+_ADJECTIVE = re.compile(
+    r"(?i)(?:.*[- ])?(?:(?!hatred)\w{2,}[^e\W]ed|\w*(?:frozen|bitten|broken|stricken)"
+    r"|stung|burnt|blind|deaf|sick|ill|drunk|ablaze|aflame|asleep|on[- ]fire|knocked[- ]out)"
+)
+
+
+def as_a_noun(name: str) -> str:
+    """For "dies of ...": conditions are often named by adjectives."""
+    return NOUNS.get(name) or (f"being {name}" if _ADJECTIVE.fullmatch(name) else name)
 
 
 def with_effect(name: str, record: ConditionRecord, wears_off: bool) -> str:

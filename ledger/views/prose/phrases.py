@@ -6,7 +6,7 @@ The players' view leaves facts out, so every phrase reads well with only those t
 from typing import assert_never
 
 from ledger.dates import date_text, moment
-from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.conditions import as_a_noun, with_effect
 from ledger.views.prose.wording import convalescence, counted, face, listing, part, span
 from projections.engine import trace as tr
 from projections.engine.calendar import Calendar
@@ -104,7 +104,7 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.Struck():
             return _blow(step)
         case tr.Harmed():
-            source = step.condition or step.source
+            source = as_a_noun(step.condition or step.source or "")
             text = _amount(step, "loses {}", "is harmed") + _if(step.dice, " (rolled {})")
             return (
                 text + _if(source, " to {}") + _if(step.by, " by {}" if step.change is None else ", from {}")
@@ -114,7 +114,7 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
                 f" for the save in entry {step.save}" if step.save else ", halved"
             )
         case tr.Shielded():
-            return f"is spared {step.absorbed} by {step.condition}, which has {step.left} left"
+            return f"is spared {step.absorbed} by {as_a_noun(step.condition)}, which has {step.left} left"
         case tr.Redrawn(location=None):
             return f"draws no location card for entry {step.blow}, so this changes nothing"
         case tr.Redrawn():
@@ -149,9 +149,10 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.NotStacked():
             return f"has {step.condition} already, which does not stack"
         case tr.Spared():
-            return f"is spared {step.condition}, the wounds having healed"
+            return f"is spared {as_a_noun(step.condition)}, the wounds having healed"
         case tr.Recovered():
-            return f"is rid of {step.condition}"
+            is_adjective = as_a_noun(step.condition) != step.condition
+            return f"is {'no longer' if is_adjective else 'rid of'} {step.condition}"
 
         case tr.Fell():
             return "bleeds again" if step.again else "falls, unconscious" + _if(step.bleeds, " and bleeding")
@@ -160,7 +161,9 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.GotUp():
             return "gets up" if step.awake else "has the HP to stand, but is still unconscious"
         case tr.Bled():
-            open_wounds = [each.replace("bleeding-neck", "an open neck wound") for each in step.conditions]
+            open_wounds = [
+                as_a_noun(each).replace("bleeding-neck", "an open neck wound") for each in step.conditions
+            ]
             return _amount(step, "bleeds {}", "bleeds") + _if(listing(open_wounds), ", with {}")
         case tr.WasBound():
             return "is bound and stops bleeding"
@@ -193,7 +196,7 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.Potion():
             return _healing(step, step.item or "a potion")
         case tr.EffectHealed():
-            return f"regains {step.change} from {step.condition}" + _if(step.dice, " (rolled {})")
+            return f"regains {step.change} from {as_a_noun(step.condition)}" + _if(step.dice, " (rolled {})")
         case tr.Regenerated():
             return f"regenerates {step.change}"
         case tr.Salve():
@@ -333,8 +336,8 @@ def _suffered(step: tr.Suffered) -> str:
 
 def _death(step: tr.Died) -> str:
     if step.cause == "harm":
-        return "dies" + _if(step.source, " of {}")
-    return DEATHS.get(step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{step.cause}")
+        return "dies" + _if(as_a_noun(step.source or ""), " of {}")
+    return DEATHS.get(step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{as_a_noun(step.cause)}")
 
 
 def _caught_up(step: tr.CaughtUp, calendar: Calendar | None) -> str:

@@ -3,7 +3,7 @@
 from ledger.parsing.words import quote
 from ledger.queries.recorded import Recorded
 from ledger.views.prose import changes, summary
-from ledger.views.prose.conditions import rescue
+from ledger.views.prose.conditions import as_a_noun, rescue
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.typed_lines import abridged
 from ledger.views.prose.wording import face, listing, span
@@ -88,5 +88,8 @@ def _way_out(standing: Standing) -> str:
         if (record := standing.records[name]).fatal:
             return f"without {rescue(record)}" if rescue(record) else f"unless {name} is lifted"
     if hurting := [name for name, record in standing.records.items() if record.hurts]:
-        return f"unless rid of {listing(hurting)}" + " and bound" * standing.bleeding
+        return (
+            f"unless rid of {listing([as_a_noun(each) for each in hurting])}"
+            + " and bound" * standing.bleeding
+        )
     return "unless bound or healed"
