@@ -80,3 +80,10 @@ def test_fences_in_lists_and_quotes_are_read_with_their_line_numbers(ref):
     Path("diary.txt").write_text(text)
     ref.says("run diary.txt")
     assert lines(ref) == ["note one", "note two"]
+
+
+def test_a_file_that_grew_and_was_then_edited_is_refused(ran):
+    Path("night.txt").write_text(f"{NIGHT}hit Bran 1\n")
+    ran.says("run night.txt")
+    Path("night.txt").write_text(f"{NIGHT}hit Bran 1\n".replace("Bran 3", "Bran 2"))
+    assert "entries 2 to 6, and those lines have changed" in ran.is_refused("run night.txt")

@@ -28,7 +28,7 @@ def start_of_the_new(log: Log, notes: Notes, total: int, only_new: bool) -> Star
     openings = [
         (count, by_digest[each]) for count, each in enumerate(notes.digests(), 1) if each in by_digest
     ]
-    namesake = next((run for run in reversed(runs) if Path(run.name).name == Path(notes.name).name), None)
+    namesakes = [run for run in runs if Path(run.name).name == Path(notes.name).name]
     count, run = openings[-1] if openings else (0, None)
     told = (
         f"{f' (as {run.name})' * (run.name != notes.name)}: it is entries {run.first} to {run.last}"
@@ -37,8 +37,8 @@ def start_of_the_new(log: Log, notes: Notes, total: int, only_new: bool) -> Star
     )
     if run and count == total:
         raise Refusal(f"{notes.name} has already been run{told}", AGAIN)
-    if namesake and (not run or namesake.last > run.last):
-        _refuse_if_edited(log, notes, namesake, count)
+    if since := [each for each in namesakes if not run or each.last > run.last]:
+        _refuse_if_edited(log, notes, since, count)
     if run and (only_new or Path(run.name).name == Path(notes.name).name):
         return Start(count, run)
     if run and count >= TELLING_LINES:
@@ -49,18 +49,24 @@ def start_of_the_new(log: Log, notes: Notes, total: int, only_new: bool) -> Star
     return Start()
 
 
-def _refuse_if_edited(log: Log, notes: Notes, earlier: EarlierRun, skipped: int) -> None:
+def _refuse_if_edited(log: Log, notes: Notes, runs: list[EarlierRun], skipped: int) -> None:
     """A file that is written afresh each night has little in common with the last one."""
-    recorded = {_key(header.line) for header in log.headers(earlier.first - 1, earlier.last)}
-    still_there = recorded.intersection(_key(line) for _, line in notes.lines(skipped))
-    if len(still_there) >= TELLING_LINES and 3 * len(still_there) > 2 * len(recorded):
-        raise Refusal(
-            (
-                f"{notes.name} was run as entries {earlier.first} to "
-                f"{earlier.last}, and those lines have changed"
-            ),
-            f"Put the new lines in a file of their own, and `amend` any old entry. {AGAIN}",
-        )
+    present = {_key(line) for _, line in notes.lines(skipped)}
+    recorded: set[str] = set()
+    # One that has grown was recorded over several runs.
+    for earlier in reversed(runs):
+        recorded |= {_key(header.line) for header in log.headers(earlier.first - 1, earlier.last)}
+        still_there = recorded & present
+        if len(still_there) >= TELLING_LINES and 3 * len(still_there) > 2 * len(recorded):
+            raise Refusal(
+                (
+                    f"{notes.name} was run as entries {earlier.first} to "
+                    f"{runs[-1].last}, and those lines have changed"
+                ),
+                f"Put the new lines in a file of their own, and `amend` any old entry. {AGAIN}",
+            )
+        if 2 * len(recorded) >= 3 * len(present):
+            return
 
 
 def _key(line: str) -> str:
