@@ -277,6 +277,7 @@ def test_a_modules_line_becomes_a_strict_one(text, strict):
         "2 gnolls: HD 2; leader: hp 16",
         "2 gnolls (AC 5; HD 2) and an ogre (AC 5; HD 4+1)",
         "2 gnolls: HD 2; hp lots",
+        "Sir Hugh: AC 2; hp 24, con 12, level 3",
         "2 gnolls: HD 2; hp 9; leader: HD 3; hp 16",
     ],
 )

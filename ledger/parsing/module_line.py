@@ -2,6 +2,7 @@
 
 import re
 
+from ledger.errors import Refusal, quoted
 from ledger.parsing import words
 from ledger.parsing.recruit import Recruit
 
@@ -13,6 +14,11 @@ def recruit(text: str) -> Recruit | None:
     from ledger.parsing.rosters import roster, stat_lines
 
     cells = stat_lines.cells(text) if stat_lines.is_a_monsters(text) else None
+    if cells and (left_over := stat_lines.of_a_sheet(text)):
+        raise Refusal(
+            f"a module's line adds a monster, and has no use for {', '.join(map(quoted, left_over))}",
+            "Take that out, or give options in place of the line: add NAME --hp 24 --con 12 --level 3",
+        )
     return roster.row_of("the line", cells).recruit("monster", needs_hp=False) if cells else None
 
 

@@ -70,6 +70,13 @@ def is_a_monsters(text: str) -> bool:
     return found["mark"] in ":(" or all(re.match(rf"(?i){_LABEL}(?![a-z])", each) for each in pieces)
 
 
+def of_a_sheet(text: str) -> list[str]:
+    """What a monster's line says that belongs to a character's sheet, and that `cells` passes over."""
+    found = _LINE.fullmatch(_tidied(text))
+    pieces = _pieces(found["stats"]) if found else []
+    return [each for each in pieces if re.match(r"(?i)(?:con|class|level|lvl)\b[:=]? ?\w+$", each)]
+
+
 def _tidied(text: str) -> str:
     """Without the full stop of an abbreviation, as in H.P. or hp. 9."""
     text = re.sub(r"(?i)\b([ah])\.([cdp])\b\.?", r"\1\2", cell(text[: limits.TEXT_CHARACTERS]))
