@@ -189,11 +189,13 @@ def test_an_export_does_not_replace_an_edited_file(ref):
         ("[conditions.doomed]\nfatal = true", ["conditions.doomed.fatal", "`for`"]),
         ("[con-bonus]\nhigh = 2", ["house.toml, con-bonus", "CON cannot be"]),
         ("rest = ", ["house.toml cannot be read", "line 1"]),
+        ("death = -10\nrest =\u00a02", ["line 2", "no-break space"]),
+        ("```toml\nrest = 2\n```", ["line 1", "Markdown"]),
         ("# nothing", ["house.toml changes no rule"]),
     ],
 )
 def test_a_fault_is_refused_with_the_file_the_key_and_the_nearest(ref, toml, said):
-    Path("house.toml").write_text(toml + "\n")
+    Path("house.toml").write_text(toml + "\n", encoding="utf-8")
     message = ref.is_refused("rules --file house.toml")
     assert [each for each in said if each not in message] == []
 

@@ -83,5 +83,16 @@ def toml(text: str, name: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise Refusal(
             f"{name} cannot be read: {excerpt(str(error), 120)}",
-            'Mend that place. In TOML, words go in straight quotes: heals = "d4".',
+            _toml_hint(text, str(error)),
         ) from None
+
+
+def _toml_hint(text: str, error: str) -> str:
+    """Names what pasting from a page leaves behind, which the eye misses."""
+    place = re.search(r"line ([0-9]+), column ([0-9]+)", error)
+    rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
+    if rest[:1].isspace() and not rest[0].isascii():
+        return "That is a no-break space, or another special one. Type a plain space in its place."
+    if rest.startswith("```"):
+        return "Take out the lines of ``` that came with it from Markdown."
+    return 'Mend that place. In TOML, words go in straight quotes: heals = "d4".'
