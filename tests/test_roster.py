@@ -178,3 +178,10 @@ def test_a_character_left_without_con_by_a_change_of_rules_can_still_be_set(ref)
 def test_a_fight_counts_its_rounds_from_its_own_start(ref):
     ref.play("round 5\nfight Ford")
     assert "round 3 of the fight" in ref.asks("round 2")["told"][0]
+
+
+def test_set_says_how_a_monsters_hit_dice_are_set(ref):
+    ref.says("add Ogre --monster --hp 19")
+    assert "hit_dice=2+1" in ref.is_refused("set Ogre hd=4+1 --why x")
+    ref.says("set Ogre hit_dice=2+1 --why x")
+    assert ref.sees("Ogre", "hit_dice") == "2d8+1"

@@ -209,7 +209,7 @@ def _spelled(request: Request, draft: Draft) -> str | None:
 def too_long(error: TooManyTicks) -> Refusal:
     return Refusal(
         (
-            f"{error.name}'s {error.condition} would take one step "
+            f"{error.name}'s condition, {error.condition}, would take one step "
             f"of time past the limit of {MOST_TICKS:,} ticks"
         ),
         (

@@ -98,7 +98,11 @@ def card(text: str, parts: Mapping[int, str]) -> int:
 
 def duration_rounds(text: str) -> int:
     count, unit = _count_and_unit(text, r"\S*?[0-9]")
-    return _within_a_century(text, number(count, "a length of time", 1, 10**30) * UNITS[unit])
+    try:
+        units = number(count, "a length of time", 1, 10**30)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, "Give a whole number, 1 or more, as in 3 days.") from None
+    return _within_a_century(text, units * UNITS[unit])
 
 
 def span(text: str) -> str:

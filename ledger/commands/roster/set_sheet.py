@@ -10,6 +10,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
+from ledger.errors import Refusal
 from ledger.parsing import exported_hit_dice, hit_dice, recruit, values
 from ledger.parsing.recruit import READERS
 from projections.engine.events import Event, Ruled
@@ -19,6 +20,13 @@ from projections.rulebook.tables import FACE_NAMES
 def _exhaustion_card(text: str) -> str:
     faces = {word.lower(): face for face, name in FACE_NAMES.items() for word in (face, name)}
     return faces[values.choice(text, "exhaustion card", faces)]
+
+
+def _hit_die(text: str) -> int:
+    try:
+        return recruit.hit_die(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, "Write it like d8. A monster's are set with hit_dice=2+1.") from None
 
 
 SETTINGS: dict[str, Callable[[str], object]] = {
@@ -34,7 +42,7 @@ SETTINGS: dict[str, Callable[[str], object]] = {
     "max_hp": params.number("maximum HP", 1).read,
     "exhaustion": _exhaustion_card,
     "class": READERS["calling"],
-    "hit_die": recruit.hit_die,
+    "hit_die": _hit_die,
     "hit_dice": READERS["hd"],
 }
 OTHER_SPELLINGS = {
