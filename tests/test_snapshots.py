@@ -8,18 +8,44 @@ from ledger.store.log import Log
 from projections.engine.timeline import Timeline
 
 
-@pytest.fixture
-def forged(ref):
-    """A long campaign whose snapshot has a good checksum, but gives Bran 5 HP."""
-    ref.play("add Bran --hp 20 --con 12\n" + "note ok\n" * 300)
+def forge(ref, at=250, hp=5, clock=None):
     log = Log.open(ref.path)
     cache = snapshots.Snapshots(log)
-    entry, state = cache.latest(Timeline({}), 300)
-    state.creatures["Bran#2"].hp = 5
+    state = snapshots.decode(ref.sql("SELECT state FROM snapshots")[0][0])
+    state.creatures["Bran#2"].hp = hp
     with log.transaction():
-        cache.save(Timeline({}), entry, state.clock, msgspec.msgpack.encode(state))
+        cache.save(Timeline({}), at, state.clock if clock is None else clock, msgspec.msgpack.encode(state))
     log.connection.close()
+
+
+@pytest.fixture
+def long(ref):
+    ref.play("add Bran --hp 20 --con 12\n" + "note ok\n" * 300)
     return ref
+
+
+@pytest.fixture
+def forged(long):
+    """Its snapshot has a good checksum, but gives Bran 5 HP."""
+    forge(long)
+    return long
+
+
+def test_a_snapshot_where_verify_does_not_look_is_not_used(long):
+    forge(long, at=260)
+    assert (long.sees("Bran", "hp"), long.asks("verify")["snapshots_ignored"]) == (20, 1)
+
+
+def test_a_snapshot_of_a_timeline_that_verify_does_not_replay_is_not_used(long):
+    long.says("void 3 --why x")
+    forge(long)
+    assert long.asks("status --at 280 --as-recorded")["creatures"][0]["hp"] == 20
+
+
+def test_a_true_snapshot_under_a_false_time_is_not_used(ref):
+    ref.play("add Bran --hp 20 --con 12\nwait 2 days\nhit Bran 3\n" + "note ok\n" * 300)
+    forge(ref, hp=17, clock=0)
+    assert ref.asks('status --at "day 2"')["creatures"][0]["hp"] == 20
 
 
 def test_commands_start_from_a_snapshot_unless_told_not_to(forged):

@@ -72,7 +72,7 @@ class Book:
             self.head, self._state = head, None
 
     def history(self) -> History:
-        return History(self.log, self.cache, self._timeline, self.head)
+        return History(self.log, self.cache, self._timeline, self.head, audited=self._timeline)
 
     def today(self) -> State:
         if self._state is None:

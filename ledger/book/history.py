@@ -23,13 +23,17 @@ Milestone = Callable[[int, State], None]
 
 @dataclass(frozen=True)
 class History:
-    """`pending` entries follow the stored ones and are not written, or not yet."""
+    """`pending` entries follow the stored ones and are not written, or not yet.
+
+    `audited` is the log's own timeline, from which this one may have been derived.
+    """
 
     log: Log
     cache: Snapshots | None
     timeline: Timeline
     head: int
     pending: dict[int, Events] = field(default_factory=dict)
+    audited: Timeline | None = None
 
     def as_of(self, entry: int) -> "History":
         pending = {number: events for number, events in self.pending.items() if number <= entry}
@@ -59,7 +63,9 @@ class History:
         return events[1:] if self.timeline.correction(source) else events
 
     def checkpoint(self, place: int, clock: int | None = None) -> tuple[int, Fold]:
-        after, state = self.cache.latest(self.timeline, place, clock) if self.cache else (0, State())
+        after, state = (
+            self.cache.latest(self.timeline, place, clock, self.audited) if self.cache else (0, State())
+        )
         return after, Fold(state, pinned=self.timeline.pinned)
 
     def _stretches(self, after: int) -> Iterator[tuple[int, Iterator[Scene]]]:

@@ -50,10 +50,18 @@ class Snapshots:
     def __init__(self, log: Log) -> None:
         self._log = log
 
-    def latest(self, timeline: Timeline, entry: int, clock: int | None = None) -> tuple[int, State]:
-        """The last good state at or before that entry and game time; failing that, the very start."""
+    def latest(
+        self, timeline: Timeline, entry: int, clock: int | None = None, audited: Timeline | None = None
+    ) -> tuple[int, State]:
+        """The last good state at or before that entry and game time; failing that, the very start.
+
+        None is used that `verify` would pass over: it compares every `EVERY`th, in the `audited` timeline.
+        """
         for place in self._candidates(timeline, entry, clock):
-            if (stored := self.stored(timeline, place)) and (state := decode(stored)):
+            if place % EVERY or (audited and audited is not timeline and not self.stored(audited, place)):
+                continue
+            state = (stored := self.stored(timeline, place)) and decode(stored)
+            if state and (clock is None or state.latest_clock <= clock):
                 return place, state
         return 0, State()
 
