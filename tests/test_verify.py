@@ -21,6 +21,13 @@ from tests.referee import Referee
         (["DELETE FROM events WHERE seq = (SELECT max(seq) FROM events)"], 11, "changed"),
         (["DELETE FROM events WHERE entry = 8", "DELETE FROM entries WHERE id = 8"], 8, "removed"),
         (["DELETE FROM events WHERE entry > 9", "DELETE FROM entries WHERE id > 9"], 10, "removed"),
+        (["INSERT INTO entries VALUES (0, 'then', 'hit Bran 1', NULL, '')"], 0, "added"),
+        (["INSERT INTO entries VALUES (-4, 'then', 'hit Bran 1', NULL, '')"], -4, "added"),
+        (["INSERT INTO head VALUES (3, '')"], 11, "end was changed"),
+        (["INSERT INTO head SELECT * FROM head"], 11, "end was changed"),
+        (["UPDATE head SET entry = 'x'"], 11, "end was changed"),
+        (["UPDATE head SET entry = 11.5"], 11, "end was changed"),
+        (["DELETE FROM head"], 11, "end was changed"),
     ],
 )
 def test_verify_names_the_first_entry_that_was_touched(dispute, queries, entry, fault):

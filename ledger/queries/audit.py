@@ -14,6 +14,7 @@ from projections.engine.state import State
 
 STRETCH = 2_000
 SHORTEST_SEAL = 8
+SLIPPED_IN = "was added by something other than the ledger"
 
 
 @dataclass
@@ -74,6 +75,8 @@ def audit(book: Book, seal: str | None) -> Audit:
 def _check_chain(log: Log, seal: str | None) -> Audit:
     found, before = Audit(sought_seal=seal), ""
     last, noted, noted_hash, last_event = log.ends()
+    if (first := log.first_entry()) < 1:
+        return replace(found, broken_at=first, fault=SLIPPED_IN)
     # No further than there can be entries, whatever number a forged row bears.
     for header, events in walk(log, min(last, log.count() + 1), "Checking the chain"):
         if header.id != found.entries + 1:
@@ -87,8 +90,12 @@ def _check_chain(log: Log, seal: str | None) -> Audit:
         return replace(found, broken_at=found.entries + 1, fault="was removed")
     if (stray := log.stray_event()) is not None:
         return replace(found, broken_at=stray, fault="was changed: an event has been slipped in beside it")
+    if not log.has_sound_head():
+        return replace(
+            found, broken_at=last, fault="may not be the last: the record of the log's end was changed"
+        )
     if noted < last:
-        return replace(found, broken_at=noted + 1, fault="was added by something other than the ledger")
+        return replace(found, broken_at=noted + 1, fault=SLIPPED_IN)
     if noted_hash != before:
         return replace(found, broken_at=last, fault="was changed, or one before it was")
     return replace(found, seal=before[:SEAL_DIGITS])

@@ -127,10 +127,16 @@ class Log:
 
     def ends(self) -> tuple[int, int, str, int]:
         """At one moment: the last entry, the `head` row's entry and hash, and the last event's entry."""
-        query = """SELECT (SELECT coalesce(max(id), 0) FROM entries), coalesce(max(entry), 0), hash,
+        query = """SELECT (SELECT coalesce(max(id), 0) FROM entries), CAST(coalesce(max(entry), 0) AS INTEGER), hash,
                    (SELECT CAST(coalesce(max(entry), 0) AS INTEGER) FROM events) FROM head"""
         last, noted, noted_hash, last_event = self.connection.execute(query).fetchone()
         return last, noted, noted_hash, last_event
+
+    def has_sound_head(self) -> bool:
+        return self.connection.execute("SELECT typeof(entry) FROM head LIMIT 2").fetchall() == [("integer",)]
+
+    def first_entry(self) -> int:
+        return int(self.connection.execute("SELECT coalesce(min(id), 1) FROM entries").fetchone()[0])
 
     def stray_event(self) -> int | None:
         """Where the first event stands that belongs to no entry, and so to no hash."""
@@ -166,7 +172,7 @@ class Log:
         try:
             execute("BEGIN IMMEDIATE")
             last, noted, self._last_hash, last_event = self.ends()
-            if not last == noted == last_event:
+            if not (last == noted == last_event and self.has_sound_head()):
                 raise Refusal(f"entries were added to or removed from the end of {self.path}", VERIFY)
             self._last_seq = execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
             yield
