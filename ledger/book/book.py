@@ -57,19 +57,20 @@ class Book:
     def __init__(self, log: Log, use_cache: bool = True) -> None:
         self.log = log
         self.cache = Snapshots(log) if use_cache else None
-        self.head = 0
+        self.head, self.head_hash = 0, ""
         self.folder: Path | None = Path()
         self._timeline = Timeline({})
         self._state: State | None = None
         self._writing = False
 
     def sync(self) -> None:
-        """Catches up with whatever other processes have appended."""
-        head = self.log.last_entry()
-        if head != self.head:
+        """Catches up with whatever other processes have appended, or put in the file's place."""
+        self.log.refresh()
+        head, head_hash = self.log.tip()
+        if (head, head_hash) != (self.head, self.head_hash):
             self.log.check_event_types()
             self._timeline = Timeline(self.log.entries_with(REWRITING, head))
-            self.head, self._state = head, None
+            self.head, self.head_hash, self._state = head, head_hash, None
 
     def history(self) -> History:
         return History(self.log, self.cache, self._timeline, self.head, audited=self._timeline)
@@ -96,16 +97,17 @@ class Book:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        self.log.refresh()
         self.log.check_event_types()
-        known = (self.head, self._timeline)
+        known = (self.head, self.head_hash, self._timeline)
         try:
             with self.log.transaction():
                 self.sync()
-                known = (self.head, self._timeline)
+                known = (self.head, self.head_hash, self._timeline)
                 self._writing = True
                 yield
         except BaseException:
-            (self.head, self._timeline), self._state = known, None
+            (self.head, self.head_hash, self._timeline), self._state = known, None
             raise
         finally:
             self._writing = False
@@ -193,7 +195,7 @@ class Book:
         elif request.said:
             line, spelled = request.said, spelled or line
         self.log.append(draft.entry, line, spelled, events)
-        self.head, self._state = draft.entry, state
+        self.head, self.head_hash, self._state = draft.entry, self.log.last_hash, state
 
 
 def _spelled(request: Request, draft: Draft) -> str | None:

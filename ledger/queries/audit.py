@@ -64,6 +64,7 @@ def walk(log: Log, last: int, label: str) -> Iterator[tuple[Header, list[StoredE
 
 
 def audit(book: Book, seal: str | None) -> Audit:
+    book.log.refresh()
     with book.log.any_bytes():
         found = _check_chain(book.log, seal)
     if not found.fault:

@@ -54,7 +54,15 @@ def is_writable(path: Path) -> bool:
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
+
+
+def connect(path: Path, patience: float) -> sqlite3.Connection:
     if not path.exists():
         raise Refusal(
             f"there is no campaign at {path}", f"Check the name, or start one with `ledger new {path}`."
@@ -68,7 +76,7 @@ def connect(path: Path) -> sqlite3.Connection:
         )
     # Read-write even for readers, since only that can recover after a crash.
     uri = f"{path.absolute().as_uri()}?mode={'rw' if is_writable(path) else 'ro'}"
-    connection = sqlite3.connect(uri, uri=True, timeout=lock_seconds(), isolation_level=None)
+    connection = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
     try:
         _check(connection, path)
     except BaseException:

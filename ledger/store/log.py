@@ -34,13 +34,15 @@ class Log:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
-        self._last_hash = ""
+        self.last_hash = ""
+        self._identity = files.identity(path)
+        self._patience = files.lock_seconds()
         self._last_seq = 0
 
     @classmethod
     def open(cls, path: Path) -> "Log":
         with files.explained(path):
-            return cls(files.connect(path), path)
+            return cls(files.connect(path, files.lock_seconds()), path)
 
     @classmethod
     @contextmanager
@@ -48,6 +50,22 @@ class Log:
         with files.creating(path, keep) as connection:
             schema.create(connection)
             yield cls(connection, path)
+
+    def refresh(self) -> None:
+        """A sync may have put another file in this one's place, by a rename or by writing over it."""
+        if self.connection.in_transaction or not self._identity:
+            return
+        if (found := files.identity(self.path)) and found != self._identity:
+            fresh = files.connect(self.path, self._patience)
+            self.connection.close()
+            self.connection, self._identity = fresh, found
+        # SQLite keeps its pages while a file's count of changes is the same, as another copy's may be.
+        self.connection.execute("PRAGMA shrink_memory")
+
+    def tip(self) -> tuple[int, str]:
+        """The last entry and its hash, which stands for all before it."""
+        found = self.connection.execute("SELECT id, hash FROM entries ORDER BY id DESC LIMIT 1").fetchone()
+        return found or (0, "")
 
     def last_entry(self) -> int:
         return int(self.connection.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
@@ -155,11 +173,15 @@ class Log:
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
-        self.connection.execute("PRAGMA busy_timeout = 0")
+        self._wait_for_locks(0)
         try:
             yield
         finally:
-            self.connection.execute(f"PRAGMA busy_timeout = {int(files.lock_seconds() * 1000)}")
+            self._wait_for_locks(files.lock_seconds())
+
+    def _wait_for_locks(self, seconds: float) -> None:
+        self._patience = seconds
+        self.connection.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -171,13 +193,13 @@ class Log:
         execute("PRAGMA query_only = OFF")
         try:
             execute("BEGIN IMMEDIATE")
-            last, noted, self._last_hash, last_event = self.ends()
+            last, noted, self.last_hash, last_event = self.ends()
             if not (last == noted == last_event and self.has_sound_head()):
                 raise Refusal(f"entries were added to or removed from the end of {self.path}", VERIFY)
             self._last_seq = execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
             yield
             if (now_last := self.last_entry()) != last:
-                execute("UPDATE head SET entry = ?, hash = ?", (now_last, self._last_hash))
+                execute("UPDATE head SET entry = ?, hash = ?", (now_last, self.last_hash))
             execute("COMMIT")
         except BaseException:
             with suppress(sqlite3.Error), self.impatient():
@@ -194,9 +216,9 @@ class Log:
             (seq, entry, event.type, _encode(event).decode())
             for seq, event in enumerate(events, self._last_seq + 1)
         ]
-        self._last_hash = link(self._last_hash, header, rows)
+        self.last_hash = link(self.last_hash, header, rows)
         self._last_seq += len(rows)
-        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header, self._last_hash))
+        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header, self.last_hash))
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
     def earlier_runs(self) -> list[EarlierRun]:

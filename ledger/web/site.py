@@ -44,6 +44,7 @@ class Site:
         self.closing = False
         self.news = asyncio.Event()
         self._live: Live | None = None
+        self._live_at = ""
 
     def url_of(self, holder: str, address: str | None = None) -> str:
         return f"http://{address or self.addresses[0]}:{self.port}/{self.links.secret_of(holder)}/"
@@ -55,8 +56,8 @@ class Site:
     def live(self, workspace: Workspace) -> Live:
         """For the `screens` worker alone."""
         book = workspace.current()
-        if self._live is None or self._live.entry != book.head:
-            self._live = live(book)
+        if self._live is None or self._live_at != book.head_hash:
+            self._live, self._live_at = live(book), book.head_hash
         return self._live
 
     def announce(self) -> None:
@@ -65,10 +66,10 @@ class Site:
 
     async def watch(self) -> None:
         """Entries may come from a terminal too, so the file itself is asked. No lock is held between."""
-        seen = 0
+        seen = ""
         while True:
             with suppress(Refusal):
-                if (last := await self.screens.run(_last_entry)) != seen:
+                if (last := await self.screens.run(_last_hash)) != seen:
                     seen = last
                     self.announce()
             await asyncio.sleep(POLL_SECONDS)
@@ -82,6 +83,8 @@ class Site:
             worker.close()
 
 
-def _last_entry(workspace: Workspace) -> int:
-    with workspace.book.log.impatient():
-        return workspace.book.log.last_entry()
+def _last_hash(workspace: Workspace) -> str:
+    log = workspace.book.log
+    with log.impatient():
+        log.refresh()
+        return log.tip()[1]
