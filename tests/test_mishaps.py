@@ -26,3 +26,21 @@ def test_an_open_campaign_follows_a_file_of_the_same_length_that_is_put_in_its_p
         campaign.do("hit Bran 1")
         assert campaign.status()["creatures"][0]["hp"] == 14
     assert (ref.sees("Bran", "hp"), ref.asks("verify")["ok"]) == (14, True)
+
+
+@pytest.mark.parametrize("ending", ["-journal", "-wal"])
+@pytest.mark.parametrize(
+    "line", ["new m.db", "demo m.db", "backup m.db", "export --format sqlite --output m.db"]
+)
+def test_no_file_is_made_beside_a_leftover_that_would_be_replayed_into_it(ref, line, ending):
+    Path(f"m.db{ending}").write_bytes(b"left over")
+    result = shell(*["-c", ref.path] * line.startswith(("backup", "export")), *line.split())
+    assert (result.code, f"m.db{ending} is in the way" in result.err) == (1, True)
+    assert [each.read_bytes() for each in Path().glob("m.db*")] == [b"left over"]
+
+
+@pytest.mark.parametrize("line", ["backup", "export --output", "rules --export", "recap --html"])
+def test_no_file_is_given_a_name_that_the_next_command_would_delete(dispute, line):
+    assert "would be taken for part of game.db" in dispute.is_refused(f"{line} game.db-journal")
+    dispute.says(f"{line} my-journal")
+    assert Path("my-journal").stat().st_size

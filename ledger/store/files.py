@@ -10,6 +10,7 @@ from ledger.errors import Refusal, some_of
 from ledger.store.schema import APPLICATION_ID, FORMAT
 
 LOCK_SECONDS = 15.0
+COMPANIONS = ("-journal", "-wal", "-shm")
 RESTORE = "Nothing was changed. Go back to a backup, or run an export into a new campaign."
 
 
@@ -152,6 +153,7 @@ def creating(path: Path, keep: bool = True) -> Iterator[sqlite3.Connection]:
     with explained(path):
         if os.path.lexists(path):
             raise taken
+        require_safe_name(path)
         draft = draft_beside(path)
         draft.touch(exist_ok=False)
         try:
@@ -163,6 +165,21 @@ def creating(path: Path, keep: bool = True) -> Iterator[sqlite3.Connection]:
             raise taken from None
         finally:
             draft.unlink(missing_ok=True)
+
+
+def require_safe_name(path: Path) -> None:
+    """SQLite takes a file of a companion's name for its own: it replays it, and then deletes it."""
+    for ending in COMPANIONS:
+        if os.path.lexists(leftover := path.with_name(path.name + ending)):
+            raise Refusal(
+                f"{leftover} is in the way, and would be taken for part of {path}",
+                "If it was left by a file that is gone, delete it. Otherwise choose another name.",
+            )
+        if (
+            path.name.lower().endswith(ending)
+            and (owner := path.parent / path.name[: -len(ending)]).is_file()
+        ):
+            raise Refusal(f"{path} would be taken for part of {owner}, and deleted", "Choose another name.")
 
 
 def draft_beside(path: Path) -> Path:

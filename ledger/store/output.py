@@ -17,6 +17,7 @@ def writing(path: Path, replaceable: Replaceable) -> Iterator[Path]:
     """Yields a hidden file to fill, which takes the name only once it is whole."""
     draft = files.draft_beside(path)
     with files.explained(path):
+        files.require_safe_name(path)
         try:
             yield draft
             if os.path.lexists(path) and not (

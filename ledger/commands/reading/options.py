@@ -42,6 +42,7 @@ LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
 def write_page(path: Path, page: str) -> Callable[[Screen, object], None]:
     """Returns what to draw in place of the result."""
     with files.explained(path):
+        files.require_safe_name(path)
         is_page = path.suffix.lower() in (".html", ".htm") and not files.is_campaign(path)
         if path.is_file() and path.stat().st_size and not is_page:
             raise Refusal(f"{path} already exists and is no web page", "Choose a name that ends in .html.")
