@@ -44,3 +44,25 @@ def test_no_file_is_given_a_name_that_the_next_command_would_delete(dispute, lin
     assert "would be taken for part of game.db" in dispute.is_refused(f"{line} game.db-journal")
     dispute.says(f"{line} my-journal")
     assert Path("my-journal").stat().st_size
+
+
+def test_a_commit_syncs_its_folder(ref):
+    log = Log.open(ref.path)
+    # SQLite's number for EXTRA.
+    assert log.connection.execute("PRAGMA synchronous").fetchone() == (3,)
+    log.connection.close()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
+@pytest.mark.parametrize("line", ["backup made", "export --output made", "new made"])
+def test_a_new_file_is_synced_into_its_folder(ref, monkeypatch, line):
+    synced = []
+    monkeypatch.setattr(
+        os,
+        "fsync",
+        lambda file: synced.append(
+            (isinstance(file, int) and stat.S_ISDIR(os.fstat(file).st_mode), Path("made").exists())
+        ),
+    )
+    assert shell(*line.split()).code == 0
+    assert synced[-1] == (True, True)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import Refusal, some_of
@@ -87,6 +87,9 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:
+    # A commit is the deletion of the journal, which lasts only once the folder is synced.
+    connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA query_only = ON")
     connection.execute("BEGIN")
     version, pages, page_size = (
@@ -161,6 +164,7 @@ def creating(path: Path, keep: bool = True) -> Iterator[sqlite3.Connection]:
                 yield connection
             if keep:
                 _publish(draft, path)
+                sync_folder_of(path)
         except FileExistsError:
             raise taken from None
         finally:
@@ -180,6 +184,16 @@ def require_safe_name(path: Path) -> None:
             and (owner := path.parent / path.name[: -len(ending)]).is_file()
         ):
             raise Refusal(f"{path} would be taken for part of {owner}, and deleted", "Choose another name.")
+
+
+def sync_folder_of(path: Path) -> None:
+    """So that its name outlasts a power cut. Windows and some drives have no such thing."""
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def draft_beside(path: Path) -> Path:

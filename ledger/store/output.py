@@ -27,7 +27,10 @@ def writing(path: Path, replaceable: Replaceable) -> Iterator[Path]:
                     f"{path} already exists, and holds something that this would not",
                     "Choose another name, or delete that file first.",
                 )
+            with draft.open("r+b") as whole:
+                os.fsync(whole)
             draft.replace(path)
+            files.sync_folder_of(path)
         finally:
             draft.unlink(missing_ok=True)
 
