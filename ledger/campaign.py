@@ -2,6 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
+from threading import RLock
 from typing import Any, Self
 
 from ledger.commands.core import grammar
@@ -14,10 +15,11 @@ from ledger.parsing.notes import Notes
 
 
 class Campaign:
-    """An open campaign file. Use one from one thread; other processes may share the file."""
+    """An open campaign file. Threads take turns at it, and other processes may share the file."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self._workspace = Workspace(Path(path).absolute())
+        self._turn = RLock()
         with self._workspace.explained():
             self._workspace.current()
 
@@ -30,12 +32,12 @@ class Campaign:
 
     def do(self, line: str) -> dict[str, Any]:
         """Carries out one line of the command language, recording or reading."""
-        with self._workspace.explained():
+        with self._turn, self._workspace.explained():
             return carry_out(line, self._workspace.draft, self._answer)
 
     def run(self, notes: str) -> dict[str, Any]:
         """Records many lines: all of them, or none."""
-        with self._workspace.explained():
+        with self._turn, self._workspace.explained():
             return run_notes(self._workspace, Notes("the notes", notes), again=True, quiet=True).data()
 
     def status(self, *names: str) -> dict[str, Any]:
@@ -44,11 +46,12 @@ class Campaign:
     def _answer(self, call: Call) -> dict[str, Any]:
         if call.command.name in ("play", "serve"):
             raise Refusal(f"`{call.command.name}` needs a terminal", "Call `do` for each line.")
-        with self._workspace.explained():
+        with self._turn, self._workspace.explained():
             return self._workspace.perform(call).data()
 
     def close(self) -> None:
-        self._workspace.close()
+        with self._turn:
+            self._workspace.close()
 
     def __enter__(self) -> Self:
         return self

@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from ledger import Campaign
-from tests.referee import Referee
+from ledger.store.log import Log
+from tests.referee import Referee, shell
 
 
 @pytest.mark.parametrize("read_first", [True, False])
@@ -66,3 +70,10 @@ def test_a_new_file_is_synced_into_its_folder(ref, monkeypatch, line):
     )
     assert shell(*line.split()).code == 0
     assert synced[-1] == (True, True)
+
+
+def test_threads_take_turns_at_one_campaign(ref):
+    with Campaign(ref.path) as campaign, ThreadPoolExecutor(4) as threads:
+        campaign.do("add Troll --monster --hp 100")
+        list(threads.map(campaign.do, ["hit Troll 2", "status"] * 20))
+        assert threads.submit(campaign.status).result()["creatures"][0]["hp"] == 60

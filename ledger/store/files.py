@@ -77,7 +77,9 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
         )
     # Read-write even for readers, since only that can recover after a crash.
     uri = f"{path.absolute().as_uri()}?mode={'rw' if is_writable(path) else 'ro'}"
-    connection = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+    )
     try:
         _check(connection, path)
     except BaseException:

@@ -145,7 +145,8 @@ class Log:
 
     def ends(self) -> tuple[int, int, str, int]:
         """At one moment: the last entry, the `head` row's entry and hash, and the last event's entry."""
-        query = """SELECT (SELECT coalesce(max(id), 0) FROM entries), CAST(coalesce(max(entry), 0) AS INTEGER), hash,
+        query = """SELECT (SELECT coalesce(max(id), 0) FROM entries),
+                   CAST(coalesce(max(entry), 0) AS INTEGER), hash,
                    (SELECT CAST(coalesce(max(entry), 0) AS INTEGER) FROM events) FROM head"""
         last, noted, noted_hash, last_event = self.connection.execute(query).fetchone()
         return last, noted, noted_hash, last_event

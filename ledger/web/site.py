@@ -17,7 +17,7 @@ POLL_SECONDS = 0.04
 
 
 class Worker:
-    """A thread with a connection of its own, since SQLite's stay with the thread that made them."""
+    """A thread with a connection of its own, which does one thing at a time."""
 
     def __init__(self, path: Path) -> None:
         self._workspace, self._thread = Workspace(path), ThreadPoolExecutor(1)
