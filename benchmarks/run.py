@@ -11,7 +11,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from long_campaign import FIGHTER, PARTY
 from measuring import LEDGER, Sample, timed, typed_at_the_prompt
+from phones import served
 
 HERE = Path(__file__).parent
 SIZES = (10_000, 100_000, 1_000_000)
@@ -31,6 +33,19 @@ SOON = (
     "rest 365 days",
 )
 WHOLE_LOG = (FULL_REPLAY, "verify", "export")
+OPEN_FLOOR, SERVED_FLOOR = "import floor, beside the open table", "import floor, beside the phones"
+OPEN_TABLE = {
+    "open table: status": ["status"],
+    "open table: hit": ["hit", "Bran", "1"],
+    "open table: board": ["board"],
+}
+POSTED, COMMITTED, LAUNCHED = (
+    "12 phones, from the referee's screen",
+    "12 phones, from a command's commit",
+    "12 phones, from a command's start",
+)
+REFERENCES = (FLOOR, OPEN_FLOOR, SERVED_FLOOR, APPEND, REPLAY)
+IMPORTS = [sys.executable, "-c", "import click, sqlite_utils, rich.console, rich.table"]
 # The reference that each is measured against, and the most that the ratio may be.
 TARGETS = {
     **dict.fromkeys(AT_ONCE, (FLOOR, 1.4)),
@@ -38,6 +53,8 @@ TARGETS = {
     PLAY: (FLOOR, 0.1),
     FULL_REPLAY: (REPLAY, 1 / 3),
     "run": (APPEND, 5.0),
+    **dict.fromkeys(OPEN_TABLE, (OPEN_FLOOR, 1.4)),
+    **dict.fromkeys((POSTED, COMMITTED), (SERVED_FLOOR, 2.0)),
 }
 MOST_GROWTH, MOST_MEGABYTES = 12, 150
 
@@ -48,10 +65,14 @@ def ask(campaign: Path, *words: str) -> str:
     return subprocess.run([LEDGER, "-c", campaign, *words], check=True, capture_output=True, text=True).stdout
 
 
+def write_notes(workload: str, size: int, notes: Path) -> None:
+    with notes.open("w") as file:
+        subprocess.run([sys.executable, HERE / workload, str(size)], stdout=file, check=True)
+
+
 def build(folder: Path, size: int, results: Results) -> Path:
     notes, campaign, reference = folder / f"{size}.txt", folder / f"{size}.db", folder / "reference.db"
-    with notes.open("w") as file:
-        subprocess.run([sys.executable, HERE / "long_campaign.py", str(size)], stdout=file, check=True)
+    write_notes("long_campaign.py", size, notes)
     for _ in range(1 if size >= LARGEST else SLOW_REPEATS):
         for old in (campaign, *folder.glob("reference.db*")):
             old.unlink(missing_ok=True)
@@ -93,22 +114,51 @@ def quick_commands(campaign: Path) -> list[tuple[str, list[str]]]:
     ]
 
 
+def measure_open_table(folder: Path, size: int, results: Results) -> None:
+    notes, campaign = folder / f"open-{size}.txt", folder / f"open-{size}.db"
+    write_notes("open_table.py", size, notes)
+    timed([LEDGER, "new", campaign])
+    ask(campaign, "run", str(notes))
+    for _ in range(QUICK_REPEATS):
+        for name, words in OPEN_TABLE.items():
+            results[OPEN_FLOOR, size].append(timed(IMPORTS))
+            results[name, size].append(timed([LEDGER, "-c", campaign, *words]))
+        ask(campaign, "undo")
+
+
+def measure_phones(campaign: Path, size: int, results: Results) -> None:
+    """Six more join the party, and all twelve are hurt in a fight, so that every phone has much to show."""
+    newcomers = ("Edda", "Finn", "Gerd", "Hale", "Ivo", "Jory")
+    for name in newcomers:
+        ask(campaign, "add", name, *FIGHTER.split())
+    ask(campaign, "fight", "Watched")
+    for name in ("Ilse", *PARTY, *newcomers):
+        ask(campaign, "hit", name, "12", "--card", "5")
+    with served(campaign) as table:
+        for _ in range(QUICK_REPEATS):
+            results[SERVED_FLOOR, size].append(timed(IMPORTS))
+            results[POSTED, size].append(table.from_the_screen())
+            for name, sample in zip((COMMITTED, LAUNCHED), table.from_a_shell(), strict=True):
+                results[name, size].append(sample)
+
+
 def measure(folder: Path, sizes: Sequence[int]) -> Results:
     results: Results = defaultdict(list)
     campaigns = {size: build(folder, size, results) for size in sizes}
     commands = {size: quick_commands(campaign) for size, campaign in campaigns.items()}
-    floor = [sys.executable, "-c", "import click, sqlite_utils, rich.console, rich.table"]
     # Interleaved, so that a busy moment on the machine weighs on all alike.
     for _ in range(QUICK_REPEATS):
         for size, campaign in campaigns.items():
             for index, (name, words) in enumerate(commands[size]):
                 if index % 5 == 0:
-                    results[FLOOR, size].append(timed(floor))
+                    results[FLOOR, size].append(timed(IMPORTS))
                 results[name, size].append(timed([LEDGER, "-c", campaign, *words]))
     for size, campaign in campaigns.items():
         results[PLAY, size] = typed_at_the_prompt(
             campaign, ["hit Bran 1", "round", "heal Bran 1"] * QUICK_REPEATS
         )
+        measure_phones(campaign, size, results)
+        measure_open_table(folder, size, results)
     return results
 
 
@@ -125,7 +175,7 @@ def report(results: Results, sizes: Sequence[int]) -> None:
     )
     row("median seconds (ratio)", *(f"{size:,}" for size in sizes), f"target at {TARGET_SIZE:,}")
     row(*["---"] * (len(sizes) + 2))
-    for name in (FLOOR, APPEND, REPLAY, *TARGETS, *WHOLE_LOG[1:]):
+    for name in (*REFERENCES, *TARGETS, LAUNCHED, *WHOLE_LOG[1:]):
         if name not in TARGETS:
             row(name, *(f"{seconds(name, size):.3f}" for size in sizes), "")
             continue
@@ -135,7 +185,7 @@ def report(results: Results, sizes: Sequence[int]) -> None:
         row(
             name,
             *(f"{seconds(name, size):.3f} ({ratios[size]:.2f})" for size in sizes),
-            f"{most:.2g} x {reference}{verdict}",
+            f"{most:.2g} x {reference.partition(',')[0]}{verdict}",
         )
     if {TARGET_SIZE, LARGEST} <= set(sizes):
         print()
