@@ -45,6 +45,8 @@ def main(program: str | None = None) -> None:
     except Exception as error:
         refuse(unforeseen(error), "--json" in sys.argv)
         code = REFUSED
+    # All is closed by now, and Python's last sweep of every module would take a tenth of a command's time.
+    gc.freeze()
     sys.exit(code)
 
 
