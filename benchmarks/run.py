@@ -18,7 +18,7 @@ from phones import served
 HERE = Path(__file__).parent
 SIZES = (10_000, 100_000, 1_000_000)
 TARGET_SIZE, LARGEST = 100_000, 1_000_000
-QUICK_REPEATS, SLOW_REPEATS = 15, 3
+QUICK_REPEATS, SLOW_REPEATS = 15, 5
 
 FLOOR, APPEND, REPLAY = "import floor", "eventsourcing append", "eventsourcing replay"
 FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
