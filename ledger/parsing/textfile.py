@@ -16,6 +16,17 @@ MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 SAVE_AS_TEXT = "Save it as plain text (UTF-8) and try again."
+_KEY_PART = r"""(?:[-\w]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+# Long strings and comments are matched so as to be passed over.
+_TOML_PIECE = "|".join(
+    (
+        r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"*+',
+        "'{3}(?:[^']|'(?!''))*+'*+",
+        rf"(?P<deep>{_KEY_PART}(?:[ \t]*+\.[ \t]*+{_KEY_PART}){{{limits.KEY_PARTS}}})",
+        rf"{_KEY_PART}(?:[ \t]*+\.[ \t]*+{_KEY_PART})*+",
+        r"""[#"'].*""",
+    )
+)
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
@@ -76,7 +87,7 @@ def toml(text: str, name: str) -> dict[str, Any]:
     import tomllib
 
     # The parser's memory grows with the square of a key's parts.
-    if re.search(rf"(?m)^[ \t\[]*(?:[^.=\n#]*+\.){{{limits.KEY_PARTS}}}[^=\]\n]*+[=\]]", text):
+    if any(found.lastgroup for found in re.finditer(_TOML_PIECE, text)):
         raise Refusal(f"{name} has a key of more than {limits.KEY_PARTS} parts", "Nest it less deeply.")
     try:
         return tomllib.loads(text)

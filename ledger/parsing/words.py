@@ -16,24 +16,41 @@ _SPACE = re.compile(r"\s*")
 _KEY = re.compile(r"[-\w]{1,40}=")
 _UNQUOTED = re.compile(r"""(?:\\[\s"'#\\]|\S)+""")
 _AFTER_QUOTE = re.compile(r"""(?:\\[\s"'#\\]|[^\s"'])+""")
-_DOLLAR_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*)'", re.DOTALL)
+_DOLLAR_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*+)'", re.DOTALL)
 _DOLLAR_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _NUMBER_OF_ATTACKS = re.compile(r"(?i)# ?(?:of )?at(?:t|k|tk|tack)?s?[:.=]? ?[0-9]")
+_SPELLED_ROSTER = re.compile(r"""(?:(?:amend|insert) [0-9]+ \$?["']?)?import --row """)
+_NUMBERED = re.compile(r"  # [0-9]+$")
 # Word processors turn the two hyphens of an option into a dash.
 _DASHED_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z][-A-Za-z]+(?:=|$))")
 
 
+def check_length(line: str) -> None:
+    if len(line) > limits.LINE_CHARACTERS:
+        most = limits.IMPORT_LINE_CHARACTERS if _SPELLED_ROSTER.match(line) else limits.LINE_CHARACTERS
+        if len(line) > most:
+            raise Refusal(f"the line is longer than {most:,} characters", "Split it up.")
+
+
 def split(line: str) -> list[str]:
     """As a shell would, but a quote or a # counts only at the start of a word."""
-    if len(line) > limits.LINE_CHARACTERS:
-        raise Refusal(f"the line is longer than {limits.LINE_CHARACTERS:,} characters", "Split it up.")
-    if not _NEEDS_CARE.search(line):
-        return line.split()
+    check_length(line)
+    # An export's line was recorded once, so it is read however many words it has.
+    most = len(line) if len(line) < limits.LINE_WORDS or _NUMBERED.search(line[-20:]) else limits.LINE_WORDS
+    words = _carefully(line, most) if _NEEDS_CARE.search(line) else line.split(maxsplit=most)
+    if len(words) > most:
+        raise Refusal(f"the line has more than {most:,} words", "Split it up.")
+    return words
+
+
+def _carefully(line: str, most: int) -> list[str]:
     words: list[str] = []
     at = 0
     while (at := _end_of(_SPACE, line, at)) < len(line) and not _is_a_remark(line, at, words):
         word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"])
         words.append(word)
+        if len(words) > most:
+            break
     return words
 
 
@@ -82,7 +99,7 @@ def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
         mark = line[at]
         if mark in "\"'" or not pieces:
             closers = CLOSERS[mark]
-            body = f"[^{closers}]*" if "'" in closers else rf"(?:[^{closers}\\]|\\.)*"
+            body = f"[^{closers}]*" if "'" in closers else rf"(?:[^{closers}\\]|\\.)*+"
             found = re.compile(f"({body})[{closers}]", re.DOTALL).match(line, at + 1)
             if not found or (not pieces and _is_apostrophe(line, found.end() - 1)):
                 return None

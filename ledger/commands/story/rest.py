@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import click
 
+from ledger import limits
 from ledger.book.draft import Draft
 from ledger.book.names import names_someone
 from ledger.commands.core import params
@@ -52,6 +53,14 @@ def rest(draft: Draft, stay: Sequence[str], excepted: Sequence[str], anyway: boo
         tuple(each.id for each in resting) or None, tuple(each.id for each in draft.at_table(excepted))
     )
     days = days or _days_until_full(draft.state, day)
+    # Each day is stored with its names. An export's line was recorded once, so it is again.
+    named = len(day.only or ()) + len(day.excepted)
+    if named * days > limits.REST_NAMES_BY_DAYS and not draft.as_exported:
+        raise Refusal(
+            f"{named:,} names for {days:,} days is past the limit of {limits.REST_NAMES_BY_DAYS:,} "
+            "for names times days",
+            "Name nobody, so that the whole party rests, or rest fewer days.",
+        )
     if not as_typed:
         draft.spelling = ["rest", str(days), "days", *names, *lengths.flags(anyway, excepted)]
     guard_time(draft, day, anyway, days)

@@ -37,7 +37,7 @@ def _grid(lines: list[str], delimiter: str, name: str) -> Iterator[tuple[int, li
         start = rows.line_num
         if not header and columns.score(row) > 1:
             header = row
-        yield number, [cell(each) for each in row]
+        yield number, [each and cell(each) for each in row]
 
 
 def _check_closed(lines: list[str], delimiter: str, where: str) -> None:

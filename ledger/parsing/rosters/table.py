@@ -44,12 +44,22 @@ def cell(value: Any) -> str:
     return "" if value is None else " ".join(_INVISIBLE.sub("", str(value)).split())
 
 
+def _cells(row: list[str], header: list[str], headed: list[tuple[int, tuple[str, str]]]) -> Cells:
+    width = len(row)
+    cells = [(blank[0], row[at]) if at < width and row[at] else blank for at, blank in headed]
+    # A row of totals is known by its first text, which may be under no header.
+    first = next(at for at, text in enumerate(row) if text)
+    return [("", row[first]), *cells] if first < len(header) and not header[first] else cells
+
+
 def under_header(grid: Grid) -> Table | None:
     filled = ((number, row) for number, row in grid if any(row))
     header = next((row for _, row in islice(filled, TITLE_ROWS) if columns.score(row) > 1), None)
     if header is None:
         return None
     table = Table()
+    # A spreadsheet may save thousands of empty columns, and a row has no need of them.
+    headed = [(at, (name, "")) for at, name in enumerate(header) if name]
     for number, row in filled:
         if row == header or (row[0].startswith("#") and not any(row[1:])):
             continue
@@ -59,7 +69,12 @@ def under_header(grid: Grid) -> Table | None:
                 f"{quoted(stray)} is under no column",
                 "Put quotes around a cell that holds the separator, or give the column a header.",
             )
-        table.rows.append(Record(number, list(zip(header, row + [""] * len(header), strict=False)), fault))
+        table.rows.append(Record(number, _cells(row, header, headed), fault))
+        if len(table.rows) * len(headed) > limits.TABLE_CELLS:
+            raise Refusal(
+                f"the table has {len(headed):,} columns, and more than {limits.TABLE_CELLS:,} cells",
+                "Take out the columns that the ledger has no use for.",
+            )
         # One more may be a row of totals, and the next shows that there are too many.
         if len(table.rows) > limits.BESTIARY_ROWS + 1:
             break
