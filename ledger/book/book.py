@@ -5,11 +5,13 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from ledger import limits
 from ledger.book import differences
 from ledger.book.differences import Differences
 from ledger.book.draft import Draft, Request
 from ledger.book.history import History
 from ledger.book.roller import Roller
+from ledger.book.waypoints import Waypoints
 from ledger.errors import Refusal
 from ledger.parsing import words
 from ledger.store import snapshots
@@ -61,6 +63,7 @@ class Book:
         self.folder: Path | None = Path()
         self._timeline = Timeline({})
         self._state: State | None = None
+        self._waypoints = Waypoints()
         self._writing = False
 
     def sync(self) -> None:
@@ -69,8 +72,12 @@ class Book:
         head, head_hash = self.log.tip()
         if (head, head_hash) != (self.head, self.head_hash):
             self.log.check_event_types()
-            self._timeline = Timeline(self.log.entries_with(REWRITING, head))
+            self._timeline = self._stored_timeline(head)
             self.head, self.head_hash, self._state = head, head_hash, None
+
+    def _stored_timeline(self, head: int) -> Timeline:
+        log = self.log
+        return Timeline({}, (), lambda after, upto: log.entries_with(REWRITING, upto, after), head)
 
     def history(self) -> History:
         return History(self.log, self.cache, self._timeline, self.head, audited=self._timeline)
@@ -110,7 +117,7 @@ class Book:
             (self.head, self.head_hash, self._timeline), self._state = known, None
             raise
         finally:
-            self._writing = False
+            self._writing, self._waypoints = False, Waypoints()
 
     def draft(self) -> Draft:
         """Of the next entry, to try words on. Its dice are no one's."""
@@ -157,7 +164,10 @@ class Book:
         old = self.history()
         typed = story_entry(draft.entry, events)
         trial = old.with_correction(events)
-        place, fold = differences.parting(old, trial)
+        parts_at = trial.timeline.parts_from(old.timeline, trial.head)
+        self._waypoints.forget_from(parts_at)
+        # Comparing the two stories needs a start that the old one has too.
+        place, fold = trial.checkpoint(parts_at - 1) if traced else self._waypoints.before(trial, parts_at)
         fold.dice, fold.typed = draft.roller, typed
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(
@@ -168,11 +178,13 @@ class Book:
         refuse_if_impossible(fold.findings, typed, draft)
 
         events = [*events, *fold.drawn]
-        new = old.with_correction(events)
+        new = old.with_correction(events) if fold.drawn else trial
         steps = new.steps(typed) if traced else []
         if not request.dry_run:
             self._append(request, draft, events, fold.state)
-            self._timeline = new.timeline
+            self._timeline = self._stored_timeline(draft.entry)
+            if not traced:
+                self._waypoints.keep(draft.entry, fold.state)
             if self.cache:
                 for snapshot in passed:
                     self.cache.save(new.timeline, *snapshot)
@@ -194,6 +206,9 @@ class Book:
             line, spelled = spelled, None
         elif request.said:
             line, spelled = request.said, spelled or line
+        if len(spelled or line) > limits.LINE_CHARACTERS - 20 and not draft.as_exported:
+            # Or its export could not be run.
+            words.check_length(f"{spelled or line}  # {draft.entry}")
         self.log.append(draft.entry, line, spelled, events)
         self.head, self.head_hash, self._state = draft.entry, self.log.last_hash, state
 

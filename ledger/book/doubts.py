@@ -8,7 +8,7 @@ from projections.engine.findings import Finding
 def doubtful_sets(history: History, after: int = 0) -> list[Finding]:
     """Those that stand at or after that place in the story."""
     timeline = history.timeline
-    if not (timeline.patches or timeline.pinned):
+    if not (timeline.pinned or timeline.since(after)):
         return []
     sets = [
         (entry, event)

@@ -12,7 +12,7 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
-from projections.engine.events import CalendarSet, Event, RulesChanged
+from projections.engine.events import Amended, CalendarSet, Event, RulesChanged
 from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
@@ -33,6 +33,7 @@ class History:
     timeline: Timeline
     head: int
     pending: dict[int, Events] = field(default_factory=dict)
+    shows_progress: bool = True
     audited: Timeline | None = None
 
     def as_of(self, entry: int) -> "History":
@@ -45,7 +46,7 @@ class History:
         return replace(self, timeline=timeline, head=entry, pending={**self.pending, entry: events})
 
     def with_rules(self, change: RulesChanged) -> "History":
-        return replace(self, timeline=Timeline(self.timeline.corrections, (*self.timeline.pinned, change)))
+        return replace(self, timeline=self.timeline.with_rules(change))
 
     def require(self, entry: int) -> None:
         if not 1 <= entry <= self.head:
@@ -75,9 +76,8 @@ class History:
             after,
             *range(after - after % snapshots.EVERY + snapshots.EVERY, self.head, snapshots.EVERY),
         ]
-        for start, end in tracked(
-            zip(starts, [*starts[1:], self.head], strict=True), "Replaying", len(starts)
-        ):
+        spans = zip(starts, [*starts[1:], self.head], strict=True)
+        for start, end in tracked(spans, "Replaying", len(starts)) if self.shows_progress else spans:
             entries: dict[int, Events] = {**self.log.entries(start, min(end, stored))}
             entries |= {entry: events for entry, events in self.pending.items() if start < entry <= end}
             yield end, self.timeline.scenes(entries.items())
@@ -115,18 +115,24 @@ class History:
 
     def calendar(self) -> Calendar | None:
         """The last one in the corrected story, which names every day of it."""
-        chosen = [event for _, event in self.landmarks([CalendarSet]) if isinstance(event, CalendarSet)]
-        return chosen[-1].calendar if chosen else None
+        if not (self.pending or self.log.holds(CalendarSet)):
+            return None
+        after, fold = self.checkpoint(self.head)
+        chosen = [each for _, each in self.landmarks([CalendarSet], after) if isinstance(each, CalendarSet)]
+        return chosen[-1].calendar if chosen else fold.state.calendar
 
     def landmarks(self, kinds: Sequence[type[Event]], after: int = 0) -> list[tuple[int, Event]]:
         """Every event of those kinds in the corrected story, in its order, without a replay."""
         timeline = self.timeline
-        told: dict[int, Events] = {
-            entry: events
-            for entry, events in self.log.entries_with(kinds, self.head, after).items()
-            if not timeline.correction(entry)
-        }
-        told |= {entry: patch.events for entry, patch in timeline.patches.items() if patch.events is not None}
+        told: dict[int, Events] = {}
+        for source, events in {**self.log.entries_with(kinds, self.head, after), **self.pending}.items():
+            entry = events[0].target if isinstance(events[0], Amended) else source
+            if entry <= after:
+                continue
+            if (patch := timeline.patches.get(entry)) and patch.events is not None:
+                told[entry] = patch.events
+            elif entry == source and not timeline.correction(entry):
+                told[entry] = events
         found = [(entry, event) for entry, events in told.items() for event in events if type(event) in kinds]
         placed = sorted(((timeline.place(each[0]), each) for each in found), key=itemgetter(0))
         return [each for place, each in placed if place[0] > after]

@@ -51,9 +51,11 @@ def statement(moment: Moment, state: State, who: str, from_start: bool) -> State
             return None
     steps = [step for step in fold.trace if step.who == who]
     timeline = history.timeline
-    corrected = dict.fromkeys(timeline.inserted_after, "inserted") | dict.fromkeys(
-        timeline.amended_by, "amended"
-    )
+    corrected = {
+        entry: "amended" if entry in timeline.amended_by else "inserted"
+        for entry in {step.entry for step in steps}
+        if entry in timeline.amended_by or entry in timeline.inserted_after
+    }
     from_start = any(isinstance(step, Arrived) for step in steps[:1])
     return Statement(creature, fold.state, steps, from_start, who not in state.creatures, corrected)
 

@@ -101,14 +101,20 @@ class Log:
 
     def entries_with(self, kinds: Sequence[type[Event]], upto: int, after: int = 0) -> dict[int, list[Event]]:
         """The entries that hold an event of those kinds, whole."""
+        # The index of types is in order of seq, so those bounds keep the search within the stretch.
         query = f"""
             SELECT entry, type, data FROM events WHERE entry IN (
                 SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))})
-                AND +entry > ? AND +entry <= ?
+                AND seq >= (SELECT seq FROM events WHERE entry > ? ORDER BY entry, seq LIMIT 1)
+                AND seq <= (SELECT seq FROM events WHERE entry <= ? ORDER BY entry DESC, seq DESC LIMIT 1)
             ) ORDER BY entry, seq"""
         return self._decoded(
             self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall()
         )
+
+    def holds(self, kind: type[Event]) -> bool:
+        query = "SELECT 1 FROM events WHERE type = ? LIMIT 1"
+        return self.connection.execute(query, (kind.type,)).fetchone() is not None
 
     def _decoded(self, rows: Iterable[tuple[int, str, str]]) -> dict[int, list[Event]]:
         found: dict[int, list[Event]] = {}

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct, field, msgpack
 
+from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY
 from projections.engine.events import Sheet
 from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
@@ -210,6 +211,8 @@ class State(Struct):
     at_table: str = FIRST_PARTY
     sessions: int = 0
     fights: int = 0
+    # No rule reads it. It is here so that a snapshot spares the search for it.
+    calendar: Calendar | None = None
     # Findings are counted here and listed by a replay, so that snapshots stay small.
     findings: int = 0
     first_finding_in: int = 0

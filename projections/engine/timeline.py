@@ -1,30 +1,19 @@
 """The corrected order and wording of the story, worked out from the corrections alone."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
+from itertools import takewhile
+from typing import TypeVar
 
 from msgspec import Struct, msgpack
 
-from projections.engine.events import (
-    Amended,
-    CardDrawn,
-    CardReplaced,
-    Correction,
-    Event,
-    Inserted,
-    Rolled,
-    RulesChanged,
-    SaveBought,
-    TicksRolled,
-    Undone,
-    Upheld,
-    Voided,
-)
+from projections.engine.events import Correction, Event, RulesChanged, SaveBought, Undone
+from projections.engine.settlement import Patch, Settlement
 
+T = TypeVar("T")
 Events = Sequence[Event]
+# Gives the corrections after one entry and up to another, in order.
+Source = Callable[[int, int], Mapping[int, Events]]
 
 
 class Scene(Struct, gc=False):
@@ -42,100 +31,108 @@ class Scene(Struct, gc=False):
     upheld: bool = False
 
 
-class Patch(Struct):
-    """All that later entries have done to one entry. `events` is None while it reads as recorded."""
+class _ByEntry(Mapping[int, T]):
+    """A look-up reads back as far as its entry. Going over it all reads every correction."""
 
-    events: Events | None = None
-    answers: list[Event] = []
-    draws: list[tuple[str, int]] = []
-    purchases: list[tuple[int, SaveBought]] = []
-    followers: list[int] = []
-    upheld: bool = False
+    def __init__(self, timeline: "Timeline", pick: Callable[[Settlement], Mapping[int, T]]) -> None:
+        self._timeline, self._pick = timeline, pick
 
+    def __getitem__(self, entry: int) -> T:
+        if entry < 1:
+            raise KeyError(entry)
+        return self._pick(self._timeline.settled(entry - 1))[entry]
 
-def is_ledgers_answer(event: Event) -> bool:
-    return (
-        type(event) is TicksRolled
-        or (type(event) is CardDrawn and event.drawn_by == "ledger")
-        or (type(event) is Rolled and event.rolled_by == "ledger")
-    )
+    def __contains__(self, entry: object) -> bool:
+        return isinstance(entry, int) and entry > 0 and entry in self._pick(self._timeline.settled(entry - 1))
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._pick(self._timeline.settled(0)))
+
+    def __len__(self) -> int:
+        return len(self._pick(self._timeline.settled(0)))
 
 
 class Timeline:
-    """`corrections` maps each correcting entry, and each late `draw` or `spend`, to its events."""
+    """`corrections` maps each correcting entry, and each late `draw` or `spend`, to its events.
 
-    def __init__(self, corrections: Mapping[int, Events], pinned: Sequence[RulesChanged] = ()) -> None:
-        self.corrections = dict(sorted(corrections.items()))
+    Those up to the entry `upto` are asked of `earlier`, and only as far back as a question needs.
+    """
+
+    def __init__(
+        self,
+        corrections: Mapping[int, Events],
+        pinned: Sequence[RulesChanged] = (),
+        earlier: Source = lambda after, upto: {},
+        upto: int = 0,
+    ) -> None:
         self.pinned = tuple(pinned)
-        self.struck_by: dict[int, int] = {}
-        self.amended_by: dict[int, int] = {}
-        self.inserted_after: dict[int, int] = {}
-        self.upheld_by: dict[int, int] = {}
-        self._settle()
-        self.patches = self._patch()
+        self._known, self._earlier, self._unread = dict(sorted(corrections.items())), earlier, upto
+        self._last = max(self._known, default=upto)
+        self._settlement: Settlement | None = None
 
-    def _settle(self) -> None:
-        # Newest first: a correction only ever names an earlier entry, so its own fate is known by now.
-        settled: set[int] = set()
-        for entry, (first, *_) in reversed(self.corrections.items()):
-            if isinstance(first, Inserted):
-                self.inserted_after[entry] = first.target
-            elif isinstance(first, Upheld):
-                for target in () if entry in self.struck_by else first.targets:
-                    # An amendment since then is a new line, which nobody has upheld.
-                    if target not in self.amended_by:
-                        self.upheld_by.setdefault(target, entry)
-            elif isinstance(first, Correction) and entry not in self.struck_by:
-                if isinstance(first, Amended):
-                    self.amended_by.setdefault(first.target, entry)
-                if isinstance(first, Voided | Undone):
-                    self.struck_by |= {target: entry for target in first.targets if target not in settled}
-                settled.update(first.targets)
+    def _read_back(self, after: int) -> None:
+        if self._unread > max(after, 0):
+            # At least twice as far each time, so that a walk backwards stays linear.
+            after = max(0, min(after, 2 * self._unread - self._last))
+            self._known = {**self._earlier(after, self._unread), **self._known}
+            self._unread, self._settlement = after, None
 
-    def _patch(self) -> dict[int, Patch]:
-        patches: dict[int, Patch] = defaultdict(Patch)
-        for entry, events in self.corrections.items():
-            first = events[0]
-            speaks_for = first.target if isinstance(first, Amended) else entry
-            if isinstance(first, Inserted):
-                patches[first.target].followers.append(entry)
-            current = self.amended_by.get(speaks_for, speaks_for) == entry
-            if isinstance(first, Amended | Inserted) and current:
-                patches[speaks_for].events = events[1:]
-            in_force = entry not in self.struck_by
-            for event in events:
-                # The ledger's own rolls outlive their correction, so undoing it wins no second try.
-                if isinstance(event, CardDrawn | Rolled | TicksRolled) and (
-                    in_force or is_ledgers_answer(event)
-                ):
-                    patches[event.entry].answers.append(event)
-                elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
-                    patches[event.entry].answers.append(
-                        CardDrawn(event.entry, event.who, event.card, "table")
-                    )
-                    patches[event.entry].draws.append((event.who, speaks_for))
-                elif isinstance(event, SaveBought) and current and speaks_for not in self.struck_by:
-                    patches[event.entry].purchases.append((speaks_for, event))
-        for entry in self.upheld_by:
-            patches[entry].upheld = True
-        for entry in self.struck_by:
-            if not self.is_remark(entry):
-                patches[entry].events = ()
-        return dict(patches)
+    def settled(self, after: int) -> Settlement:
+        """True of every entry after that one."""
+        self._read_back(after)
+        if self._settlement is None:
+            self._settlement = Settlement(self._known)
+        return self._settlement
+
+    def between(self, after: int, upto: int) -> dict[int, Events]:
+        self._read_back(after)
+        later = list(takewhile(after.__lt__, reversed(self._known)))
+        return {entry: self._known[entry] for entry in reversed(later) if entry <= upto}
+
+    def since(self, after: int) -> dict[int, Events]:
+        return self.between(after, self._last)
+
+    @property
+    def corrections(self) -> Mapping[int, Events]:
+        return _ByEntry(self, lambda settled: settled.corrections)
+
+    @property
+    def patches(self) -> Mapping[int, Patch]:
+        return _ByEntry(self, lambda settled: settled.patches)
+
+    @property
+    def struck_by(self) -> Mapping[int, int]:
+        return _ByEntry(self, lambda settled: settled.struck_by)
+
+    @property
+    def amended_by(self) -> Mapping[int, int]:
+        return _ByEntry(self, lambda settled: settled.amended_by)
+
+    @property
+    def inserted_after(self) -> Mapping[int, int]:
+        return _ByEntry(self, lambda settled: settled.inserted_after)
+
+    @property
+    def upheld_by(self) -> Mapping[int, int]:
+        return _ByEntry(self, lambda settled: settled.upheld_by)
 
     def correction(self, entry: int) -> Correction | None:
-        events = self.corrections.get(entry)
+        events = self.settled(entry - 1).corrections.get(entry) if entry > 0 else None
         return events[0] if events and isinstance(events[0], Correction) else None
 
     def is_remark(self, entry: int) -> bool:
         """True of a correction that only speaks of another entry and tells no story of its own."""
-        return entry not in self.inserted_after and self.correction(entry) is not None
+        return self.settled(entry - 1).is_remark(entry)
 
     def with_entry(self, entry: int, events: Events) -> "Timeline":
-        return Timeline({**self.corrections, entry: events}, self.pinned)
+        return Timeline({entry: events}, self.pinned, self.between, self._last)
+
+    def with_rules(self, change: RulesChanged) -> "Timeline":
+        return Timeline({}, (*self.pinned, change), self.between, self._last)
 
     def as_of(self, entry: int) -> "Timeline":
-        return Timeline({number: events for number, events in self.corrections.items() if number <= entry})
+        source = self._earlier if entry <= self._unread else self.between
+        return Timeline({}, (), source, min(entry, self._last))
 
     def last_in_force(self, head: int) -> int:
         """What `undo` would take back."""
@@ -146,50 +143,57 @@ class Timeline:
     def place(self, entry: int) -> tuple[int, ...]:
         """Sorts entries in story order. Its first number is the recorded entry that it stands at or after."""
         path = [entry]
-        while path[-1] in self.inserted_after:
-            path.append(self.inserted_after[path[-1]])
+        while entry > 0 and (entry := self.settled(entry - 1).inserted_after.get(entry, 0)):
+            path.append(entry)
         return tuple(reversed(path))
 
     def scenes(self, recorded: Iterable[tuple[int, Events]]) -> Iterator[Scene]:
-        """Every entry in story order. Those with no effect have no events."""
-        touched = self.patches.keys() | self.corrections.keys()
+        """Every entry in story order, given in the order recorded. Those with no effect have no events."""
+        settled = None
         for entry, events in recorded:
-            if entry not in touched:
+            if settled is None:
+                settled = self.settled(entry - 1)
+                patches, corrections = settled.patches, settled.corrections
+            if entry not in patches and entry not in corrections:
                 yield Scene(entry, events, events)
-            elif entry not in self.inserted_after:
-                yield from self._patched_scenes(entry, () if self.is_remark(entry) else events)
-
-    def _patched_scenes(self, entry: int, recorded: Events) -> Iterator[Scene]:
-        waiting = [entry]
-        while waiting:
-            entry = waiting.pop()
-            patch = self.patches.get(entry) or Patch()
-            events = recorded if patch.events is None else patch.events
-            yield Scene(
-                entry, events, [*recorded, *patch.answers], patch.draws, patch.purchases, patch.upheld
-            )
-            waiting += reversed(patch.followers)
-            recorded = ()
-
-    @cached_property
-    def _fingerprints(self) -> tuple[list[int], list[bytes]]:
-        places, digests = [0], [sha256(msgpack.encode(self.pinned)).digest()]
-        for place, entry in sorted((self.place(entry), entry) for entry in self.patches):
-            patch = self.patches[entry]
-            types = [event.type for event in patch.events or ()]
-            places.append(place[0])
-            digests.append(sha256(digests[-1] + msgpack.encode((place, types, patch))).digest())
-        return places, digests
+            elif entry not in settled.inserted_after:
+                yield from _patched_scenes(patches, entry, () if settled.is_remark(entry) else events)
 
     def fingerprint(self, place: int) -> bytes:
-        """Equal for two timelines of one log that tell the same story as far as `place`."""
-        places, digests = self._fingerprints
-        return digests[bisect_right(places, place) - 1]
+        """Two timelines of one log that have the same tell the same story as far as `place`.
+
+        The corrections up to there are the same in both, so only later ones count.
+        """
+        settled = self.settled(place)
+        told = [
+            (entry, [(event.type, event) for event in settled.corrections[entry]])
+            for entry in settled.reaching_back(place)
+        ]
+        return sha256(msgpack.encode((self.pinned, told))).digest()
 
     def parts_from(self, other: "Timeline", head: int) -> int:
-        """The first place at which the two may tell different stories, or `head`."""
+        """The first place at which two may tell different stories, or `head`. One goes on from the other."""
         if self.pinned != other.pinned:
             return 1
-        entries = self.patches.keys() | other.patches.keys()
-        changed = (entry for entry in entries if self.patches.get(entry) != other.patches.get(entry))
-        return min((self.place(entry)[0] for entry in changed), default=head)
+        shorter, longer = (self, other) if self._last < other._last else (other, self)
+        added = longer.since(shorter._last)
+        if not added:
+            return head
+        # What they reach may be a correction that reaches further.
+        reach = min(added)
+        while True:
+            settled = longer.settled(reach - 1)
+            place, reach = reach, min(settled.reach[entry] for entry in added)
+            if reach == place:
+                return place
+
+
+def _patched_scenes(patches: Mapping[int, Patch], entry: int, recorded: Events) -> Iterator[Scene]:
+    waiting = [entry]
+    while waiting:
+        entry = waiting.pop()
+        patch = patches.get(entry) or Patch()
+        events = recorded if patch.events is None else patch.events
+        yield Scene(entry, events, [*recorded, *patch.answers], patch.draws, patch.purchases, patch.upheld)
+        waiting += reversed(patch.followers)
+        recorded = ()

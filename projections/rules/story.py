@@ -44,6 +44,7 @@ def end_fight(fold: Fold, event: ev.FightEnded) -> None:
 
 
 def set_calendar(fold: Fold, event: ev.CalendarSet) -> None:
+    fold.state.calendar = event.calendar
     fold.tell(None, CalendarChosen(event.calendar))
 
 

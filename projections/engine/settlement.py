@@ -1,0 +1,148 @@
+"""What the corrections from some entry on have done, to each other and to the entries that they name."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from projections.engine.events import (
+    Amended,
+    CardDrawn,
+    CardReplaced,
+    Correction,
+    Event,
+    Inserted,
+    Rolled,
+    SaveBought,
+    TicksRolled,
+    Undone,
+    Upheld,
+    Voided,
+)
+
+Events = Sequence[Event]
+# Most corrections name an entry no further back than this.
+NEARBY = 250
+
+
+class Patch(Struct):
+    """All that later entries have done to one entry. `events` is None while it reads as recorded."""
+
+    events: Events | None = None
+    answers: list[Event] = []
+    draws: list[tuple[str, int]] = []
+    purchases: list[tuple[int, SaveBought]] = []
+    followers: list[int] = []
+    upheld: bool = False
+
+
+def is_ledgers_answer(event: Event) -> bool:
+    return (
+        type(event) is TicksRolled
+        or (type(event) is CardDrawn and event.drawn_by == "ledger")
+        or (type(event) is Rolled and event.rolled_by == "ledger")
+    )
+
+
+def _named(events: Events) -> Iterator[int]:
+    for event in events:
+        if isinstance(event, Correction):
+            yield from event.targets
+        elif isinstance(event, CardDrawn | Rolled | TicksRolled | CardReplaced | SaveBought):
+            yield event.entry
+
+
+class Settlement:
+    """A correction names only earlier entries, so those after an entry tell all that became of it."""
+
+    def __init__(self, corrections: dict[int, Events]) -> None:
+        self.corrections = corrections
+        self.struck_by: dict[int, int] = {}
+        self.amended_by: dict[int, int] = {}
+        self.inserted_after: dict[int, int] = {}
+        self.upheld_by: dict[int, int] = {}
+        self._settle()
+
+    def _settle(self) -> None:
+        # Newest first: a correction only ever names an earlier entry, so its own fate is known by now.
+        settled: set[int] = set()
+        for entry, (first, *_) in reversed(self.corrections.items()):
+            if isinstance(first, Inserted):
+                self.inserted_after[entry] = first.target
+            elif isinstance(first, Upheld):
+                for target in () if entry in self.struck_by else first.targets:
+                    # An amendment since then is a new line, which nobody has upheld.
+                    if target not in self.amended_by:
+                        self.upheld_by.setdefault(target, entry)
+            elif isinstance(first, Correction) and entry not in self.struck_by:
+                if isinstance(first, Amended):
+                    self.amended_by.setdefault(first.target, entry)
+                if isinstance(first, Voided | Undone):
+                    self.struck_by |= {target: entry for target in first.targets if target not in settled}
+                settled.update(first.targets)
+
+    @cached_property
+    def patches(self) -> dict[int, Patch]:
+        patches: dict[int, Patch] = defaultdict(Patch)
+        for entry, events in self.corrections.items():
+            first = events[0]
+            speaks_for = first.target if isinstance(first, Amended) else entry
+            if isinstance(first, Inserted):
+                patches[first.target].followers.append(entry)
+            current = self.amended_by.get(speaks_for, speaks_for) == entry
+            if isinstance(first, Amended | Inserted) and current:
+                patches[speaks_for].events = events[1:]
+            in_force = entry not in self.struck_by
+            for event in events:
+                # The ledger's own rolls outlive their correction, so undoing it wins no second try.
+                if isinstance(event, CardDrawn | Rolled | TicksRolled) and (
+                    in_force or is_ledgers_answer(event)
+                ):
+                    patches[event.entry].answers.append(event)
+                elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
+                    patches[event.entry].answers.append(
+                        CardDrawn(event.entry, event.who, event.card, "table")
+                    )
+                    patches[event.entry].draws.append((event.who, speaks_for))
+                elif isinstance(event, SaveBought) and current and speaks_for not in self.struck_by:
+                    patches[event.entry].purchases.append((speaks_for, event))
+        for entry in self.upheld_by:
+            patches[entry].upheld = True
+        for entry in self.struck_by:
+            if not self.is_remark(entry):
+                patches[entry].events = ()
+        return dict(patches)
+
+    def is_remark(self, entry: int) -> bool:
+        events = self.corrections.get(entry)
+        return entry not in self.inserted_after and events is not None and isinstance(events[0], Correction)
+
+    @cached_property
+    def reach(self) -> dict[int, int]:
+        """The earliest entry that each correction is tied to, by any chain of entries that name others."""
+        earlier: dict[int, int] = {}
+
+        def root(entry: int) -> int:
+            while entry in earlier:
+                earlier[entry] = earlier.get(earlier[entry], earlier[entry])
+                entry = earlier[entry]
+            return entry
+
+        for entry, events in self.corrections.items():
+            for named in _named(events):
+                one, other = root(entry), root(named)
+                if one != other:
+                    earlier[max(one, other)] = min(one, other)
+        return {entry: root(entry) for entry in self.corrections}
+
+    @cached_property
+    def _far_reaching(self) -> list[int]:
+        return [entry for entry, reach in self.reach.items() if entry - reach > NEARBY]
+
+    def reaching_back(self, place: int) -> list[int]:
+        """The corrections after that place which may bear on the story up to it."""
+        near = (entry for entry in range(place + 1, place + NEARBY + 1) if entry in self.corrections)
+        far = self._far_reaching[bisect_right(self._far_reaching, place + NEARBY) :]
+        return [entry for entry in (*near, *far) if self.reach[entry] <= place]
