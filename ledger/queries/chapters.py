@@ -1,11 +1,14 @@
 """Fights and sessions: finding one, and where it ends."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from ledger.book.history import History
 from ledger.errors import Refusal, quoted
 from ledger.queries.as_of import rounds_taken
+from ledger.store import snapshots
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
 from projections.engine.events import (
@@ -95,19 +98,44 @@ def listed(history: History, kind: str) -> list[Chapter]:
     return [Chapter(kind, number, getattr(event, "title", ""), entry) for number, (entry, event) in openings]
 
 
+def _count(state: State, kind: str) -> int:
+    return state.fights if kind == "fight" else state.sessions
+
+
+def _numbered(history: History, kind: str, number: int) -> Chapter:
+    """Sought from the last snapshot before it, which is found in strides from the end and then by halves."""
+    after, begun = 0, 0
+    low, high, stride = 0, history.head // snapshots.EVERY, 0
+    while low < high:
+        probe = max(high - stride, (low + high + 1) // 2)
+        place, fold = history.checkpoint(probe * snapshots.EVERY)
+        if _count(fold.state, kind) < number:
+            low, after, begun = probe, place, _count(fold.state, kind)
+        else:
+            high, stride = place // snapshots.EVERY - 1, 2 * stride + 1
+    openings = (
+        (scene.entry, event)
+        for scene in history.scenes(after)
+        for event in scene.events
+        if type(event) is OPENERS[kind]
+    )
+    entry, event = next(islice(openings, number - begun - 1, None))
+    return Chapter(kind, number, getattr(event, "title", ""), entry)
+
+
 def find(history: History, kind: str, typed: str | None) -> Chapter:
     """By number, by title (the latest to bear it) or by part of one title. The last by default."""
-    chapters = listed(history, kind)
-    if not chapters:
+    total, key = _count(history.today(), kind), name_key(typed or "")
+    if not total:
         raise Refusal(f"no {kind} has been recorded", f"Start one with `{kind} TITLE`.")
     if not typed:
-        return chapters[-1]
-    key = name_key(typed)
-    found = (
-        [each for each in chapters if str(each.number) == key]
-        or [each for each in chapters if name_key(each.title) == key][-1:]
-        or [each for each in chapters if key in name_key(each.title) and not key.isdecimal()]
-    )
+        return _numbered(history, kind, total)
+    if re.fullmatch("[1-9][0-9]{0,9}", key) and int(key) <= total:
+        return _numbered(history, kind, int(key))
+    chapters = listed(history, kind)
+    found = [each for each in chapters if name_key(each.title) == key][-1:] or [
+        each for each in chapters if key in name_key(each.title) and not key.isdecimal()
+    ]
     if len(found) == 1:
         return found[0]
     shown = found or chapters

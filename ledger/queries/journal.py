@@ -1,8 +1,8 @@
 """The log: each entry as typed, what it does in the corrected story, and what has corrected it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from ledger.book.history import History
 from ledger.queries.chapters import Chapter
@@ -43,16 +43,23 @@ class Page:
 
 @dataclass
 class Journal:
-    pages: list[Page]
+    """`last` is the last page's entry, since the pages may be made only as they are shown."""
+
+    pages: Iterable[Page]
+    last: int
+
+    @classmethod
+    def of(cls, pages: Sequence[Page]) -> "Journal":
+        return cls(pages, pages[-1].entry if pages else 0)
 
 
 def action_of(correction: Correction) -> str:
     return correction.type.removeprefix("entry-")
 
 
-def remarks_by_target(timeline: Timeline) -> dict[int, list[Remark]]:
+def remarks_by_target(timeline: Timeline, after: int = 0) -> dict[int, list[Remark]]:
     found = defaultdict(list)
-    for entry in timeline.corrections:
+    for entry in timeline.since(after):
         correction = timeline.correction(entry)
         if correction and not isinstance(correction, Inserted):
             line, in_force = getattr(correction, "line", None), entry not in timeline.struck_by
@@ -79,7 +86,7 @@ def pages(
     numbers = {each.entry for each in kept}
     if chapters or about:
         # A correction belongs with its entry, however much later it was made.
-        for entry in history.timeline.corrections:
+        for entry in history.timeline.since(min(numbers, default=history.head)):
             correction = history.timeline.correction(entry)
             if (
                 correction
@@ -92,14 +99,38 @@ def pages(
     return sorted(kept, key=lambda each: each.entry)
 
 
+def every_page(history: History) -> Iterator[Page]:
+    """In the order recorded, one at a time. An inserted entry is told early, and waits for its turn."""
+    waiting: dict[int, Page] = {}
+    due = 1
+    # A bar would be drawn in among the pages.
+    for told in _story(replace(history, shows_progress=False), (), 1):
+        waiting[told.entry] = told
+        while due in waiting:
+            yield waiting.pop(due)
+            due += 1
+
+
+def last_pages(history: History, count: int, sift: Callable[[list[Page]], list[Page]]) -> list[Page]:
+    """The last of those that pass, sought further and further back until there are enough."""
+    reach = count
+    while True:
+        after = max(0, history.head - reach)
+        first = min(range(after + 1, history.head + 1), key=history.timeline.place)
+        found = sift([each for each in pages(history, (), (), first) if each.entry > after])
+        if len(found) >= count or not after:
+            return found[-count:]
+        reach *= 4
+
+
 def page(history: History, entry: int) -> Page:
     return next(_story(history, (), entry))
 
 
 def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterator[Page]:
     timeline = history.timeline
-    remarks = remarks_by_target(timeline)
     start = min((each.entry for each in chapters), key=timeline.place, default=first)
+    remarks = remarks_by_target(timeline, timeline.place(start)[0])
     within = [each.entries(history) for each in chapters]
     wanted = set.intersection(*within) if within else None
     fold, scenes = history.before(start)

@@ -1,6 +1,6 @@
 """`log`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -11,6 +11,7 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import PLAYER, player_view_for
 from ledger.queries import chapters, journal
+from ledger.queries.journal import Journal, Page
 from ledger.views.answer import Answer
 from ledger.views.prose.log import mentions
 from ledger.views.terminal import log as log_view
@@ -49,13 +50,23 @@ def log(
         for kind, typed in (("fight", fight), ("session", session))
         if typed
     ]
-    first = 1
-    if last and not (about or within or players or search):
-        first = min(range(max(1, history.head - last + 1), history.head + 1), key=history.timeline.place)
-    pages = journal.pages(history, within, about, first)
-    if players:
-        pages = journal.for_players(pages, players, about)
-    if search:
-        calendar = history.calendar()
-        pages = [page for page in pages if mentions(page, search, calendar)]
-    return Answer(journal.Journal(pages[-last:] if last else pages), log_view.draw)
+
+    def sift(pages: list[Page]) -> list[Page]:
+        if players:
+            pages = journal.for_players(pages, players, about)
+        if search:
+            calendar = history.calendar()
+            pages = [page for page in pages if mentions(page, search, calendar)]
+        return pages
+
+    def every_page() -> Iterator[Page]:
+        with workspace.explained():
+            yield from journal.every_page(history)
+
+    if last and not (about or within):
+        return Answer(Journal.of(journal.last_pages(history, last, sift)), log_view.draw)
+    # Within notes it is shown afterwards, when a dry run's entries are gone.
+    if not (about or within or players or search or book.log.connection.in_transaction):
+        return Answer(Journal(every_page(), history.head), log_view.draw)
+    pages = sift(journal.pages(history, within, about))
+    return Answer(Journal.of(pages[-last:] if last else pages), log_view.draw)

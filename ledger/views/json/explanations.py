@@ -15,9 +15,10 @@ from projections.queries.standing import standing
 
 
 def log(journal: Journal, calendar: Calendar | None) -> contract.Log | contract.PlayersLog:
-    if all(page.header for page in journal.pages):
-        return contract.Log([_entry(each, calendar) for each in journal.pages])
-    return contract.PlayersLog([_players_entry(each, calendar) for each in journal.pages])
+    pages = list(journal.pages)
+    if all(page.header for page in pages):
+        return contract.Log([_entry(each, calendar) for each in pages])
+    return contract.PlayersLog([_players_entry(each, calendar) for each in pages])
 
 
 def _players_entry(page: Page, calendar: Calendar | None) -> contract.PlayersEntry:

@@ -11,10 +11,9 @@ from projections.engine.calendar import Calendar
 
 
 def draw(screen: Screen, journal: Journal) -> None:
-    pages = journal.pages
-    width = len(str(pages[-1].entry)) if pages else 0
+    width = len(str(journal.last))
     place = None
-    for page in pages:
+    for page in journal.pages:
         if (page.party, page.clock) != place:
             place = (page.party, page.clock)
             screen.say(
@@ -24,7 +23,7 @@ def draw(screen: Screen, journal: Journal) -> None:
         for text, tone in _rows(page, screen.calendar):
             screen.say(text, tone, lead)
             lead = " " * (width + (6 if page.header else 4))
-    if not pages:
+    if not journal.last:
         screen.say("No entries match.")
 
 
