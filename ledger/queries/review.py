@@ -1,6 +1,6 @@
 """What is owed, stranded or no longer true, and the command that settles each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledger.book.differences import Differences
 from ledger.book.doubts import doubtful_sets
@@ -39,7 +39,10 @@ def review(history: History, today: State) -> Review:
     if today.first_finding_in:
         fold, scenes = history.before(today.first_finding_in)
         play(fold, scenes)
-        items += [finding_item(history, finding) for finding in fold.findings]
+        # One command settles all that an entry has of a kind, so it is worked out once.
+        alike = {(finding.entry, finding.kind): finding for finding in fold.findings}
+        models = {key: finding_item(history, finding) for key, finding in alike.items()}
+        items += [replace(models[each.entry, each.kind], problem=each.reason) for each in fold.findings]
     return Review(sorted(items, key=lambda item: history.timeline.place(item.entry)))
 
 

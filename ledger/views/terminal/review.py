@@ -1,5 +1,8 @@
 """Loose ends, and what a correction would change."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from ledger.book.differences import Differences
 from ledger.queries.review import Review
 from ledger.views.prose.changes import KINDS, describe
@@ -20,12 +23,14 @@ def draw(screen: Screen, review: Review) -> None:
         f"{counted(len(items), 'thing')} to settle." if items else "Nothing is owed, stranded or untrue.",
         "bold",
     )
-    for item in items:
+    for _, alike in groupby(items, attrgetter("entry", "kind", "command")):
+        item, *others = alike
         screen.say()
         screen.say(
             f"Entry {item.entry} {KINDS[item.kind]}" + (f": {item.line}" if item.line else ""), "yellow"
         )
-        screen.say(opening(sentence(item.problem)) if item.keep else sentence(item.problem), lead="  ")
+        for each in (item, *others):
+            screen.say(opening(sentence(each.problem)) if item.keep else sentence(each.problem), lead="  ")
         screen.say(
             f"ledger {item.command}", "cyan", "  Strike it: " if item.keep else "  Settle it: ", wrap=False
         )
