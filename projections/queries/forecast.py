@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
@@ -25,6 +26,9 @@ from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, time
 from projections.rules.cards import below_half, wound_card
 from projections.rules.foresight import HORIZON, hurting, phase, worst_case
+
+# Fewer wounds than this are as quickly mended day by day.
+LONG_MENDING = 100
 
 
 class Milestone(Struct):
@@ -60,8 +64,29 @@ def _run_on(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
             if (now := phase(twin)) in seen:
                 return
             seen.add(now)
-        time.live_through(fold, twin, DAY, resting)
+        _live_a_day_or_many(fold, twin, resting, end)
+    while twin.wounds > LONG_MENDING and not (twin.death or hurting(twin)) and twin.clock + DAY <= end:
+        _live_a_day_or_many(fold, twin, False, end)
     time.live_through(fold, twin, end - twin.clock, resting=False)
+
+
+def _live_a_day_or_many(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
+    """A day that changed only the HP is repeated at a stroke, until just short of the next quarter.
+
+    Cards, exhaustion and waking all change at a quarter of the maximum, and those days are lived.
+    """
+    is_plain = twin.wounds > LONG_MENDING and twin.hp > 0 and not (twin.timers or twin.sheet.regenerates)
+    hp, before = twin.hp, is_plain and phase(replace(twin, hp=0))
+    time.live_through(fold, twin, DAY, resting)
+    if not is_plain or twin.hp < hp or phase(replace(twin, hp=0)) != before:
+        return
+    days, gain = (end - twin.clock) // DAY, twin.hp - hp
+    if gain:
+        quarter = -(-4 * hp // twin.max_hp)
+        days = min(days, (quarter * twin.max_hp - 4 * twin.hp - 1) // (4 * gain))
+    if days > 0:
+        twin.hp += days * gain
+        twin.clock += days * DAY
 
 
 def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Milestone]:
