@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 LEDGER = str(Path(sys.executable).with_name("ledger"))
+PAGE_LINES = 50
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
 
 
@@ -18,15 +19,30 @@ class Sample(NamedTuple):
     megabytes: float = 0.0
 
 
-def timed(command: Sequence[str | Path]) -> Sample:
+def timed(command: Sequence[str | Path], code: int = 0) -> Sample:
     start = perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL if code else None
+    )
     _, status, usage = os.wait4(process.pid, 0)
     seconds = perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != code:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Sample(seconds, usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3))
+
+
+def first_page(command: Sequence[str | Path]) -> Sample:
+    """Until a pager would have a screenful."""
+    start = perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        page = [process.stdout.readline() for _ in range(PAGE_LINES)]
+        seconds = perf_counter() - start
+        process.kill()
+    if not all(page):
+        raise RuntimeError(f"{command} printed less than a page")
+    return Sample(seconds)
 
 
 def typed_at_the_prompt(campaign: Path, lines: Sequence[str]) -> list[Sample]:

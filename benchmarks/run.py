@@ -11,8 +11,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import strains
 from long_campaign import FIGHTER, PARTY
-from measuring import LEDGER, Sample, timed, typed_at_the_prompt
+from measuring import LEDGER, Sample, first_page, timed, typed_at_the_prompt
 from phones import served
 
 HERE = Path(__file__).parent
@@ -23,7 +24,11 @@ QUICK_REPEATS, SLOW_REPEATS = 15, 5
 FLOOR, APPEND, REPLAY = "import floor", "eventsourcing append", "eventsourcing replay"
 FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
 AT_ONCE = ("status", "hit", "round", "undo")
+TIDY, MESSY = "long_campaign.py", "messy_campaign.py"
+LATEST, FIRST_PAGE = ("replay", "recap", "log --last 5 --player"), "log, first page"
 SOON = (
+    *LATEST,
+    FIRST_PAGE,
     "why NAME",
     "replay, first fight",
     "replay, middle fight",
@@ -70,9 +75,9 @@ def write_notes(workload: str, size: int, notes: Path) -> None:
         subprocess.run([sys.executable, HERE / workload, str(size)], stdout=file, check=True)
 
 
-def build(folder: Path, size: int, results: Results) -> Path:
+def build(folder: Path, workload: str, size: int, results: Results) -> Path:
     notes, campaign, reference = folder / f"{size}.txt", folder / f"{size}.db", folder / "reference.db"
-    write_notes("long_campaign.py", size, notes)
+    write_notes(workload, size, notes)
     for _ in range(1 if size >= LARGEST else SLOW_REPEATS):
         for old in (campaign, *folder.glob("reference.db*")):
             old.unlink(missing_ok=True)
@@ -100,6 +105,7 @@ def quick_commands(campaign: Path) -> list[tuple[str, list[str]]]:
     return [
         ("status", ["status"]),
         ("why NAME", ["why", "Bran"]),
+        *((line, line.split()) for line in LATEST),
         ("replay, first fight", ["replay", "1"]),
         ("replay, middle fight", ["replay", str(len(fights) // 2)]),
         ("status --at entry", ["status", "--at", str(today["entry"] // 2 - 7)]),
@@ -142,9 +148,9 @@ def measure_phones(campaign: Path, size: int, results: Results) -> None:
                 results[name, size].append(sample)
 
 
-def measure(folder: Path, sizes: Sequence[int]) -> Results:
+def measure(folder: Path, workload: str, sizes: Sequence[int]) -> Results:
     results: Results = defaultdict(list)
-    campaigns = {size: build(folder, size, results) for size in sizes}
+    campaigns = {size: build(folder, workload, size, results) for size in sizes}
     commands = {size: quick_commands(campaign) for size, campaign in campaigns.items()}
     # Interleaved, so that a busy moment on the machine weighs on all alike.
     for _ in range(QUICK_REPEATS):
@@ -153,29 +159,30 @@ def measure(folder: Path, sizes: Sequence[int]) -> Results:
                 if index % 5 == 0:
                     results[FLOOR, size].append(timed(IMPORTS))
                 results[name, size].append(timed([LEDGER, "-c", campaign, *words]))
+            results[FIRST_PAGE, size].append(first_page([LEDGER, "-c", campaign, "log"]))
     for size, campaign in campaigns.items():
         results[PLAY, size] = typed_at_the_prompt(
             campaign, ["hit Bran 1", "round", "heal Bran 1"] * QUICK_REPEATS
         )
-        measure_phones(campaign, size, results)
-        measure_open_table(folder, size, results)
+        if workload == TIDY:
+            measure_phones(campaign, size, results)
+            measure_open_table(folder, size, results)
     return results
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def report(results: Results, sizes: Sequence[int]) -> None:
     def seconds(name: str, size: int) -> float:
         return median(sample.seconds for sample in results[name, size])
 
-    def row(*cells: str) -> None:
-        print(f"| {' | '.join(cells)} |")
-
-    print(
-        f"Python {platform.python_version()}, {platform.system()} "
-        f"{platform.machine()}, {os.cpu_count()} cores\n"
-    )
     row("median seconds (ratio)", *(f"{size:,}" for size in sizes), f"target at {TARGET_SIZE:,}")
     row(*["---"] * (len(sizes) + 2))
     for name in (*REFERENCES, *TARGETS, LAUNCHED, *WHOLE_LOG[1:]):
+        if (name, sizes[0]) not in results:
+            continue
         if name not in TARGETS:
             row(name, *(f"{seconds(name, size):.3f}" for size in sizes), "")
             continue
@@ -191,7 +198,7 @@ def report(results: Results, sizes: Sequence[int]) -> None:
         print()
         row(f"at {LARGEST:,}", f"x its time at {TARGET_SIZE:,}", "peak MB", "target")
         row(*["---"] * 4)
-        for name in (*AT_ONCE, *WHOLE_LOG):
+        for name in (*AT_ONCE, *LATEST, *WHOLE_LOG):
             growth = seconds(name, LARGEST) / seconds(name, TARGET_SIZE)
             peak = max(sample.megabytes for sample in results[name, LARGEST])
             met = "met" if growth <= MOST_GROWTH and peak <= MOST_MEGABYTES else "MISSED"
@@ -205,8 +212,18 @@ def report(results: Results, sizes: Sequence[int]) -> None:
 
 def main() -> None:
     sizes = [int(word) for word in sys.argv[1:]] or list(SIZES)
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {machine}")
+    for workload in (TIDY, MESSY):
+        print(f"\n{workload}\n")
+        with TemporaryDirectory() as folder:
+            report(measure(Path(folder), workload, sizes), sizes)
+    print()
+    row("work", "measured", "target")
+    row(*["---"] * 3)
     with TemporaryDirectory() as folder:
-        report(measure(Path(folder), sizes), sizes)
+        for cells in strains.rows(Path(folder), SLOW_REPEATS):
+            row(*cells)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,48 @@
+"""Counting the work that a command does, which unlike its time is the same on every machine."""
+
+from collections import Counter
+from contextlib import contextmanager
+
+import pytest
+
+from ledger.store.log import Log
+from projections.engine.settlement import Settlement
+from projections.engine.timeline import Timeline
+from projections.rules import time
+
+
+@contextmanager
+def counted():
+    """`rows` of events decoded, `scenes` told, `corrections` settled and `spans` of time lived through."""
+    work = Counter()
+    decoded, scenes, settle, live = Log._decoded, Timeline.scenes, Settlement.__init__, time.live_through
+
+    def count_rows(log, rows):
+        work["rows"] += len(rows)
+        return decoded(log, rows)
+
+    def count_scenes(timeline, recorded):
+        for scene in scenes(timeline, recorded):
+            work["scenes"] += 1
+            yield scene
+
+    def count_corrections(settlement, corrections):
+        work["corrections"] += len(corrections)
+        settle(settlement, corrections)
+
+    def count_spans(*given, **named):
+        work["spans"] += 1
+        live(*given, **named)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Log, "_decoded", count_rows)
+        patch.setattr(Timeline, "scenes", count_scenes)
+        patch.setattr(Settlement, "__init__", count_corrections)
+        patch.setattr(time, "live_through", count_spans)
+        yield work
+
+
+def work_of(ref, line):
+    with counted() as work:
+        ref.says(line)
+    return work
