@@ -1,3 +1,3 @@
-from ledger.cli import main
+from ledger.start import main
 
 main("ledger")

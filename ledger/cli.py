@@ -15,10 +15,12 @@ from ledger.commands.core.root import root
 from ledger.commands.core.understanding import strict_or_talk
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall, unforeseen
+from ledger.start import INTERRUPTED
 from ledger.views.answer import refuse
+from ledger.views.prose.interruption import interrupted
 from ledger.views.terminal.screen import Screen
 
-DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
+DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
 
 def main(program: str | None = None) -> None:
@@ -34,6 +36,8 @@ def main(program: str | None = None) -> None:
     try:
         code = run(sys.argv[1:], program)
         sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
     except OSError as error:
         # Python would otherwise complain again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -52,12 +56,14 @@ def run(arguments: Sequence[str], program: str | None = None) -> int:
     workspace = Workspace()
     try:
         with workspace.explained():
-            return _carry_out(workspace, arguments, program)
+            code = _carry_out(workspace, arguments, program)
+        sys.stdout.flush()
+        return code
     except Refusal as refusal:
         refuse(refusal, "--json" in arguments)
         return WRONG_CALL if isinstance(refusal, WrongCall) else REFUSED
     except (KeyboardInterrupt, click.Abort):
-        Screen(sys.stderr).say("Interrupted. Whatever was not finished was not recorded.")
+        Screen(sys.stderr).say(interrupted(workspace.last_saved()))
         return INTERRUPTED
     finally:
         workspace.close()

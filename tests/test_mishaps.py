@@ -1,8 +1,11 @@
 """What syncs, leftovers, power cuts, Ctrl-C and threads must not cost."""
 
+import io
 import os
 import shutil
 import stat
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -77,3 +80,42 @@ def test_threads_take_turns_at_one_campaign(ref):
         campaign.do("add Troll --monster --hp 100")
         list(threads.map(campaign.do, ["hit Troll 2", "status"] * 20))
         assert threads.submit(campaign.status).result()["creatures"][0]["hp"] == 60
+
+
+def interrupt(*_, **__):
+    raise KeyboardInterrupt
+
+
+CTRL_C_WHILE_LOADING = """
+import sys
+class Hook:
+    def find_spec(self, name, *_):
+        if name == "click":
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Hook())
+import ledger.__main__
+"""
+
+
+def test_ctrl_c_during_start_up_gives_no_traceback():
+    done = subprocess.run(
+        [sys.executable, "-c", CTRL_C_WHILE_LOADING], capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stderr) == (130, "Interrupted. Nothing was recorded.\n")
+
+
+@pytest.mark.parametrize("at_the_prompt", [False, True])
+@pytest.mark.parametrize(
+    ("where", "said", "hp"),
+    [
+        ("ledger.book.book.Outcome", "was not recorded", 24),
+        ("ledger.queries.recorded.recorded", "it was recorded, up to entry 3: hit Bran 5", 19),
+    ],
+)
+def test_ctrl_c_says_whether_the_blow_was_recorded(ref, monkeypatch, where, said, hp, at_the_prompt):
+    ref.says("add Bran --hp 24 --con 12")
+    with monkeypatch.context() as patched:
+        patched.setattr(where, interrupt)
+        patched.setattr(sys, "stdin", io.StringIO("hit Bran 5\n"))
+        result = ref.tries("play" if at_the_prompt else "hit Bran 5")
+    assert (said in result.out + result.err, ref.sees("Bran", "hp")) == (True, hp)

@@ -35,6 +35,7 @@ class Log:
         self.connection = connection
         self.path = path
         self.last_hash = ""
+        self._appended: tuple[int, str] | None = None
         self._identity = files.identity(path)
         self._patience = files.lock_seconds()
         self._last_seq = 0
@@ -219,8 +220,18 @@ class Log:
         ]
         self.last_hash = link(self.last_hash, header, rows)
         self._last_seq += len(rows)
+        self._appended = (entry, self.last_hash)
         self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header, self.last_hash))
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+
+    def last_saved(self) -> Header | None:
+        """The last entry appended here, if it was committed. The file is asked: a flag could be set too
+        late.
+        """
+        if self._appended and not self.connection.in_transaction:
+            entry, its_hash = self._appended
+            return next((each for each in self.headers(entry - 1, entry) if each.hash == its_hash), None)
+        return None
 
     def earlier_runs(self) -> list[EarlierRun]:
         query = "SELECT digest, name, first_entry, last_entry FROM notes_run ORDER BY last_entry"

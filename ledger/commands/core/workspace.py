@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from ledger.book.book import Book, too_long
 from ledger.book.draft import Draft, Request
 from ledger.commands.core.command import Call
 from ledger.store import files
+from ledger.store.chain import Header
 from ledger.store.log import Log
 from ledger.views.answer import Answer
 from projections.engine.findings import TooManyTicks
@@ -71,6 +72,11 @@ class Workspace:
                 answer.calendar = self._book.history().calendar()
             answer.read_as = call.read_as
             return answer
+
+    def last_saved(self) -> Header | None:
+        with suppress(sqlite3.Error):
+            return self._book.log.last_saved() if self._book else None
+        return None
 
     def draft(self) -> Draft:
         return self.book.draft()

@@ -12,6 +12,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, unforeseen
 from ledger.queries.receipts import Played
 from ledger.views.answer import Answer, refuse
+from ledger.views.prose.interruption import interrupted
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.receipts import draw_played
 from ledger.views.terminal.screen import Screen
@@ -62,8 +63,12 @@ class Table:
             raise Refusal(
                 f"`{call.command.name}` is not for the prompt", "Type quit, and give it in the shell."
             )
+        before = self.workspace.book.head
         try:
             self.workspace.perform(call).show(self.screen, call.as_json)
+        except KeyboardInterrupt:
+            saved = self.workspace.last_saved()
+            self.screen.say(interrupted(saved if saved and saved.id > before else None), "yellow")
         finally:
             self.seen = self.workspace.book.head
 
