@@ -119,3 +119,13 @@ def test_ctrl_c_says_whether_the_blow_was_recorded(ref, monkeypatch, where, said
         patched.setattr(sys, "stdin", io.StringIO("hit Bran 5\n"))
         result = ref.tries("play" if at_the_prompt else "hit Bran 5")
     assert (said in result.out + result.err, ref.sees("Bran", "hp")) == (True, hp)
+
+
+def test_a_page_replaces_only_one_that_the_ledger_made(dispute):
+    Path("index.html").write_text(mine := "<!doctype html><p>Kept with campaign-ledger")
+    assert "no web page that the ledger made" in dispute.is_refused("recap --html index.html")
+    assert Path("index.html").read_text() == mine
+    dispute.says("recap --html own.html")
+    dispute.says("session Tonight")
+    dispute.says("recap --html own.html")
+    assert "Tonight" in Path("own.html").read_text(encoding="utf-8")

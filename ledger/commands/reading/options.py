@@ -35,16 +35,26 @@ def player_view_for(book: Book, player: str | None) -> PlayerView | None:
     return PlayerView.over(today, found[0])
 
 
+# The pages of every release end with it.
+OWN_FOOTER = b'<footer class="quiet">Kept with campaign-ledger</footer>'
+
 HTML = click.option("--html", type=params.FILE, help="Write one self-contained web page.")
 LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
+
+
+def _is_own_page(path: Path) -> bool:
+    with path.open("rb") as page:
+        return page.read(15) == b"<!doctype html>" and OWN_FOOTER in page.read()
 
 
 def write_page(path: Path, page: str) -> Callable[[Screen, object], None]:
     """Returns what to draw in place of the result."""
     with files.explained(path):
         files.require_safe_name(path)
-        is_page = path.suffix.lower() in (".html", ".htm") and not files.is_campaign(path)
-        if path.is_file() and path.stat().st_size and not is_page:
-            raise Refusal(f"{path} already exists and is no web page", "Choose a name that ends in .html.")
+        if path.is_file() and path.stat().st_size and not _is_own_page(path):
+            raise Refusal(
+                f"{path} already exists and is no web page that the ledger made",
+                "Choose another name, or delete that file first.",
+            )
         path.write_text(page, encoding="utf-8")
     return lambda screen, _: screen.say(f"Wrote {path}. It opens in any browser, and needs no connection.")
