@@ -71,7 +71,10 @@ class Screen:
 
         return Console(file=self.stream, markup=False, emoji=False, highlight=False)
 
-    def draw(self, renderable: "RenderableType") -> None:
+    def lines_of(self, renderable: "RenderableType") -> list[str]:
         with self._console.capture() as capture:
             self._console.print(renderable)
-        self.stream.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
+        return [line.rstrip() for line in capture.get().splitlines()]
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        self.stream.write("".join(f"{line}\n" for line in lines))

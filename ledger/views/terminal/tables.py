@@ -1,5 +1,7 @@
 """Tables and HP bars. rich is loaded only when one is drawn."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 BAR = 10
 MOST_WRAPPED_ROWS = 150
+LONGEST_UNFOLDED = 12
+_STYLE = re.compile(r"\x1b\[[\d;]*m")
 BAND_COLOURS = ("green", "green", "yellow", "red", "red")
 STATE_COLOURS = {"up": "", "unconscious": "bold red", "dead": "dim"}
 
@@ -51,10 +55,31 @@ def draw_rows(screen: Screen, headers: Sequence[str], rows: Iterable[Sequence[ob
     if len(listed) > MOST_WRAPPED_ROWS:
         _draw_unwrapped(screen, headers, listed)
         return
-    drawn = table(*headers)
-    for row in listed:
-        drawn.add_row(*map(text, row))
-    screen.draw(drawn)
+    _draw_whole(screen, table(*headers), [list(map(text, row)) for row in listed])
+
+
+def _draw_whole(screen: Screen, drawn: "Table", rows: Sequence[Sequence["Text"]]) -> None:
+    """On a screen too narrow for it, rich crops and drops cells. Each row is then told as a line."""
+    for row in rows:
+        drawn.add_row(*row)
+    lines = screen.lines_of(drawn)
+    shown = _pieces(_STYLE.sub("", "\n".join(lines)))
+    if not _pieces(" ".join(cell.plain for row in rows for cell in row)) - shown:
+        screen.write_lines(lines)
+        return
+    for row in rows:
+        cells = (
+            (column.header, cell.plain.replace("\n", ", "))
+            for column, cell in zip(drawn.columns, row, strict=True)
+        )
+        screen.say("; ".join(f"{header} {words}" for header, words in cells if header and words), lead="- ")
+
+
+def _pieces(words: str) -> Counter[str]:
+    """Every letter, and every short word whole. A long one may fairly be folded."""
+    return Counter(
+        [*"".join(words.split()), *(f" {each}" for each in words.split() if len(each) <= LONGEST_UNFOLDED)]
+    )
 
 
 def _draw_unwrapped(screen: Screen, headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -102,9 +127,7 @@ def draw_standings(screen: Screen, standings: Sequence[Standing], brief: bool = 
     drawn = table(*(headers[index] for index in used), headed=not brief)
     if drawn.columns:
         drawn.columns[0].max_width = 24
-    for row in rows:
-        drawn.add_row(*(row[index] for index in used))
-    screen.draw(drawn)
+    _draw_whole(screen, drawn, [[row[index] for index in used] for row in rows])
 
 
 def _stacked(lines: Iterable["Text"]) -> "Text":
