@@ -24,7 +24,7 @@ def test_every_number_and_name_is_there_at_any_width(ref, monkeypatch, view):
 
     def facts(columns):
         monkeypatch.setenv("COLUMNS", str(columns))
-        return Counter(re.findall(r"-?\d[\d/:]*|Bran|Ilsabeth|Troll", ref.says(view)))
+        return Counter(re.findall(r"-?\d[\d/:]*|Bran|Ilsabeth|Troll", ref.tries(view).out))
 
     wide = facts(200)
     assert wide

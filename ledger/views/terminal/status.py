@@ -38,9 +38,8 @@ def draw(screen: Screen, status: Status) -> None:
         f", round {party.round} of {party.fight.title}" if party.fight and party.round else ""
     )
     whose = f"{party.name}: " * status.is_open_table
-    screen.draw(
-        tables.text(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold")
-    )
+    heading = tables.text(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold")
+    screen.write_lines(screen.lines_of(heading))
     by_place: dict[tuple[str | None, int], list[Standing]] = {(party.name, party.clock): []}
     for each in status.standings:
         by_place.setdefault((each.party, each.clock), []).append(each)
