@@ -219,3 +219,10 @@ def test_at_a_game_time_stops_inside_an_entry(dispute, time, bran, ilse):
     status = dispute.asks(f"status --at '{time}'")
     assert [each["hp"] for each in status["creatures"]] == [bran, ilse]
     assert f"day {status['clock']['day']} {status['clock']['time']}" == time
+
+
+def test_a_save_owed_under_an_old_name_is_settled_by_the_command_offered(ref):
+    ref.play("add Bran --hp 24 --con 12\nhit Bran 19 --card 7\nround\nset Bran name=Wolf save=12 --why x")
+    (item,) = json.loads(ref.tries("review --json").out)["items"]
+    ref.says(item["command"])
+    assert ref.asks("review")["items"] == []

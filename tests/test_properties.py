@@ -210,3 +210,23 @@ def test_parties_that_never_meet_end_the_same_however_their_evenings_interleave(
             campaign.do(f"void {entry} --why w")
         ends.append(campaign.do("status --all")["creatures"])
     assert ends[0] == ends[1]
+
+
+def test_every_command_that_review_offers_works(seed):
+    campaign, dice = campaign_for(seed, "a.db")
+    for line in (
+        "void 3 --why w",
+        "hit Bran 12 --card 7",
+        "hit Dorn 12",
+        "wait 1 round --anyway",
+        "amend 1 'rules advanced' --why w",
+    )[seed % 2 :]:
+        attempt(campaign, line)
+    for name in ("Bran", "Dorn"):
+        attempt(campaign, f"insert {dice.randint(4, 30)} 'set {name} name=Old-{name} --why w' --why w")
+        attempt(campaign, f"set {name} name=New-{name} --why w")
+    items = campaign.do("review")["items"]
+    assert items
+    for item in items:
+        for command in filter(None, (item["command"], item.get("keep"))):
+            campaign.do(f"{command} --dry-run")

@@ -22,6 +22,7 @@ class Differences:
     settled: list[Finding]
     before: State
     after: State
+    history: History
 
 
 def parting(old: History, new: History) -> tuple[int, Fold]:
@@ -45,7 +46,7 @@ def compare(old: History, new: History, parted_at: int, after: Fold) -> Differen
         after.findings + doubtful_sets(new, parted_at),
     )
     arisen, settled = _missing(later, earlier), _missing(earlier, later)
-    return Differences(creatures, arisen, settled, before.state, after.state)
+    return Differences(creatures, arisen, settled, before.state, after.state, new)
 
 
 def _timeless(standing: Standing | None) -> Standing | None:

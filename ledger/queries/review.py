@@ -1,6 +1,8 @@
 """What is owed, stranded or no longer true, and the command that settles each."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from ledger.book.differences import Differences
 from ledger.book.doubts import doubtful_sets
@@ -34,7 +36,7 @@ class Review:
 
 
 def review(history: History, today: State) -> Review:
-    items = owed_saves(today)
+    items = owed_saves(history, today)
     items += [finding_item(history, finding) for finding in doubtful_sets(history)]
     if today.first_finding_in:
         fold, scenes = history.before(today.first_finding_in)
@@ -43,23 +45,37 @@ def review(history: History, today: State) -> Review:
     return Review(sorted(items, key=lambda item: history.timeline.place(item.entry)))
 
 
-def owed_saves(state: State) -> list[Item]:
-    return [_owed_item(creature, owed) for creature in state.creatures.values() for owed in creature.owed]
+def owed_saves(history: History, state: State) -> list[Item]:
+    then = cache(lambda entry: history.before(entry)[0].state.creatures)
+    return [
+        _owed_item(creature, owed, then) for creature in state.creatures.values() for owed in creature.owed
+    ]
 
 
 def newly_owed(found: Differences) -> list[Item]:
-    known = {(item.entry, item.problem) for item in owed_saves(found.before)}
-    return [item for item in owed_saves(found.after) if (item.entry, item.problem) not in known]
+    before = found.before.creatures.values()
+    known = {(owed.entry, _problem(creature, owed)) for creature in before for owed in creature.owed}
+    return [
+        item for item in owed_saves(found.history, found.after) if (item.entry, item.problem) not in known
+    ]
 
 
-def _owed_item(creature: Creature, owed: OwedSave) -> Item:
-    target = save_target(creature.sheet, owed.against)
-    command = join(["save", creature.name] if target else ["save", creature.name, "pass"])
-    if owed.clock < creature.clock:
-        # Time has passed, and a consequence should run from the blow.
+def _owed_item(
+    creature: Creature, owed: OwedSave, roster_before: Callable[[int], Mapping[str, Creature]]
+) -> Item:
+    # Once time has passed, a consequence should run from the blow, where the name and sheet are as they were.
+    is_late = owed.clock < creature.clock
+    saver = roster_before(owed.entry).get(creature.id, creature) if is_late else creature
+    command = join(["save", saver.name, *([] if save_target(saver.sheet, owed.against) else ["pass"])])
+    if is_late:
         command = f'insert {owed.entry} {quote(command)} --why "a save that was owed"'
+    return Item("owed", owed.entry, _problem(creature, owed), command)
+
+
+def _problem(creature: Creature, owed: OwedSave) -> str:
+    target = save_target(creature.sheet, owed.against)
     needs = f"needing {target + owed.penalty} or more" if target else "pass or fail"
-    return Item("owed", owed.entry, f"{creature.name} owes a save against {owed.against}, {needs}", command)
+    return f"{creature.name} owes a save against {owed.against}, {needs}"
 
 
 def finding_item(history: History, finding: Finding) -> Item:
