@@ -68,11 +68,12 @@ def _draw_whole(screen: Screen, drawn: "Table", rows: Sequence[Sequence["Text"]]
         screen.write_lines(lines)
         return
     for row in rows:
-        cells = (
-            (column.header, cell.plain.replace("\n", ", "))
+        cells = [
+            (f"{column.header} " if column.no_wrap else "") + cell.plain.replace("\n", ", ")
             for column, cell in zip(drawn.columns, row, strict=True)
-        )
-        screen.say("; ".join(f"{header} {words}" for header, words in cells if header and words), lead="- ")
+            if column.header and cell.plain
+        ]
+        screen.say("; ".join(cells), lead="- ")
 
 
 def _pieces(words: str) -> Counter[str]:
