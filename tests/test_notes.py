@@ -158,3 +158,20 @@ def test_jsonl_gives_one_event_a_line(dispute):
         "blow-struck",
         {"who": "Bran#3", "amount": 11},
     )
+
+
+def test_notes_tell_each_line_as_it_stood_then(ref):
+    lines = [
+        "add Bran --hp 24 --con 12",
+        "hit Bran 2",
+        "hit Bran 3",
+        "void 3 --why x",
+        "status",
+        "fight Ford",
+        "round",
+        "rest 2 days",
+        "rules rest=2",
+    ]
+    Path("evening.txt").write_text("\n".join(lines))
+    typed = Referee.starting("typed.db")
+    assert ref.says("run evening.txt").startswith("".join(map(typed.says, lines)))

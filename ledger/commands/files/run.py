@@ -27,6 +27,7 @@ from ledger.progress import tracked
 from ledger.queries.receipts import NotesRun
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
+from ledger.views.terminal.held import Held
 from ledger.views.terminal.receipts import draw_run
 from ledger.views.terminal.screen import Screen
 from projections.engine.events import RulesChanged
@@ -119,8 +120,7 @@ def record_notes(
         book.folder = Path()
 
     def draw(screen: Screen, result: NotesRun) -> None:
-        for answer, as_json in runner.answers:
-            answer.show(screen, as_json)
+        screen.stream.write(runner.told.getvalue())
         draw_run(screen, result)
 
     remarks = (*notes.remarks(), *_passed_over(start))
@@ -149,7 +149,8 @@ class _Runner:
     notes: Notes
     narrating: bool
     is_export: bool = False
-    answers: list[tuple[Answer[Any], bool]] = field(default_factory=list)
+    # Each answer is drawn at once, since the next line changes the state that it speaks of.
+    told: Held = field(default_factory=Held)
 
     def run(self, lines: Iterator[tuple[int, str]]) -> None:
         number, line = next(lines)
@@ -205,7 +206,7 @@ class _Runner:
         if call.request and not (call.request.dry_run or self.narrating):
             self.workspace.book.record(call.request, traced=False)
         else:
-            self.answers.append((self.workspace.perform(call), call.as_json))
+            self.workspace.perform(call).show(Screen(self.told), call.as_json)
 
     def _all_faults(self, first: tuple[int, str, Refusal], lines: Iterator[tuple[int, str]]) -> Refusal:
         """Reads on after the first fault, for lines that cannot be parsed and names that nobody has."""
