@@ -160,3 +160,26 @@ def test_a_campaign_of_format_1_opens_whole():
     assert old.asks("verify")["ok"]
     assert old.asks("review") == {"items": []}
     assert old.asks("round")["entry"] == expected["entry"] + 1
+
+
+@pytest.mark.parametrize("form", ["db", "txt"])
+def test_the_frozen_campaign_of_houses_effects_and_parties_opens_whole(form):
+    old = Referee("old.db")
+    if form == "db":
+        shutil.copyfile(FORMATS / "format-1-world.db", old.path)
+    else:
+        old.says(["run", FORMATS / "format-1-world.txt"])
+    kinds = {kind for (kind,) in old.sql("SELECT type FROM events")}
+    first = Referee(shutil.copyfile(FORMATS / "format-1.db", "first.db")).sql("SELECT type FROM events")
+    assert len(kinds - {kind for (kind,) in first}) == 13
+    # Set to 28 of 32, and then a day's rest at the house's 2 and 1 for CON.
+    assert old.sees("Bran", "hp", "max_hp", "level", "conditions", "party") == (31, 32, 2, ["blessed"], None)
+    assert old.sees("Ilse", "hp", "party") == (20, "Scouts")
+    assert old.sees("Pim", "hp", "state") == (6, "up")
+    assert old.asks("status Troll --at 13")["creatures"][0]["hp"] == 30 - 10 + 2 * 3
+    assert old.asks("status Ilse --at 19")["creatures"][0]["hp"] == 18
+    assert "5 Thaw 812" in old.says("status --all")
+    assert old.asks("verify")["ok"]
+    assert old.asks("review") == {"items": []}
+    assert old.asks("add Gnoll --monster")["entry"] == 29
+    assert old.sees("Gnoll", "hp") == 9
