@@ -149,6 +149,9 @@ def test_one_link_may_keep_only_so_many_screens_open(server):
     opened = [Updates(server.table) for _ in range(screens.MOST_STREAMS)]
     assert all(each.next() for each in opened)
     assert fetch(f"{server.table}events").status == 429
+    # A phone that sleeps hangs up, and must get its place back.
+    opened.pop().response.close()
+    assert any(fetch(server.table) and Updates(server.table).response.status == 200 for _ in range(30))
 
 
 def test_links_and_their_port_survive_a_restart(server, serve):
