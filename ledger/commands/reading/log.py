@@ -65,8 +65,7 @@ def log(
 
     if last and not (about or within):
         return Answer(Journal.of(journal.last_pages(history, last, sift)), log_view.draw)
-    # Within notes it is shown afterwards, when a dry run's entries are gone.
-    if not (about or within or players or search or book.log.connection.in_transaction):
+    if not (about or within or players or search):
         return Answer(Journal(every_page(), history.head), log_view.draw)
     pages = sift(journal.pages(history, within, about))
     return Answer(Journal.of(pages[-last:] if last else pages), log_view.draw)
