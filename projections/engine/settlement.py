@@ -27,14 +27,17 @@ Events = Sequence[Event]
 NEARBY = 250
 
 
-class Patch(Struct):
-    """All that later entries have done to one entry. `events` is None while it reads as recorded."""
+class Patch(Struct, gc=False):
+    """All that later entries have done to one entry. `events` is None while it reads as recorded.
+
+    A long campaign has very many, and an empty tuple takes no room.
+    """
 
     events: Events | None = None
-    answers: list[Event] = []
-    draws: list[tuple[str, int]] = []
-    purchases: list[tuple[int, SaveBought]] = []
-    followers: list[int] = []
+    answers: tuple[Event, ...] = ()
+    draws: tuple[tuple[str, int], ...] = ()
+    purchases: tuple[tuple[int, SaveBought], ...] = ()
+    followers: tuple[int, ...] = ()
     upheld: bool = False
 
 
@@ -90,7 +93,7 @@ class Settlement:
             first = events[0]
             speaks_for = first.target if isinstance(first, Amended) else entry
             if isinstance(first, Inserted):
-                patches[first.target].followers.append(entry)
+                patches[first.target].followers += (entry,)
             current = self.amended_by.get(speaks_for, speaks_for) == entry
             if isinstance(first, Amended | Inserted) and current:
                 patches[speaks_for].events = events[1:]
@@ -100,14 +103,12 @@ class Settlement:
                 if isinstance(event, CardDrawn | Rolled | TicksRolled) and (
                     in_force or is_ledgers_answer(event)
                 ):
-                    patches[event.entry].answers.append(event)
+                    patches[event.entry].answers += (event,)
                 elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
-                    patches[event.entry].answers.append(
-                        CardDrawn(event.entry, event.who, event.card, "table")
-                    )
-                    patches[event.entry].draws.append((event.who, speaks_for))
+                    patches[event.entry].answers += (CardDrawn(event.entry, event.who, event.card, "table"),)
+                    patches[event.entry].draws += ((event.who, speaks_for),)
                 elif isinstance(event, SaveBought) and current and speaks_for not in self.struck_by:
-                    patches[event.entry].purchases.append((speaks_for, event))
+                    patches[event.entry].purchases += ((speaks_for, event),)
         for entry in self.upheld_by:
             patches[entry].upheld = True
         for entry in self.struck_by:

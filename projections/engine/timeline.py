@@ -72,8 +72,8 @@ class Timeline:
 
     def _read_back(self, after: int) -> None:
         if self._unread > max(after, 0):
-            # At least twice as far each time, so that a walk backwards stays linear.
-            after = max(0, min(after, 2 * self._unread - self._last))
+            # A quarter further, since the next question is often of the snapshot before.
+            after = max(0, after - (self._last - after) // 4)
             self._known = {**self._earlier(after, self._unread), **self._known}
             self._unread, self._settlement = after, None
 
