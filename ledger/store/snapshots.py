@@ -60,7 +60,7 @@ class Snapshots:
     def _candidates(self, timeline: Timeline, entry: int, clock: int | None) -> Iterator[int]:
         query = f"""
             SELECT entry, key, hash FROM snapshots JOIN entries ON entries.id = entry
-            WHERE entry <= ?1 AND code = ?2 AND (?3 IS NULL OR clock <= ?3)
+            WHERE entry <= ? AND code = ? AND clock <= coalesce(?, clock)
             ORDER BY entry DESC LIMIT {_BATCH}"""
         while rows := self._rows(query, entry, code_version(), clock):
             yield from (place for place, key, entry_hash in rows if key == _key(timeline, place, entry_hash))
