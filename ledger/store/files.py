@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from ledger.errors import Refusal, some_of
 from ledger.store.schema import APPLICATION_ID, FORMAT
@@ -13,10 +13,16 @@ LOCK_SECONDS = 15.0
 RESTORE = "Nothing was changed. Go back to a backup, or run an export into a new campaign."
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a network path's server goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def application_id(path: Path) -> int | None:
     """Read with no lock and no recovery, so another program's file is left untouched."""
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as connection:
+        with closing(sqlite3.connect(f"{uri_of(path.absolute())}?immutable=1", uri=True)) as connection:
             # Lets the header be read from a file that is cut short or half written.
             connection.execute("PRAGMA writable_schema = ON")
             return int(connection.execute("PRAGMA application_id").fetchone()[0])
@@ -67,7 +73,7 @@ def connect(path: Path) -> sqlite3.Connection:
             "Name one made by `ledger new`. Notes go in with `ledger run`, and rosters with `ledger import`.",
         )
     # Read-write even for readers, since only that can recover after a crash.
-    uri = f"{path.absolute().as_uri()}?mode={'rw' if is_writable(path) else 'ro'}"
+    uri = f"{uri_of(path.absolute())}?mode={'rw' if is_writable(path) else 'ro'}"
     connection = sqlite3.connect(uri, uri=True, timeout=lock_seconds(), isolation_level=None)
     try:
         _check(connection, path)
