@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from ledger import streams
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, Command
 from ledger.commands.core.root import root
@@ -37,7 +38,7 @@ def main(program: str | None = None) -> None:
     except OSError as error:
         # Python would otherwise complain again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not streams.is_closed_pipe(error):
             Screen(sys.stderr).say(
                 f"The command could not finish: {error.strerror}. `log --last 1` shows the last entry saved."
             )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from ledger.errors import Refusal
+from ledger.streams import heard_or_not
 from ledger.views.terminal.screen import Screen
 from projections.engine.calendar import Calendar
 
@@ -41,6 +42,8 @@ class Answer(Generic[T]):
 
 
 def refuse(refusal: Refusal, as_json: bool) -> None:
-    Screen(sys.stderr).refuse(refusal)
+    with heard_or_not(sys.stderr):
+        Screen(sys.stderr).refuse(refusal)
     if as_json:
-        Answer(refusal, Screen.refuse).show(Screen(), as_json)
+        with heard_or_not(sys.stdout):
+            Answer(refusal, Screen.refuse).show(Screen(), as_json)
