@@ -86,6 +86,8 @@ def _parse(workspace: Workspace, arguments: Sequence[str], program: str | None) 
         call = root.main(
             list(arguments) or ["--help"],
             program,
+            # Otherwise click names the variable after the program, which has two names.
+            complete_var="_LEDGER_COMPLETE" if "_LEDGER_COMPLETE" in os.environ else None,
             standalone_mode=False,
             obj=workspace,
             windows_expand_args=False,
