@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from ledger.errors import Refusal
 from ledger.views.prose.plain_text import plain
+from ledger.views.terminal import escape_codes
 from projections.engine.calendar import Calendar
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ class Screen:
         # It names the days in whatever is drawn next.
         self.calendar: Calendar | None = None
         self.is_terminal = self.stream.isatty()
-        wanted = self.is_terminal or bool(os.environ.get("FORCE_COLOR"))
+        self._prints_codes = self.is_terminal and not escape_codes.switch_on(self.stream)
+        wanted = (self.is_terminal and not self._prints_codes) or bool(os.environ.get("FORCE_COLOR"))
         self.colour = wanted and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self.unicode = (self.stream.encoding or "utf-8").lower().startswith("utf")
 
@@ -69,7 +71,13 @@ class Screen:
     def _console(self) -> "Console":
         from rich.console import Console
 
-        return Console(file=self.stream, markup=False, emoji=False, highlight=False)
+        return Console(
+            file=self.stream,
+            color_system=None if self._prints_codes else "auto",
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
 
     def draw(self, renderable: "RenderableType") -> None:
         with self._console.capture() as capture:
