@@ -10,6 +10,7 @@ from typing import Any
 from ledger.book.book import Book, too_long
 from ledger.book.draft import Draft, Request
 from ledger.commands.core.command import Call
+from ledger.parsing import paths
 from ledger.store import files
 from ledger.store.log import Log
 from ledger.views.answer import Answer
@@ -28,7 +29,7 @@ class Workspace:
     @property
     def named(self) -> Path | None:
         from_environment = os.environ.get("LEDGER_CAMPAIGN")
-        return self.chosen or (Path(from_environment) if from_environment else None)
+        return self.chosen or (paths.expanded(from_environment) if from_environment else None)
 
     @property
     def book(self) -> Book:
@@ -43,7 +44,7 @@ class Workspace:
 
     def peek(self, path: object = None) -> State:
         """Today's state for completions and the prompt's bar, which must never wait for a lock."""
-        self.chosen = self.chosen or (Path(str(path)) if path else None)
+        self.chosen = self.chosen or (paths.expanded(str(path)) if path else None)
         with self.explained(), self.book.log.impatient():
             return self.current().today()
 

@@ -9,6 +9,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
+from ledger.parsing import paths
 from ledger.queries.receipts import Published
 from ledger.views.answer import Answer
 
@@ -16,7 +17,7 @@ from ledger.views.answer import Answer
 def _folder(text: str) -> Path:
     if not text.strip():
         raise Refusal("the folder has no name", "Name one, as in `publish site`.")
-    return Path(text).expanduser() if text.startswith("~/") else Path(text)
+    return paths.expanded(text)
 
 
 @command("tool", "publish", "publish site")
