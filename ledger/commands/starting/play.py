@@ -1,5 +1,6 @@
 """`play`: the same language at a prompt."""
 
+import io
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +10,7 @@ from ledger.commands.core.command import Call, command
 from ledger.commands.core.helping import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.starting import piped_lines
 from ledger.errors import Refusal, unforeseen
 from ledger.queries.receipts import Played
 from ledger.views.answer import Answer, refuse
@@ -33,6 +35,8 @@ class Table:
                     return
             except EOFError:
                 return
+            except Refusal as unreadable:
+                refuse(unreadable, as_json=False)
             except KeyboardInterrupt:
                 self.screen.say("Cancelled. To leave, type quit or press Ctrl-D.", "dim")
 
@@ -95,6 +99,8 @@ def play(workspace: Workspace) -> Answer[Any]:
             "dim",
         )
         table.sit(line_reader(workspace))
+    elif isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        table.sit(piped_lines.line_reader(sys.stdin.buffer, screen.say))
     else:
         table.sit(input)
     return Answer(Played(table.seen), draw_played)
