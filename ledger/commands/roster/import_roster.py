@@ -14,7 +14,7 @@ from ledger.commands.roster.add import given_fields, kind_given
 from ledger.commands.roster.enlisting import enlist, settled, spelled_out
 from ledger.commands.roster.roster_file import read_roster
 from ledger.errors import Refusal, WrongCall, some_of
-from ledger.parsing import words
+from ledger.parsing import shells, words
 from ledger.parsing.recruit import READERS, Recruit
 from ledger.parsing.rosters.roster import Roster, only_one
 from ledger.parsing.rosters.row import RangeInRow, Row
@@ -148,7 +148,7 @@ def _recruit(file: Path, row: Row, wanted: _Wanted, needs_hp: bool) -> Recruit:
 
 
 def _by_itself(file: Path, row: Row, kind: str, *options: str) -> str:
-    line = words.join(["add", row.name, "--from", str(file), f"--{kind}", *options])
+    line = shells.join(["add", row.name, "--from", str(file), f"--{kind}", *options])
     return f"leave it out with `--except {words.quote(row.name)}` and then type `{line}`."
 
 

@@ -11,10 +11,10 @@ import click
 
 from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.commands.core.grammar import parse
+from ledger.commands.core.grammar import PROGRAM_NAMES, parse
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.files.run import read_notes, record_notes
-from ledger.parsing import words
+from ledger.parsing import shells
 from ledger.queries.demo import Demo
 from ledger.views.answer import Answer
 from ledger.views.terminal.screen import Screen
@@ -58,7 +58,7 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
         screen.say()
         screen.say("Try next:", "bold")
         for line in (*EXAMPLES[example], "forecast", "play"):
-            screen.say(f"{_program()} -c {words.quote(str(path))} {line}", "cyan", "  ", wrap=False)
+            screen.say(f"{_program()} -c {shells.quote(str(path))} {line}", "cyan", "  ", wrap=False)
 
     return Answer(Demo(path, status.result, replay.result), draw, calendar=status.calendar)
 
@@ -66,6 +66,17 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
 def _program() -> str:
     """How to call the ledger again, which may not be on the PATH."""
     started = Path(sys.argv[0])
-    if started.stem not in ("ledger", "campaign-ledger") or shutil.which(started.name) == str(started):
-        return "ledger"
-    return words.quote(sys.argv[0])
+    if started.parts[-2:] == ("ledger", "__main__.py"):
+        return f"{_called(Path(sys.executable))} -m ledger"
+    return _called(started) if started.stem in PROGRAM_NAMES else "ledger"
+
+
+def _called(program: Path) -> str:
+    name = program.name.removesuffix(".exe")
+    found = shutil.which(name)
+    # Windows also finds what lies in this folder, which PowerShell will not run by its bare name.
+    if found and Path(found).parent == program.parent != Path():
+        return name
+    if program.parent != Path.cwd() and program.is_relative_to(Path.cwd()):
+        program = program.relative_to(Path.cwd())
+    return shells.program(str(program if program.parent != Path() else program.absolute()))
