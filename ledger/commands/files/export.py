@@ -24,7 +24,7 @@ from ledger.views.terminal.receipts import draw_copied, draw_export
     "tool",
     "export",
     "export --output marsh.txt",
-    "export --format csv > events.csv",
+    "export --format csv --output events.csv",
     "export --format sqlite --output story.sqlite",
 )
 @click.option(
