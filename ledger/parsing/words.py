@@ -19,12 +19,17 @@ _AFTER_QUOTE = re.compile(r"""(?:\\[\s"'#\\]|[^\s"'])+""")
 _DOLLAR_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*)'", re.DOTALL)
 _DOLLAR_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _NUMBER_OF_ATTACKS = re.compile(r"(?i)# ?(?:of )?at(?:t|k|tk|tack)?s?[:.=]? ?[0-9]")
+# As in \\nas\games. `quote` never leaves a backslash that escapes nothing, so no stored line has this.
+_SERVER = re.compile(r"""(?<![^\s=(])\\\\(?=[\w.?@-]+\\[^\s"'“”#\\$`])""")
 # Word processors turn the two hyphens of an option into a dash.
 _DASHED_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z][-A-Za-z]+(?:=|$))")
 
 
-def split(line: str) -> list[str]:
-    """As a shell would, but a quote or a # counts only at the start of a word."""
+def split(line: str, servers: bool = True) -> list[str]:
+    """As a shell would, but a quote or a # counts only at the start of a word.
+
+    Without `servers` a network path loses a backslash, as it did in release 1.0.
+    """
     if len(line) > limits.LINE_CHARACTERS:
         raise Refusal(f"the line is longer than {limits.LINE_CHARACTERS:,} characters", "Split it up.")
     if not _NEEDS_CARE.search(line):
@@ -32,7 +37,7 @@ def split(line: str) -> list[str]:
     words: list[str] = []
     at = 0
     while (at := _end_of(_SPACE, line, at)) < len(line) and not _is_a_remark(line, at, words):
-        word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"])
+        word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"], servers=servers)
         words.append(word)
     return words
 
@@ -50,23 +55,28 @@ def _end_of(pattern: re.Pattern[str], line: str, at: int) -> int:
     return found.end() if found else at
 
 
+def _keeping_servers(text: str) -> str:
+    """Escapes the two backslashes that open a network path."""
+    return _SERVER.sub(r"\g<0>\g<0>", text)
+
+
 def _unescape(text: str) -> str:
     # Other backslashes stay, so that a Windows path needs no quotes.
     return re.sub(r"""\\([\s"'#\\])""", r"\1", text)
 
 
-def _word(line: str, at: int, in_note: bool) -> tuple[str, int]:
+def _word(line: str, at: int, in_note: bool, servers: bool) -> tuple[str, int]:
     if dollar := _DOLLAR_QUOTED.match(line, at):
         return _DOLLAR_ESCAPE.sub(_escaped_character, dollar[1]), dollar.end()
     opens = _end_of(_KEY, line, at)
     if line[opens : opens + 1] in CLOSERS:
-        if found := _shell_quoted(line, opens) or _loosely_quoted(line, opens):
+        if found := _shell_quoted(line, opens, servers) or _loosely_quoted(line, opens):
             return _DASHED_OPTION.sub("--", line[at:opens]) + found[0], found[1]
         raise Refusal(
             f"the quote at {excerpt(line[opens:], 30)} is never closed", "Close it, or take it out."
         )
     end = _end_of(_UNQUOTED, line, at)
-    word = _unescape(line[at:end])
+    word = _unescape(_keeping_servers(line[at:end]) if servers else line[at:end])
     return word if in_note else _DASHED_OPTION.sub("--", word), end
 
 
@@ -75,7 +85,7 @@ def _escaped_character(found: re.Match[str]) -> str:
     return chr(int(code[1:], 16)) if len(code) > 1 else ESCAPES.get(code, code)
 
 
-def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
+def _shell_quoted(line: str, at: int, servers: bool) -> tuple[str, int] | None:
     """Quoted and bare pieces that touch make one word, as in 'Bran'"'"'s'."""
     pieces: list[str] = []
     while at < len(line) and not line[at].isspace():
@@ -86,7 +96,8 @@ def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
             found = re.compile(f"({body})[{closers}]", re.DOTALL).match(line, at + 1)
             if not found or (not pieces and _is_apostrophe(line, found.end() - 1)):
                 return None
-            pieces.append(found[1] if "'" in closers else re.sub(r"""\\(["“”\\$`])""", r"\1", found[1]))
+            inside = _keeping_servers(found[1]) if servers else found[1]
+            pieces.append(found[1] if "'" in closers else re.sub(r"""\\(["“”\\$`])""", r"\1", inside))
             at = found.end()
         else:
             end = _end_of(_AFTER_QUOTE, line, at)

@@ -62,15 +62,22 @@ def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -
         return call.request, bool(call.read_as), call.request.write(there)
 
     try:
+        # LINE is stored as typed, so an export's is split as 1.0 split it, and a new one is spelled out.
+        if draft.as_exported and _has_server(line):
+            line = words.join(words.split(line, servers=False))
         request, was_talk, events = carry_out(line, lambda: there, write)
     except Refusal as refusal:
         # A plain refusal, so that the outer line is not read again for a fault of the inner.
         raise refusal.within(quoted(line)) from None
-    if there.spelling is None and not (there.extra_words or was_talk):
+    if there.spelling is None and not (there.extra_words or was_talk or _has_server(line)):
         return request.line, events
     told = words.join(words.with_options(there.spelling or request.words, there.extra_words))
     draft.spelling, draft.forgets_line = [*opening, told, "--why", why], there.forgets_line
     return told, events
+
+
+def _has_server(line: str) -> bool:
+    return words.split(line) != words.split(line, servers=False)
 
 
 def _beginning(draft: Draft, line: str, why: str) -> list[Event]:
