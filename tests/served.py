@@ -6,8 +6,10 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -19,6 +21,15 @@ from ledger import cli
 from ledger.web import listening
 listening.network_addresses = lambda: [{SECOND_LOOPBACK!r}]
 sys.exit(cli.run(sys.argv[1:], "ledger"))
+"""
+# Windows cannot send Ctrl-C to one process alone, so there it raises its own when a folder is removed.
+INTERRUPTER = """
+import os, signal, threading, time
+def interrupt():
+    while os.path.exists({folder!r}):
+        time.sleep(0.02)
+    signal.raise_signal(signal.SIGINT)
+threading.Thread(target=interrupt, daemon=True).start()
 """
 PATIENCE = 30
 
@@ -81,8 +92,10 @@ class Server:
     def __init__(self, ref, *options, port=0):
         self.ref = ref
         words = ["-c", str(ref.path), "serve", "--no-open", "--json", *options]
+        self.lifeline = tempfile.mkdtemp() if sys.platform == "win32" else None
+        program = INTERRUPTER.format(folder=self.lifeline) + PROGRAM if self.lifeline else PROGRAM
         self.process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM, *words, *["--port", str(port)] * (port is not None)],
+            [sys.executable, "-c", program, *words, *["--port", str(port)] * (port is not None)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -100,5 +113,8 @@ class Server:
     def stop(self):
         """As with Ctrl-C, which must be clean and silent."""
         if self.process.returncode is None:
-            self.process.send_signal(signal.SIGINT)
+            if self.lifeline:
+                Path(self.lifeline).rmdir()
+            else:
+                self.process.send_signal(signal.SIGINT)
             assert (*self.process.communicate(timeout=PATIENCE), self.process.returncode) == ("", "", 0)

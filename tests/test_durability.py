@@ -14,7 +14,7 @@ import pytest
 
 from tests.referee import PROGRAM, ROOT, Referee
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, to limit or close files in the child")
 FORMATS = ROOT / "tests" / "formats"
 
 
@@ -60,7 +60,6 @@ def test_a_full_disk_leaves_the_file_as_it_was(ref, lines):
     assert (writer.returncode, ref.path.read_bytes()) == (1, before)
 
 
-@posix
 def test_a_read_only_file_reads_and_refuses_to_write(dispute):
     dispute.path.chmod(0o444)
     assert "read-only" in dispute.is_refused("round")
@@ -112,7 +111,6 @@ def test_a_newer_format_and_an_unknown_event_are_refused_by_name(dispute):
     assert "format 2" in dispute.is_refused("status")
 
 
-@posix
 @pytest.mark.parametrize("line", ["log", "status", "export", "log --json", "round", "--help"])
 def test_output_into_a_closed_pipe_is_quiet(dispute, line):
     reading, writing = os.pipe()

@@ -1,6 +1,7 @@
 """Who gets in, and what they cannot do there."""
 
 import socket
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import quote, urlsplit
@@ -186,7 +187,9 @@ def test_no_secret_is_in_the_campaign_an_export_or_a_published_page(server):
     files = [each for each in Path().rglob("*") if each.is_file()]
     secrets = [secret_in(link).encode() for link in (server.referee, server.table, *server.players.values())]
     (holder,) = [each for each in files if any(secret in each.read_bytes() for secret in secrets)]
-    assert (holder.parts[0], holder.stat().st_mode & 0o077) == ("config", 0)
+    assert holder.parts[0] == "config"
+    # Windows has no modes: the user's own folder guards it there.
+    assert sys.platform == "win32" or holder.stat().st_mode & 0o077 == 0
 
 
 def test_only_share_listens_beyond_this_computers_own_address(server, serve):
