@@ -74,6 +74,8 @@ class Screen:
         return Console(
             file=self.stream,
             color_system=None if self._prints_codes else "auto",
+            # Left to guess, rich takes every pipe on Windows for an old console, and drops a column.
+            legacy_windows=self._prints_codes,
             markup=False,
             emoji=False,
             highlight=False,
