@@ -20,7 +20,7 @@ def odds(line):
 def test_all_280_cells_of_the_posts_table(ref):
     rows = [
         list(map(int, line.split()))
-        for line in Path(__file__).with_name("tier_table.txt").read_text().splitlines()[1:]
+        for line in Path(__file__).with_name("tier_table.txt").read_text(encoding="utf-8").splitlines()[1:]
     ]
     lines = ["rules advantage"]
     for level, *cells in rows:

@@ -55,7 +55,11 @@ def test_a_file_whose_old_lines_were_changed_is_refused_but_one_written_afresh_i
 
 
 def test_an_export_that_has_grown_is_still_an_export():
-    export = (ROOT / "tests" / "formats" / "format-1-hit-dice.txt").read_text().splitlines(keepends=True)
+    export = (
+        (ROOT / "tests" / "formats" / "format-1-hit-dice.txt")
+        .read_text(encoding="utf-8")
+        .splitlines(keepends=True)
+    )
     copy = Referee("copy.db")
     for upto in (2, 4):
         Path("export.txt").write_text("".join(export[:upto]))

@@ -40,7 +40,7 @@ def test_one_export_restores_both_meanings(old):
 
 
 def test_the_same_lines_as_notes_mean_what_they_do_today():
-    lines = (FORMATS / "format-1-lines.txt").read_text().splitlines()[:8]
+    lines = (FORMATS / "format-1-lines.txt").read_text(encoding="utf-8").splitlines()[:8]
     Path("notes.txt").write_text("\n".join(line.partition("  #")[0] for line in lines))
     new = restored("notes.txt")
     assert (new.sees("Bran", "hp", "conditions"), new.sees("Pell", "conditions")) == ((3, []), ["blessed"])

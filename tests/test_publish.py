@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -118,6 +119,7 @@ def test_a_file_in_the_way_is_refused_and_nothing_is_written(published, name, co
     assert held() == before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links, which take a privilege there")
 def test_a_link_in_place_of_a_page_is_not_followed(published):
     Path("site/index.html").rename("mine.html")
     Path("site/index.html").symlink_to("../mine.html")

@@ -45,7 +45,7 @@ def creatures(name, text):
 @pytest.mark.parametrize("saved", SAVINGS)
 @pytest.mark.parametrize("name", SHAPES)
 def test_every_shape_is_kept_and_taken_from(ref, name, saved):
-    Path(name).write_bytes(saved((SAMPLES / "stat-blocks" / name).read_text()))
+    Path(name).write_bytes(saved((SAMPLES / "stat-blocks" / name).read_text(encoding="utf-8")))
     creature, *stats = SHAPES[name]
     assert "Left out" not in ref.says(["bestiary", name])
     ref.says(["add", creature, "--monster", "--average"])
@@ -140,7 +140,11 @@ def test_stats_are_found_where_programs_put_them(name, text, expected):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.csv", (SAMPLES / "open-quote.csv").read_text(), "row 3 has a quote that is never closed"),
+        (
+            "a.csv",
+            (SAMPLES / "open-quote.csv").read_text(encoding="utf-8"),
+            "row 3 has a quote that is never closed",
+        ),
         ("a.csv", 'name,hp,notes\nIlse,14,"open\nTom,9,"x"\n', "never closed"),
         ("a.csv", 'name,hp,notes\nIlse,14,"open\nTom,9,six foot 2"\n', "looks like another row"),
         ("a.md", "Name|HD\n-|-\nAnt|2|4", "under no column"),

@@ -20,7 +20,9 @@ SAMPLES = [
     tuple(row)
     for name in ("table-talk.tsv", "more-table-talk.tsv")
     for row in list(
-        csv.reader((DATA / name).read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+        csv.reader(
+            (DATA / name).read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE
+        )
     )[1:]
 ]
 EVENTS = "SELECT entry, type, data FROM events"
