@@ -39,6 +39,9 @@ fi
 
 # Wine shows the whole file system as drive Z.
 export WINEPATH="Z:$python;Z:$python/Library/bin" PYTHONPATH="Z:$project"
+# Compiling is slow here, and many tests start the program anew.
+unset PYTHONDONTWRITEBYTECODE
+export PYTHONPYCACHEPREFIX="Z:$folder/compiled"
 cd "$project"
 # Through pipes, since Python cannot use every file or terminal that Wine hands on.
 true | wine "$python/python.exe" -m pytest -p no:cacheprovider --basetemp "Z:$scratch/tests" "$@" 2>&1 | cat
