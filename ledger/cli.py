@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from ledger import streams
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, Command
 from ledger.commands.core.root import root
@@ -41,7 +42,7 @@ def main(program: str | None = None) -> None:
     except OSError as error:
         # Python would otherwise complain again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not streams.is_closed_pipe(error):
             Screen(sys.stderr).say(
                 f"The command could not finish: {error.strerror}. `log --last 1` shows the last entry saved."
             )
@@ -93,6 +94,8 @@ def _parse(workspace: Workspace, arguments: Sequence[str], program: str | None) 
         call = root.main(
             list(arguments) or ["--help"],
             program,
+            # Otherwise click names the variable after the program, which has two names.
+            complete_var="_LEDGER_COMPLETE" if "_LEDGER_COMPLETE" in os.environ else None,
             standalone_mode=False,
             obj=workspace,
             windows_expand_args=False,
