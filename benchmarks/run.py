@@ -17,9 +17,9 @@ from measuring import LEDGER, Sample, first_page, timed, typed_at_the_prompt
 from phones import served
 
 HERE = Path(__file__).parent
-SIZES = (10_000, 100_000, 1_000_000)
+SIZES = (100_000, 1_000_000)
 TARGET_SIZE, LARGEST = 100_000, 1_000_000
-QUICK_REPEATS, SLOW_REPEATS = 15, 5
+QUICK_REPEATS, SLOW_REPEATS = 9, 3
 
 FLOOR, APPEND, REPLAY = "import floor", "eventsourcing append", "eventsourcing replay"
 FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
@@ -83,7 +83,8 @@ def build(folder: Path, workload: str, size: int, results: Results) -> Path:
             old.unlink(missing_ok=True)
         timed([LEDGER, "new", campaign])
         results["run", size].append(timed([LEDGER, "-c", campaign, "run", notes]))
-        for name, action in ((APPEND, "append"), (REPLAY, "replay")):
+        # No target at the largest size is measured against it.
+        for name, action in ((APPEND, "append"), (REPLAY, "replay")) if size < LARGEST else ():
             results[name, size].append(
                 timed([sys.executable, HERE / "reference.py", action, reference, str(size)])
             )
@@ -164,7 +165,7 @@ def measure(folder: Path, workload: str, sizes: Sequence[int]) -> Results:
         results[PLAY, size] = typed_at_the_prompt(
             campaign, ["hit Bran 1", "round", "heal Bran 1"] * QUICK_REPEATS
         )
-        if workload == TIDY:
+        if workload == TIDY and size < LARGEST:
             measure_phones(campaign, size, results)
             measure_open_table(folder, size, results)
     return results
@@ -178,22 +179,25 @@ def report(results: Results, sizes: Sequence[int]) -> None:
     def seconds(name: str, size: int) -> float:
         return median(sample.seconds for sample in results[name, size])
 
+    def ratio(name: str, size: int) -> float | None:
+        if name in TARGETS and results[name, size] and results[TARGETS[name][0], size]:
+            return seconds(name, size) / seconds(TARGETS[name][0], size)
+        return None
+
+    def cell(name: str, size: int) -> str:
+        if not results[name, size]:
+            return ""
+        return f"{seconds(name, size):.3f}" + (f" ({found:.2f})" if (found := ratio(name, size)) else "")
+
     row("median seconds (ratio)", *(f"{size:,}" for size in sizes), f"target at {TARGET_SIZE:,}")
     row(*["---"] * (len(sizes) + 2))
     for name in (*REFERENCES, *TARGETS, LAUNCHED, *WHOLE_LOG[1:]):
-        if (name, sizes[0]) not in results:
-            continue
-        if name not in TARGETS:
-            row(name, *(f"{seconds(name, size):.3f}" for size in sizes), "")
-            continue
-        reference, most = TARGETS[name]
-        ratios = {size: seconds(name, size) / seconds(reference, size) for size in sizes}
-        verdict = "" if TARGET_SIZE not in ratios else ": met" if ratios[TARGET_SIZE] <= most else ": MISSED"
-        row(
-            name,
-            *(f"{seconds(name, size):.3f} ({ratios[size]:.2f})" for size in sizes),
-            f"{most:.2g} x {reference.partition(',')[0]}{verdict}",
-        )
+        target = ""
+        if found := ratio(name, TARGET_SIZE):
+            reference, most = TARGETS[name]
+            target = f"{most:.2g} x {reference.partition(',')[0]}: {'met' if found <= most else 'MISSED'}"
+        if any(cells := [cell(name, size) for size in sizes]):
+            row(name, *cells, target)
     if {TARGET_SIZE, LARGEST} <= set(sizes):
         print()
         row(f"at {LARGEST:,}", f"x its time at {TARGET_SIZE:,}", "peak MB", "target")
