@@ -117,4 +117,5 @@ class Server:
                 Path(self.lifeline).rmdir()
             else:
                 self.process.send_signal(signal.SIGINT)
-            assert (*self.process.communicate(timeout=PATIENCE), self.process.returncode) == ("", "", 0)
+            ending = (*self.process.communicate(timeout=PATIENCE), self.process.returncode)
+            assert ending == ("", "", 0), ending
