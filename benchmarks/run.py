@@ -1,4 +1,4 @@
-"""Measures the ledger against its speed targets: python benchmarks/run.py [ENTRIES...]"""
+"""Measures the ledger against its speed targets: python benchmarks/run.py [PART...] [ENTRIES...]"""
 
 import json
 import os
@@ -25,6 +25,7 @@ FLOOR, APPEND, REPLAY = "import floor", "eventsourcing append", "eventsourcing r
 FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
 AT_ONCE = ("status", "hit", "round", "undo")
 TIDY, MESSY = "long_campaign.py", "messy_campaign.py"
+WORKLOADS = {"tidy": TIDY, "messy": MESSY}
 LATEST, FIRST_PAGE = ("replay", "recap", "log --last 5 --player"), "log, first page"
 SOON = (
     *LATEST,
@@ -215,13 +216,18 @@ def report(results: Results, sizes: Sequence[int]) -> None:
 
 
 def main() -> None:
-    sizes = [int(word) for word in sys.argv[1:]] or list(SIZES)
+    sizes = [int(word) for word in sys.argv[1:] if word.isdecimal()] or list(SIZES)
+    parts = [word for word in sys.argv[1:] if not word.isdecimal()] or [*WORKLOADS, "strains"]
+    if not set(parts) <= {*WORKLOADS, "strains"}:
+        sys.exit("The parts are tidy, messy and strains.")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()}, {machine}")
-    for workload in (TIDY, MESSY):
+    for workload in (WORKLOADS[part] for part in parts if part in WORKLOADS):
         print(f"\n{workload}\n")
         with TemporaryDirectory() as folder:
             report(measure(Path(folder), workload, sizes), sizes)
+    if "strains" not in parts:
+        return
     print()
     row("work", "measured", "target")
     row(*["---"] * 3)
