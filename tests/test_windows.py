@@ -56,7 +56,7 @@ def test_a_console_gets_escape_codes_only_if_it_obeys_them(monkeypatch, obeys):
     monkeypatch.setattr(escape_codes, "switch_on", lambda _: obeys)
     screen = Screen(Console())
     screen.say("Bran falls", "red")
-    screen.draw(Text("Ilse stands", "bold green"))
+    screen.write_lines(screen.lines_of(Text("Ilse stands", "bold green")))
     assert ["\x1b" in line for line in screen.stream.getvalue().splitlines()] == [obeys, obeys]
 
 

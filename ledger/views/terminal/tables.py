@@ -78,6 +78,8 @@ def _draw_whole(screen: Screen, drawn: "Table", rows: Sequence[Sequence["Text"]]
 
 def _pieces(words: str) -> Counter[str]:
     """Every letter, and every short word whole. A long one may fairly be folded."""
+    # Without Unicode, a bar divides the columns.
+    words = words.replace("|", " ")
     return Counter(
         [*"".join(words.split()), *(f" {each}" for each in words.split() if len(each) <= LONGEST_UNFOLDED)]
     )
