@@ -78,9 +78,8 @@ class History:
         ]
         spans = zip(starts, [*starts[1:], self.head], strict=True)
         for start, end in tracked(spans, "Replaying", len(starts)) if self.shows_progress else spans:
-            entries: dict[int, Events] = {**self.log.entries(start, min(end, stored))}
-            entries |= {entry: events for entry, events in self.pending.items() if start < entry <= end}
-            yield end, self.timeline.scenes(entries.items())
+            pending = [each for each in self.pending.items() if start < each[0] <= end]
+            yield end, self.timeline.scenes(chain(self.log.entries(start, min(end, stored)).items(), pending))
 
     def scenes(self, after: int) -> Iterator[Scene]:
         return chain.from_iterable(scenes for _, scenes in self._stretches(after))

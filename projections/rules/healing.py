@@ -10,7 +10,8 @@ from projections.rules.cards import below_half
 
 def mend(fold: Fold, creature: Creature, amount: int, step: Step) -> None:
     """Heals wounds, and never drain."""
-    healed = min(amount, creature.wounds)
+    wounds = creature.wounds
+    healed = amount if amount < wounds else wounds
     fold.change_hp(creature, healed, step)
     if healed:
         after_gain(fold, creature)

@@ -36,8 +36,8 @@ def reset(creature: Creature) -> None:
 
 def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mended] | None:
     """What a finished day of healing gives, if anything."""
-    step, days = Mended(rule="rest" if rested else "no-rest"), fold.state.rules.convalescence
     if week := creature.convalescence:
+        days = fold.state.rules.convalescence
         week.days += 1
         week.all_rest &= rested
         step = Mended(days, rule="convalescence", house=fold.house("convalescence"))
@@ -45,6 +45,8 @@ def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mende
             fold.tell(creature, NoHealing(week.days, days, ruling="first-week", house=step.house))
             return None
         creature.convalescence, rested = None, week.all_rest
+    else:
+        step = Mended(rule="rest" if rested else "no-rest")
     amount = _with_rest(fold, creature, step) if rested else _without_rest(fold, creature, step)
     return (amount, step) if amount else None
 

@@ -29,8 +29,8 @@ def pass_part(fold: Fold, event: TimePassed | DayRested, rounds: int) -> None:
         only = [fold.name_of(who) for who in rest.only or ()] if rest else []
         how = "rest" if isinstance(event, DayRested) else event.how
         fold.tell(None, TimeWentBy(how, rounds, only, [fold.name_of(who) for who in event.excepted]))
-    told = len(fold.trace or ())
-    party, excepted = state.party, event.excepted
+    told = len(fold.trace) if fold.trace else 0
+    party, excepted = state.parties[state.at_table], event.excepted
     name, everyone_rests = party.name, rest is not None and rest.only is None and not excepted
     end = party.clock = party.clock + rounds
     for creature in state.creatures.values():
