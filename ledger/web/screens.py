@@ -37,7 +37,7 @@ _streams: Counter[str] = Counter()
 
 def draw(site: Site, holder: str, workspace: Workspace, outcome: Outcome | None = None) -> str:
     now = site.live(workspace)
-    calendar, party = workspace.book.history().calendar(), now.state.party
+    calendar, party = now.state.calendar, now.state.party
     if holder == REFEREE:
         latest = narrate(now.recent, calendar)[-LATEST_LINES:]
         context = {"now": now, "party": party, "latest": latest, "price_text": price_text}
