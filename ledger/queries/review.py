@@ -1,6 +1,6 @@
 """What is owed, stranded or no longer true, and the command that settles each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -48,19 +48,21 @@ def review(history: History, today: State) -> Review:
     return Review(sorted(items, key=lambda item: history.timeline.place(item.entry)))
 
 
-def owed_saves(history: History, state: State) -> list[Item]:
+def owed_saves(history: History, state: State, known: Container[tuple[int, str]] = ()) -> list[Item]:
+    """The `known` are left out first, since a late save's command costs a replay."""
     then = cache(lambda entry: history.before(entry)[0].state.creatures)
     return [
-        _owed_item(creature, owed, then) for creature in state.creatures.values() for owed in creature.owed
+        _owed_item(creature, owed, then)
+        for creature in state.creatures.values()
+        for owed in creature.owed
+        if (owed.entry, _problem(creature, owed)) not in known
     ]
 
 
 def newly_owed(found: Differences) -> list[Item]:
     before = found.before.creatures.values()
     known = {(owed.entry, _problem(creature, owed)) for creature in before for owed in creature.owed}
-    return [
-        item for item in owed_saves(found.history, found.after) if (item.entry, item.problem) not in known
-    ]
+    return owed_saves(found.history, found.after, known)
 
 
 def _owed_item(
