@@ -158,6 +158,17 @@ def test_the_exit_code_is_true_though_nobody_reads(ref, line, code, entries):
     assert (result.returncode, ref.asks("status")["entry"]) == (code, entries)
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_piped_lines_are_all_recorded_though_nobody_reads(ref, unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    lines = b"round\nstatus\nhitt\nnote Zo\xeb\nround\n"
+    result = subprocess.run([*PROGRAM, "play"], input=lines, stdout=writing, stderr=writing, env=environment)
+    os.close(writing)
+    assert (result.returncode, ref.asks("status")["entry"]) == (0, 4)
+
+
 def pipe_into_play(data):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     return subprocess.run([*PROGRAM, "play"], input=data, env=environment, capture_output=True, check=True)

@@ -13,6 +13,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import piped_lines
 from ledger.errors import Refusal, unforeseen
 from ledger.queries.receipts import Played
+from ledger.streams import heard_or_not
 from ledger.views.answer import Answer, refuse
 from ledger.views.prose.interruption import interrupted
 from ledger.views.prose.wording import counted
@@ -32,8 +33,10 @@ class Table:
     def sit(self, read_line: Callable[[], str]) -> None:
         while True:
             try:
-                if not self.take(read_line()):
-                    return
+                # Lines are recorded whether or not anyone still reads the answers.
+                with heard_or_not(self.screen.stream):
+                    if not self.take(read_line()):
+                        return
             except EOFError:
                 return
             except Refusal as unreadable:
@@ -48,7 +51,8 @@ class Table:
             if [word.lower() for word in typed] in [[word] for word in LEAVING]:
                 return False
             with self.workspace.explained():
-                self._notice_others()
+                with heard_or_not(self.screen.stream):
+                    self._notice_others()
                 if page := help_asked_in(typed):
                     self.screen.stream.write(page + "\n")
                 elif typed:
