@@ -32,8 +32,9 @@ if [ ! -e "$WINEPREFIX/ready" ]; then
     touch "$WINEPREFIX/ready"
 fi
 if ! cmp -s "$project/pyproject.toml" "$folder/installed.toml"; then
+    # Later builds of rpds-py, which jsonschema uses, need a DLL that Wine 8 lacks.
     uv pip install --quiet --python-platform windows --python-version "$version" --target "$packages" \
-        --editable "$project[test]"
+        --editable "$project[test]" "rpds-py<0.18.1"
     cp "$project/pyproject.toml" "$folder/installed.toml"
 fi
 
