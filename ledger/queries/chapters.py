@@ -102,17 +102,21 @@ def _count(state: State, kind: str) -> int:
     return state.fights if kind == "fight" else state.sessions
 
 
-def _numbered(history: History, kind: str, number: int) -> Chapter:
-    """Sought from the last snapshot before it, which is found in strides from the end and then by halves."""
+def _numbered(history: History, kind: str, number: int, total: int) -> Chapter:
+    """Sought from the last snapshot before it, which is found by a guess, then strides back, then halves.
+
+    Each look further back settles all later corrections anew, so the guess saves many.
+    """
     after, begun = 0, 0
     low, high, stride = 0, history.head // snapshots.EVERY, 0
+    probe = max(1, high * number // total)
     while low < high:
-        probe = max(high - stride, (low + high + 1) // 2)
         place, fold = history.checkpoint(probe * snapshots.EVERY)
         if _count(fold.state, kind) < number:
             low, after, begun = probe, place, _count(fold.state, kind)
         else:
             high, stride = place // snapshots.EVERY - 1, 2 * stride + 1
+        probe = max(0 if low else high - stride, (low + high + 1) // 2)
     openings = (
         (scene.entry, event)
         for scene in history.scenes(after)
@@ -129,9 +133,9 @@ def find(history: History, kind: str, typed: str | None) -> Chapter:
     if not total:
         raise Refusal(f"no {kind} has been recorded", f"Start one with `{kind} TITLE`.")
     if not typed:
-        return _numbered(history, kind, total)
+        return _numbered(history, kind, total, total)
     if re.fullmatch("[1-9][0-9]{0,9}", key) and int(key) <= total:
-        return _numbered(history, kind, int(key))
+        return _numbered(history, kind, int(key), total)
     chapters = listed(history, kind)
     found = [each for each in chapters if name_key(each.title) == key][-1:] or [
         each for each in chapters if key in name_key(each.title) and not key.isdecimal()
