@@ -256,7 +256,6 @@ class State(Struct):
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Names are the same whatever their case, spacing, apostrophes or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
