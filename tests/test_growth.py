@@ -59,6 +59,12 @@ def test_a_fight_is_found_by_its_number(short_and_long):
     assert "there is no fight '42'" in ref.is_refused("replay 42")
 
 
+@pytest.mark.parametrize("line", ["replay 1", "replay 20", "recap 3", "status --at 300"])
+def test_a_look_at_the_past_settles_the_later_corrections_once(short_and_long, line):
+    # Each evening has nine draws and nine undos. Today's state takes the last few again.
+    assert work_of(short_and_long[1], line)["corrections"] <= 41 * 18 + snapshots.EVERY
+
+
 def test_the_last_entries_are_the_end_of_the_whole_log(short_and_long):
     ref = short_and_long[0]
     for options in ("", "--player", "--search ford"):
@@ -85,6 +91,16 @@ def test_notes_full_of_corrections_play_each_line_about_once(ref):
         ref.play("hit Bran 1\nhit Bran 2\ndraw Bran 7\nhit Bran 1\nhit Bran 3\nundo\n" * 200)
     assert max(work["scenes"], work["corrections"]) <= 2 * 1200
     assert ref.sees("Bran", "hp") == 9000 - 200 * 4
+
+
+@pytest.mark.parametrize("correction", ["amend {} 'hit Bran 2'", "insert {} 'hit Bran 1'"])
+def test_notes_amend_a_recent_line_without_going_back_to_a_snapshot(ref, correction):
+    ref.play("rules advanced\nadd Bran --hp 9000 --con 12")
+    notes = "".join(f"hit Bran 1\n{correction.format(entry)} --why x\n" for entry in range(4, 604, 2))
+    with counted() as work:
+        ref.play(notes)
+    assert work["scenes"] <= 3 * 600
+    assert ref.sees("Bran", "hp") == 9000 - 300 * 2
 
 
 def test_review_is_linear_in_a_blows_targets(tmp_path):

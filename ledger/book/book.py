@@ -80,7 +80,8 @@ class Book:
         return Timeline({}, (), lambda after, upto: log.entries_with(REWRITING, upto, after), head)
 
     def history(self) -> History:
-        return History(self.log, self.cache, self._timeline, self.head, audited=self._timeline)
+        timeline = self._timeline
+        return History(self.log, self.cache, timeline, self.head, audited=timeline, waypoints=self._waypoints)
 
     def today(self) -> State:
         if self._state is None:
@@ -166,8 +167,8 @@ class Book:
         trial = old.with_correction(events)
         parts_at = trial.timeline.parts_from(old.timeline, trial.head)
         self._waypoints.forget_from(parts_at)
-        # Comparing the two stories needs a start that the old one has too.
-        place, fold = trial.checkpoint(parts_at - 1) if traced else self._waypoints.before(trial, parts_at)
+        # The two stories are one up to there, and comparing them needs a start that both have.
+        place, fold = old.checkpoint(parts_at - 1)
         fold.dice, fold.typed = draft.roller, typed
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import itemgetter
 
+from ledger.book.waypoints import Waypoints
 from ledger.errors import Refusal
 from ledger.progress import tracked
 from ledger.store import snapshots
@@ -25,7 +26,8 @@ Milestone = Callable[[int, State], None]
 class History:
     """`pending` entries follow the stored ones and are not written, or not yet.
 
-    `audited` is the log's own timeline, from which this one may have been derived.
+    `audited` is the log's own timeline, from which this one may have been derived. `waypoints` hold for
+    that alone.
     """
 
     log: Log
@@ -35,6 +37,7 @@ class History:
     pending: dict[int, Events] = field(default_factory=dict)
     shows_progress: bool = True
     audited: Timeline | None = None
+    waypoints: Waypoints | None = None
 
     def as_of(self, entry: int) -> "History":
         pending = {number: events for number, events in self.pending.items() if number <= entry}
@@ -64,7 +67,9 @@ class History:
         return events[1:] if self.timeline.correction(source) else events
 
     def checkpoint(self, place: int, clock: int | None = None) -> tuple[int, Fold]:
-        after, state = (
+        has_waypoints = self.timeline is self.audited and clock is None
+        found = self.waypoints.latest(place) if self.waypoints and has_waypoints else None
+        after, state = found or (
             self.cache.latest(self.timeline, place, clock, self.audited) if self.cache else (0, State())
         )
         return after, Fold(state, pinned=self.timeline.pinned)

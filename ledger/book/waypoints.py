@@ -2,9 +2,7 @@
 
 from collections import deque
 
-from ledger.book.history import History
 from ledger.store import snapshots
-from projections.engine.context import Fold
 from projections.engine.state import State
 
 MOST_KEPT = 32
@@ -23,11 +21,10 @@ class Waypoints:
         while self._kept and self._kept[-1][0] >= place:
             self._kept.pop()
 
-    def before(self, history: History, place: int) -> tuple[int, Fold]:
-        """The nearer of the last one kept and the last snapshot."""
-        if self._kept:
-            entry, stored = self._kept[-1]
-            is_near = history.cache is None or entry >= place - 1 - (place - 1) % snapshots.EVERY
-            if is_near and entry < place and (state := snapshots.decode(stored)):
-                return entry, Fold(state)
-        return history.checkpoint(place - 1)
+    def latest(self, place: int) -> tuple[int, State] | None:
+        """The last one at or before that place, unless a snapshot belongs between them."""
+        for entry, stored in reversed(self._kept):
+            if entry <= place:
+                state = entry >= place - place % snapshots.EVERY and snapshots.decode(stored)
+                return (entry, state) if state else None
+        return None
