@@ -143,6 +143,12 @@ def test_retiring_mends_nothing(flag):
     ]
 
 
+@pytest.mark.parametrize("flag", ["", "--player"])
+def test_paralysis_that_wears_off_is_no_lasting_injury(ref, flag):
+    ref.play(f"{PAIR}afflict Bran paralysed --for '6 rounds'\nafflict Oda paralysed")
+    assert ref.asks(f"recap {flag}")["injuries"] == ["Oda: paralysed (needs a pool)."]
+
+
 def test_rest_mends_an_injury_and_death_does_not(ref):
     ref.play(f"""{PAIR}hit Bran 19 --card 3\nsave Bran fail\nhit Oda 19 --card 10\nsave Oda fail\nkill Oda
         fight --end\nrest 30 days""")

@@ -148,7 +148,7 @@ class _Biographer:
 
     def _is_news(self, step: Step) -> bool:
         match step:
-            case tr.Suffered() if step.record.injury:
+            case tr.Suffered() if step.is_lasting_injury:
                 self.injuries.add((step.who, step.condition))
                 return True
             case tr.Recovered():

@@ -312,6 +312,11 @@ class Suffered(_Step, tag="afflicted"):
     rounds: int | None = None
     temp_hp: int | None = None
 
+    @property
+    def is_lasting_injury(self) -> bool:
+        """A ghoul's paralysis is none."""
+        return self.record.injury and not (self.record.maims and self.wears_off)
+
 
 class NotStacked(_Step, tag="not-stacked"):
     condition: str

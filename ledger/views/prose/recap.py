@@ -122,7 +122,7 @@ def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
                 found["falls"].append(f"{step.name} collapsed from healing{where}.")
             case Died():
                 found["deaths"].append(f"{step.name} {phrase(step, calendar)}{where}.")
-            case Suffered() if step.record.injury:
+            case Suffered() if step.is_lasting_injury:
                 last = last_seen.get(step.who)
                 is_gone = last and last.state != "dead" and step.condition not in last.conditions
                 mended = ", since mended" * bool(
