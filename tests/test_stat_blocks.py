@@ -105,6 +105,12 @@ ACTOR = {"name": "Imp", "type": "npc", "items": [{"name": "Shield", "system": {"
             ["Imp --hd 2"],
         ),
         ("a.json", '{"Imp": {"hd": 1}, "Imp": {"hd": 2}}', ["Imp --hd 1", "Imp --hd 2"]),
+        ("a.json", '{"Imp": {"hd": 1}, "Imp": {"hd": 2},}', ["Imp --hd 1", "Imp --hd 2"]),
+        (
+            "a.json5",
+            "{Imp: {hd: 1}, /* it's: */ 'Imp' : {hd: 2}, '$1$ x: y': {hd: 3}} // end: \"",
+            ["Imp --hd 1", "Imp --hd 2", "$1$ x: y --hd 3"],
+        ),
         ("a.json", '// mine\n[{"name": "Imp, ]", "hd": 1,},]', ["Imp, ] --hd 1"]),
         ("a.toml", 'name = "Imp"\nmax_hp = "2d6"\n[actions.bite]\nname = "Bite"\n', ["Imp --hp 2d6"]),
         (

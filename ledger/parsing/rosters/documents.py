@@ -1,6 +1,7 @@
 """JSON, JSON Lines and YAML, as plain lists and dicts."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,11 @@ def _keeping_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _UNSEEN = str.maketrans("01", "\u200b\ufeff")
+# A comment, or else a string or a bare word, which is a key if a colon follows.
+_JSON5_PIECE = (
+    r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
+    r"""|(?:"(?:[^"\\]|\\[\s\S])*+"?|'(?:[^'\\]|\\[\s\S])*+'?|[\w$\\]++)(?P<key>(?=\s*+:))?"""
+)
 
 
 def from_json(text: str) -> Any:
@@ -41,8 +47,26 @@ def _json(text: str) -> Any:
 
         # Trailing commas and comments. If that fails too, the first error says better where.
         with suppress(pyjson5.Json5Exception):
-            return pyjson5.decode(text, maxdepth=limits.NESTING)
+            return _unnumbered(pyjson5.decode(_with_keys_numbered(text), maxdepth=limits.NESTING))
         raise
+
+
+def _with_keys_numbered(text: str) -> str:
+    """This parser has no hook for a repeated key, so each key is made unlike the rest."""
+
+    def numbered(found: re.Match[str]) -> str:
+        quote = found[0][0] in "'\""
+        return f"{found[0][:quote]}${found.start()}${found[0][quote:]}" if found["key"] == "" else found[0]
+
+    return re.sub(_JSON5_PIECE, numbered, text)
+
+
+def _unnumbered(value: Any) -> Any:
+    if isinstance(value, dict):
+        return _keeping_repeats(
+            (re.sub(r"^\$[0-9]+\$", "", key), _unnumbered(each)) for key, each in value.items()
+        )
+    return list(map(_unnumbered, value)) if isinstance(value, list) else value
 
 
 def _line(line: str) -> Any:
