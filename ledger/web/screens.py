@@ -14,7 +14,7 @@ from ledger.commands.core.completion import completions
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import values, words
-from ledger.queries.live import wounded_parts
+from ledger.queries.live import Live, wounded_parts
 from ledger.queries.player_view import PlayerView
 from ledger.views.prose import in_words
 from ledger.views.prose.narration import narrate
@@ -37,40 +37,49 @@ _streams: Counter[str] = Counter()
 
 def draw(site: Site, holder: str, workspace: Workspace, outcome: Outcome | None = None) -> str:
     now = site.live(workspace)
-    calendar, party = now.state.calendar, now.state.party
     if holder == REFEREE:
-        latest = narrate(now.recent, calendar)[-LATEST_LINES:]
-        context = {"now": now, "party": party, "latest": latest, "price_text": price_text}
-        return render(
-            holder, "referee.html", site.name, calendar=calendar, outcome=outcome or Outcome(), **context
-        )
-    # From here on, a template is given only what has passed the players' filter.
-    if holder != TABLE and holder not in characters(now.state):
-        raise Refusal("that character has left the campaign")
-    players = PlayerView.over(now.state, None if holder == TABLE else holder)
-    steps = list(
-        map(
-            in_words.step,
-            players.steps(
-                step
-                for step in now.recent
-                if holder == TABLE or holder in (step.who, step.by_id) or not step.who
-            ),
-        )
+        return _referees(now, site.name, outcome or Outcome())
+    return _table(now) if holder == TABLE else _phone(now, holder)
+
+
+def _referees(now: Live, title: str, outcome: Outcome) -> str:
+    calendar = now.state.calendar
+    return render(
+        REFEREE,
+        "referee.html",
+        title,
+        calendar=calendar,
+        outcome=outcome,
+        now=now,
+        party=now.state.party,
+        latest=narrate(now.recent, calendar)[-LATEST_LINES:],
+        price_text=price_text,
     )
-    if holder == TABLE:
-        return render(
-            holder,
-            "table.html",
-            "The table",
-            calendar=calendar,
-            party=party,
-            open_table=now.state.is_open_table,
-            standings=players.standings(now.at_table()),
-            latest=narrate(steps, calendar)[-LATEST_LINES:],
-        )
+
+
+def _table(now: Live) -> str:
+    """Like a phone's, its template is given only what has passed the players' filter."""
+    players, calendar = PlayerView.over(now.state, None), now.state.calendar
+    steps = list(map(in_words.step, players.steps(now.recent)))
+    return render(
+        TABLE,
+        "table.html",
+        "The table",
+        calendar=calendar,
+        party=now.state.party,
+        open_table=now.state.is_open_table,
+        standings=players.standings(now.at_table()),
+        latest=narrate(steps, calendar)[-LATEST_LINES:],
+    )
+
+
+def _phone(now: Live, holder: str) -> str:
+    if holder not in characters(now.state):
+        raise Refusal("that character has left the campaign")
+    players, calendar = PlayerView.over(now.state, holder), now.state.calendar
+    near = (step for step in now.recent if holder in (step.who, step.by_id) or not step.who)
+    own = [in_words.step(step) for step in players.steps(near) if step.who]
     (who,) = players.standings([now.standings[holder]])
-    own = [step for step in steps if step.who]
     described = [describe(step) for step in own if step.who == holder and step.clock == who.clock]
     parts = wounded_parts(now, players, who)
     return render(
