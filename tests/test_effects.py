@@ -297,3 +297,12 @@ def test_a_condition_is_a_noun_where_it_is_a_cause(ref, condition, noun):
     story = told(ref, "round")
     assert f"to {noun};" in story
     assert f"dies of {noun} (" in story
+
+
+@pytest.mark.parametrize(
+    ("numbers", "verb"),
+    [("--temp 5", "gains"), ("--heals 2", "gains"), ("--bonus 1 --hurts 2", "suffers"), ("", "suffers")],
+)
+def test_players_are_told_whether_an_effect_helps_though_not_its_numbers(ref, numbers, verb):
+    ref.play(f"rules advanced\nadd Bran --hp 24 --con 12\nafflict Bran touched {numbers} --for '1 turn'")
+    assert f"Bran {verb} touched" in ref.says("log --last 1 --player")

@@ -152,7 +152,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
         case tr.Died():
             return tr.Died(step.cause)
         case tr.Suffered():
-            return tr.Suffered(step.condition, _record(step.record, secret=True), step.wears_off)
+            return tr.Suffered(step.condition, _record(step.record, secret=True), step.wears_off, step.helps)
         case tr.Recovered():
             return tr.Recovered(step.condition)
         case tr.HerbsTaken():
@@ -231,7 +231,12 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
             )
         case tr.Suffered():
             return tr.Suffered(
-                step.condition, _record(step.record, secret=False), step.wears_off, step.rounds, step.temp_hp
+                step.condition,
+                _record(step.record, secret=False),
+                step.wears_off,
+                step.helps,
+                step.rounds,
+                step.temp_hp,
             )
         case tr.SelfCured():
             return tr.SelfCured(step.cure, step.title, step.healed, step.drained, step.rounds)

@@ -309,6 +309,8 @@ class Suffered(_Step, tag="afflicted"):
     condition: str
     record: ConditionRecord
     wears_off: bool
+    # Apart from the record, since players may be shown one with its numbers gone.
+    helps: bool
     rounds: int | None = None
     temp_hp: int | None = None
 

@@ -58,6 +58,10 @@ class ConditionRecord(Record, frozen=True):
     def carries_numbers(self) -> bool:
         return bool(self.hurts or self.heals or self.penalty or self.bonus or self.temp)
 
+    @property
+    def helps(self) -> bool:
+        return bool(self.heals or self.bonus or self.temp) and not (self.hurts or self.penalty)
+
     def with_numbers_of(self, other: "ConditionRecord") -> "ConditionRecord":
         return replace(self, **{key: getattr(other, key) for key in EFFECT_NUMBERS})
 

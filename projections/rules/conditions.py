@@ -44,7 +44,7 @@ def suffer(
         return
     creature.conditions[name] = Condition(fold.scene.entry, record, temp_hp)
     _set_timers(fold, creature, name, ends_at, tick)
-    step = Suffered(name, record, ends_at is not None, rounds, temp_hp or None, rule=rule)
+    step = Suffered(name, record, ends_at is not None, record.helps, rounds, temp_hp or None, rule=rule)
     step.ruling, step.house = _ruling(name, record), fold.house(f"conditions.{name}")
     fold.tell(creature, step)
 

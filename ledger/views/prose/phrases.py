@@ -328,9 +328,9 @@ def _setting(value: object) -> str:
 
 
 def _suffered(step: tr.Suffered) -> str:
-    record = step.record
-    helps = (record.heals or record.bonus or record.temp) and not (record.hurts or record.penalty)
-    text = f"{'gains' if helps else 'suffers'} {with_effect(step.condition, record, step.wears_off)}"
+    text = (
+        f"{'gains' if step.helps else 'suffers'} {with_effect(step.condition, step.record, step.wears_off)}"
+    )
     return text + _lasting(step.rounds) + _if(step.temp_hp, ", with {} temporary HP")
 
 
