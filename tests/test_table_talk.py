@@ -222,3 +222,24 @@ def test_a_count_and_a_plural_are_enough_once_a_bestiary_is_kept(ref):
     ref.says("bestiary beasts.csv")
     assert "Read as: add Gnoll --monster" in ref.says("add 4 gnolls")
     assert gnolls(ref) == [13] * 4
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "meant"),
+    [
+        ("zoe -7", "zoe", "hit Zoë 7"),
+        ("ghol 2 takes 3", "ghol", "hit Ghoul-2 3"),
+        ("Brann takes 7", "brann", "hit Bran 7"),
+        ("brn is poisoned", "brn", "afflict Bran poisoned"),
+        ("bran hits zoe for 3", "zoe", "hit Zoë 3 --by Bran"),
+    ],
+)
+def test_a_misspelt_name_is_refused_as_a_name(ref, line, typed, meant):
+    ref.play("add Zoë --hp 9 --con 9\nadd Bran --hp 9 --con 9\nadd Ghoul --monster --hp 5 --count 2")
+    assert f"nobody is named '{typed}'.\nDid you mean:\n  {meant}\n" in ref.is_refused(line, code=2)
+
+
+def test_a_strange_word_is_taken_for_whatever_it_is_most_like(ref):
+    ref.play("add Bran --hp 9 --con 9\nadd Heath --hp 9 --con 9")
+    assert "Did you mean Bran?" in ref.is_refused("brann", code=2)
+    assert "Did you mean heal?" in ref.is_refused("heall bran", code=2)

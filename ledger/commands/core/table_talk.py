@@ -42,7 +42,10 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
         readings = [each for each in others if _stands(each, typed, draft)] or readings
     sure = [each for each in readings if each.sure]
     if len(sure) != 1:
-        raise _refusal(typed, fault, sure or readings, [] if sure else left_over) from None
+        left_over = [] if sure else left_over
+        raise _misspelt_name(said, left_over, table) or _refusal(
+            typed, fault, sure or readings, left_over
+        ) from None
     call = grammar.parse_words(sure[0].words)
     request = call.request and replace(
         call.request, said=" ".join(word for word in typed if word != "--json")
@@ -105,12 +108,34 @@ def _stands(reading: Reading, typed: Sequence[str], draft: Draft) -> bool:
     return True
 
 
+def _misspelt_name(said: Sequence[str], left_over: Sequence[str], table: Table) -> Refusal | None:
+    """Where a line's one strange word is more like a name than a verb, or a name would make it clear."""
+    if len(left_over) != 1 or said[0].lower() in grammar.MODULES:
+        return None
+    strange, names = left_over[0], [*(each.name for each in table.state.creatures.values()), *table.batches]
+    if not (name := nearest(strange, names)):
+        return None
+    word = re.compile(rf"(?<!\w){re.escape(strange)}(?!\w)", re.IGNORECASE)
+    mended = word.sub(lambda _: name, " ".join(said))
+    reason = f"nobody is named {quoted(strange)}"
+    if sure := [each for each in reader.hear(mended, table).readings if each.sure]:
+        return WrongCall(reason, "Nothing was recorded.", _offered(sure))
+    is_nearest = nearest(strange, [name, *grammar.MODULES, *vocabulary.single_words()]) == name
+    return WrongCall(reason, f"Did you mean {name}?") if is_nearest else None
+
+
+def _offered(likely: Sequence[Reading]) -> list[str]:
+    return (
+        ["Did you mean:", *(f"  {words.join(each.words)}" for each in likely[:MOST_OFFERED])]
+        if likely
+        else []
+    )
+
+
 def _refusal(
     typed: Sequence[str], fault: Refusal, likely: Sequence[Reading], left_over: Sequence[str]
 ) -> Refusal:
-    offered = [f"  {words.join(each.words)}" for each in likely[:MOST_OFFERED]]
-    offered = ["Did you mean:", *offered] if offered else []
-    first = typed[0].lower()
+    offered, first = _offered(likely), typed[0].lower()
     if first in grammar.MODULES or (first.startswith("-") and first[1:2] == "-") or first == "-c":
         # A reading that has no use for the command's own name is of some other command.
         offered = [] if first in left_over else offered
