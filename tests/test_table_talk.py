@@ -86,6 +86,8 @@ def test_reading_commands_take_short_names_and_bare_options(table):
         ("ilse heals bran 5", ["heal Brannoc 5", "cure Brannoc light 5 --by Ilse"]),
         ("troll attacks oda 15", ["hit Oda 15 --by Troll"]),
         ("kesh saves vs poison", ["save Kesh pass --vs poison"]),
+        ("kesh is burned for 6", ["spend Kesh 6", "hurt Kesh 6 --with fire"]),
+        ("kesh pays 5", ["spend Kesh 5"]),
         ("3 days", ["wait 3 days", "rest 3 days", "travel 3 days"]),
         ("poison", ["hurt or afflict or save"]),
         ("nextt", ["round"]),

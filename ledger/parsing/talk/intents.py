@@ -91,9 +91,13 @@ def _spend(line: Sentence) -> Iterator[Reading]:
     rolls = {line.tokens[at].value for at in line.places("roll")}
     amount = line.amount("-")
     require(len(rolls) <= 1 and (amount or rolls == {"save"}))
-    yield Reading(
-        ("spend", line.subjects().only(), *filter(None, [amount]), *option("on", next(iter(rolls), None)))
-    )
+    who, verbs = line.subjects().only(), {line.tokens[at].text for at in line.places("verb")}
+    vague = [
+        of for of, listed in vocabulary.phrases_of("vague").items() if verbs <= set(listed) and not rolls
+    ]
+    yield Reading(("spend", who, *filter(None, [amount]), *option("on", next(iter(rolls), None))), not vague)
+    if "fire" in vague:
+        yield Reading(("hurt", who, amount or "", "--with", "fire"), sure=False)
 
 
 def _save(line: Sentence) -> Iterator[Reading]:

@@ -31,7 +31,7 @@ def phrases() -> Phrases:
     found: Phrases = defaultdict(list)
     for kind, values in _kinds().items():
         for value, listed in values.items():
-            for phrase in listed if kind not in ("suggests", "active") else ():
+            for phrase in listed if kind not in ("suggests", "active", "vague") else ():
                 found[tuple(phrase.split())].append((kind, value))
     return dict(found)
 
