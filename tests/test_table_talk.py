@@ -5,6 +5,7 @@ import io
 import json
 import random
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,20 @@ def test_a_line_gives_what_it_means_and_its_export_is_strict(table, set_up, type
     assert Referee("copy.db").sql(EVENTS) == table.sql(EVENTS)
 
 
+def test_no_word_is_ever_passed_over(set_up):
+    """`not` goes in at every place of every sample. If the line is still read, the word is in the reading."""
+    with Campaign(set_up) as campaign:
+        dropped = []
+        for typed, _ in SAMPLES:
+            said = typed.split()
+            for at in range(len(said) + 1):
+                line = " ".join([*said[:at], "not", *said[at:], "--dry-run"])
+                with suppress(Refusal):
+                    if "not" not in (campaign.do(line).get("read_as") or line).lower():
+                        dropped.append(line)
+    assert dropped == []
+
+
 def test_the_shell_notes_and_the_prompt_show_the_strict_line_and_the_log_keeps_both(table, monkeypatch):
     assert table.says("kesh -5").startswith("Read as: hit Kesh 5\n")
     assert table.asks("kesh +1")["read_as"] == "heal Kesh 1"
@@ -98,6 +113,9 @@ def test_reading_commands_take_short_names_and_bare_options(table):
                     "troll hits for 8",
                     "troll misses kesh 5",
                     "kesh is not dead",
+                    "kesh is not poisoned",
+                    "kesh is not afflicted",
+                    "kesh saves 12 vs charm poison",
                     "kesh dead?",
                     "heal kesh to 10",
                 ),

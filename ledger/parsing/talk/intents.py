@@ -27,8 +27,8 @@ def _damage(line: Sentence) -> Iterator[Reading]:
     require(not (line.sign and verbs and verbs[0] < amount_at))
     part_at = line.place("part")
     require(part_at is None or part_at > targets.at or part_at - 1 not in active)
-    part, source = line.maybe("part"), line.maybe("harm") or line.maybe("weapon")
-    require(not (line.has("harm") and line.has("weapon")) and (active or actor or not line.has("weapon")))
+    part, source = line.maybe("part"), line.maybe("harm", "weapon")
+    require(active or actor or not line.has("weapon"))
     is_its_own_doing = line.has("harm") and (not active or line.places("harm")[0] < active[0])
     is_harm = line.has("verb", "hurt") or (is_its_own_doing and not (actor or part))
     require(not (is_harm and part))
@@ -113,7 +113,7 @@ def _save(line: Sentence) -> Iterator[Reading]:
             for at in amounts
         )
     )
-    who, against = line.subjects(), line.maybe("against") or line.maybe("kind-of-save")
+    who, against = line.subjects(), line.maybe("against", "kind-of-save")
     owed = {each.against for creature in who.creatures for each in creature.owed[:1]}
     options = [
         *option("vs", None if {against} == owed else against),
@@ -127,8 +127,9 @@ def _save(line: Sentence) -> Iterator[Reading]:
 
 
 def _afflict(line: Sentence) -> Iterator[Reading]:
-    condition = line.maybe("condition") or line.one("new-condition")
-    require(line.has("verb") or line.has("condition"))
+    condition = line.one("condition", "new-condition")
+    # A strange word is a condition only after the verb: `Kesh is not afflicted` names none.
+    require(line.has("condition") or any(at < line.places("new-condition")[0] for at in line.places("verb")))
     who = line.subjects()
     # Only allies can share a line. `poison Kesh` may be damage, a save or a condition.
     require(len({each.sheet.kind == "monster" for each in who.creatures}) == 1)

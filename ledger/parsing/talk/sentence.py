@@ -61,18 +61,18 @@ class Sentence:
     def has(self, kind: str, *values: str) -> bool:
         return bool(self.places(kind, *values))
 
-    def place(self, kind: str) -> int | None:
-        """Of the one token of that kind, if there is one. Two would leave one over."""
-        found = self.places(kind)
+    def place(self, *kinds: str) -> int | None:
+        """Of the one token of those kinds, if there is one. Two would leave one over."""
+        found = [at for kind in kinds for at in self.places(kind)]
         require(len(found) <= 1)
         return found[0] if found else None
 
-    def maybe(self, kind: str) -> str | None:
-        at = self.place(kind)
+    def maybe(self, *kinds: str) -> str | None:
+        at = self.place(*kinds)
         return None if at is None else self.tokens[at].value
 
-    def one(self, kind: str) -> str:
-        value = self.maybe(kind)
+    def one(self, *kinds: str) -> str:
+        value = self.maybe(*kinds)
         require(value)
         return value or ""
 
