@@ -72,6 +72,19 @@ def test_no_word_is_ever_passed_over(set_up):
     assert dropped == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("kesh drinks a 5 hp potion", "heal Kesh 5"),
+        ("troll does 5 bite damage to kesh", "hit Kesh 5 --by Troll"),
+        ("aoe 12 ghouls", "hit ghoul* 12"),
+        ("troll hits, kesh takes 5", "hit Kesh 5 --by Troll"),
+    ],
+)
+def test_a_figure_that_counts_nothing_is_an_amount(table, typed, means):
+    assert table.says(typed).startswith(f"Read as: {means}\n")
+
+
 def test_the_shell_notes_and_the_prompt_show_the_strict_line_and_the_log_keeps_both(table, monkeypatch):
     assert table.says("kesh -5").startswith("Read as: hit Kesh 5\n")
     assert table.asks("kesh +1")["read_as"] == "heal Kesh 1"
@@ -115,6 +128,13 @@ def test_reading_commands_take_short_names_and_bare_options(table):
                     "kesh is not dead",
                     "kesh is not poisoned",
                     "kesh is not afflicted",
+                    "kesh drinks 2 potions",
+                    "kesh takes 2 hits",
+                    "ilse casts 2 clw on kesh",
+                    "bran hits 2 ghouls",
+                    "bran hits 2 of the ghouls",
+                    "kesh takes 5 and hits troll",
+                    "troll hits bran, kesh takes 5",
                     "kesh saves 12 vs charm poison",
                     "kesh dead?",
                     "heal kesh to 10",

@@ -25,6 +25,11 @@ def _damage(line: Sentence) -> Iterator[Reading]:
     actor, targets = line.roles(next(iter(active or line.places("verb", "damage")), None))
     # `hit Kesh -5` is two minuses, and `hits back` is no part of the body.
     require(not (line.sign and verbs and verbs[0] < amount_at))
+    # Whoever takes it is the target, though `Kesh takes 5 and hits the troll` has another.
+    for at in line.places("verb", "take"):
+        before = [each for each in line.groups if each.at < at]
+        require(not before or before[-1] is targets)
+        require(not (active and len(targets.words) > 1 and active[0] < at))
     part_at = line.place("part")
     require(part_at is None or part_at > targets.at or part_at - 1 not in active)
     part, source = line.maybe("part"), line.maybe("harm", "weapon")

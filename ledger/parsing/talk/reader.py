@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice, pairwise
 from typing import NamedTuple
 
+from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.intents import INTENTS, Intent
 from ledger.parsing.talk.sentence import NoReading, Reading, Sentence
 from ledger.parsing.talk.table import Table
@@ -45,7 +46,7 @@ def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
     found: dict[tuple[str, ...], bool] = {}
     for intent in INTENTS:
         paths = list(islice(_paths(_usable(tokens, intent), 0), MOST_PATHS))
-        for path in paths:
+        for path in filterfalse(_may_hold_a_count, paths):
             with suppress(NoReading):
                 for words, sure in intent.fill(
                     Sentence([each for each in path if each.kind != "filler"], table)
@@ -53,6 +54,20 @@ def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
                     # With paths left untried, there may be another reading.
                     found[words] = found.get(words) or (sure and len(paths) < MOST_PATHS)
     return [Reading(*each) for each in found.items()]
+
+
+def _may_hold_a_count(path: Sequence[Token]) -> bool:
+    """In place of an amount: `drinks 2 potions`, `casts 2 CLW`, `hits 2 of the ghouls`."""
+    counted = vocabulary.phrases_of("counted")
+    told = [each for each in path if each.kind != "filler" or each.text in counted["unless"]]
+    for at, (figure, thing) in enumerate(pairwise(told)):
+        if figure.kind != "amount" or not figure.text.isdecimal():
+            continue
+        if thing.named:
+            return len(thing.named.creatures) >= max(2, int(figure.text))
+        is_measure = any(each.text in counted["unless"] for each in told[at + 2 : at + 3])
+        return (thing.kind == "cure" or thing.text in counted["verb"]) and not is_measure
+    return False
 
 
 def _usable(tokens: Sequence[Sequence[Token]], intent: Intent) -> list[list[Token]]:
