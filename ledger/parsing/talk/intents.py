@@ -96,10 +96,8 @@ def _spend(line: Sentence) -> Iterator[Reading]:
     rolls = {line.tokens[at].value for at in line.places("roll")}
     amount = line.amount("-")
     require(len(rolls) <= 1 and (amount or rolls == {"save"}))
-    who, verbs = line.subjects().only(), {line.tokens[at].text for at in line.places("verb")}
-    vague = [
-        of for of, listed in vocabulary.phrases_of("vague").items() if verbs <= set(listed) and not rolls
-    ]
+    who, verbs = line.subjects().only(), [line.tokens[at] for at in line.places("verb")]
+    vague = [of for of in ("fire", "money") if not rolls and all(each.has_sense(of) for each in verbs)]
     yield Reading(("spend", who, *filter(None, [amount]), *option("on", next(iter(rolls), None))), not vague)
     if "fire" in vague:
         yield Reading(("hurt", who, amount or "", "--with", "fire"), sure=False)
@@ -154,7 +152,7 @@ def _done_to(command: str, line: Sentence, *options: str, has_actor: bool = Fals
     require(verbs)
     actor, targets = line.roles(verbs[0]) if has_actor else (None, line.subjects())
     # In `Bran kills`, Bran is not the one who dies.
-    require(actor or targets.at > verbs[0] or not has_actor or not line.tokens[verbs[0]].is_active)
+    require(actor or targets.at > verbs[0] or not has_actor or not line.tokens[verbs[0]].has_sense("active"))
     yield Reading((command, *targets.words, *options))
 
 

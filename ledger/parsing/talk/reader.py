@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import filterfalse, islice, pairwise
 from typing import NamedTuple
 
-from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.intents import INTENTS, Intent
 from ledger.parsing.talk.sentence import NoReading, Reading, Sentence
 from ledger.parsing.talk.table import Table
@@ -58,15 +57,14 @@ def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
 
 def _may_hold_a_count(path: Sequence[Token]) -> bool:
     """In place of an amount: `drinks 2 potions`, `casts 2 CLW`, `hits 2 of the ghouls`."""
-    counted = vocabulary.phrases_of("counted")
-    told = [each for each in path if each.kind != "filler" or each.text in counted["unless"]]
+    told = [each for each in path if each.kind != "filler" or each.has_sense("measure")]
     for at, (figure, thing) in enumerate(pairwise(told)):
         if figure.kind != "amount" or not figure.text.isdecimal():
             continue
         if thing.named:
             return len(thing.named.creatures) >= max(2, int(figure.text))
-        is_measure = any(each.text in counted["unless"] for each in told[at + 2 : at + 3])
-        return (thing.kind == "cure" or thing.text in counted["verb"]) and not is_measure
+        is_measure = any(each.has_sense("measure") for each in told[at + 2 : at + 3])
+        return (thing.kind == "cure" or thing.has_sense("counted")) and not is_measure
     return False
 
 

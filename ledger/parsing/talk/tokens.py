@@ -30,10 +30,8 @@ class Token(NamedTuple):
     bracketed: bool = False
     text: str = ""
 
-    @property
-    def is_active(self) -> bool:
-        """Of a verb: as `kills` and `slew` are, and `killed` and `dies` are not."""
-        return self.text in vocabulary.phrases_of("active")["verb"]
+    def has_sense(self, sense: str) -> bool:
+        return self.text in vocabulary.phrases_of("sense")[sense]
 
 
 def split(line: str) -> tuple[list[str], list[bool]]:

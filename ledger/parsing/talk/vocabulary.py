@@ -6,8 +6,6 @@ from functools import cache
 from pathlib import Path
 
 Phrases = dict[tuple[str, ...], list[tuple[str, str]]]
-# These say more of words that are listed under another kind.
-NO_TOKENS = ("suggests", "active", "vague", "counted")
 
 
 @cache
@@ -33,7 +31,7 @@ def phrases() -> Phrases:
     found: Phrases = defaultdict(list)
     for kind, values in _kinds().items():
         for value, listed in values.items():
-            for phrase in listed if kind not in NO_TOKENS else ():
+            for phrase in listed if kind not in ("suggests", "sense") else ():
                 found[tuple(phrase.split())].append((kind, value))
     return dict(found)
 
