@@ -38,10 +38,12 @@ def _damage(line: Sentence) -> Iterator[Reading]:
     is_harm = line.has("verb", "hurt") or (is_its_own_doing and not (actor or part))
     require(not (is_harm and part))
     options = [*option("by", actor.only() if actor else None), *option("card", part), *option("with", source)]
-    # In `the troll hits for 8` the troll is hardly the target, and `attacks Oda 15` may give the attack roll.
+    # In `the troll hits for 8` the troll is hardly the target, and `attacks Oda 15` may give the attack roll,
+    # as may `is hit by a 19`.
     no_target = active and not actor and targets.at < active[0] and line.mark_before(active[0]) != "be"
-    may_be_a_roll = (
-        line.has("verb", "attack") and line.mark_before(amount_at) != "for" and not line.has("verb", "damage")
+    mark = line.mark_before(amount_at)
+    may_be_a_roll = not line.has("verb", "damage") and (
+        mark == "agent" or (line.has("verb", "attack") and mark != "for")
     )
     require(not no_target)
     sure = bool(verbs or line.sign or is_harm) and not may_be_a_roll
@@ -153,6 +155,14 @@ def _done_to(command: str, line: Sentence, *options: str, has_actor: bool = Fals
     actor, targets = line.roles(verbs[0]) if has_actor else (None, line.subjects())
     # In `Bran kills`, Bran is not the one who dies.
     require(actor or targets.at > verbs[0] or not has_actor or not line.tokens[verbs[0]].has_sense("active"))
+    require(
+        not (
+            actor
+            and actor.mark is None
+            and not actor.bracketed
+            and line.tokens[verbs[0]].has_sense("befalls")
+        )
+    )
     yield Reading((command, *targets.words, *options))
 
 

@@ -81,8 +81,9 @@ class Sentence:
 
     def amount(self, signs: str = "") -> str | None:
         """Without its sign, which must be one of these. In `heal Kesh to 10`, 10 is no amount."""
-        typed = self.maybe("amount")
-        require(self.mark_before(self.place("amount")) in (None, "for", "be", "and", "agent"))
+        typed, at = self.maybe("amount"), self.place("amount")
+        require(self.mark_before(at) in (None, "for", "be", "and", "agent"))
+        require(not (at and self.tokens[at - 1].has_sense("standing")))
         require(not typed or typed[0] not in "+-" or typed[0] in signs)
         return typed and typed.lstrip("+-")
 
@@ -136,9 +137,11 @@ class Sentence:
         ]
         others = [each for each in self.groups if not any(each is agent for agent in agents)]
         require(len(agents) <= 1 and others and all(each.mark != "except" for each in others))
+        require(all(self.mark_before(each.at) not in ("with", "vs") for each in others))
         if len(others) == 1:
             return agents[0] if agents else None, others[0]
         first, second, *more = others
+        require(verb_at is None or not self.tokens[verb_at].has_sense("befalls"))
         acts = verb_at is not None and first.at < verb_at < second.at and self.mark_before(verb_at) != "be"
         require(
             not (agents or more or first.mark) and (acts or (second.mark == "object" and verb_at is not None))
