@@ -1,5 +1,6 @@
 """Starting and stopping the server."""
 
+import asyncio
 import signal
 import socket
 import webbrowser
@@ -17,6 +18,7 @@ from ledger.web.app import application
 from ledger.web.links import REFEREE, TABLE, Links, characters
 from ledger.web.site import Site
 
+# Windows can watch 512 sockets at most.
 MOST_CONNECTIONS = 400
 MOST_HEADER_BYTES = 16_384
 
@@ -81,6 +83,8 @@ def _starter(site: Site, sockets: list[socket.socket], url: str | None) -> Calla
     def run() -> None:
         if url:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        server.run(sockets)
+        # Windows' usual loop stops listening if a phone drops out as it connects (CPython issue 93821).
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(server.serve(sockets))
 
     return run
