@@ -25,6 +25,10 @@ from projections.engine.events import (
 Events = Sequence[Event]
 # Most corrections name an entry no further back than this.
 NEARBY = 250
+# Named, since a union is otherwise built anew at every test.
+_Retelling = Amended | Inserted
+_Answer = CardDrawn | Rolled | TicksRolled
+_OfAnEntry = _Answer | CardReplaced | SaveBought
 
 
 class Patch(Struct, gc=False):
@@ -53,7 +57,7 @@ def _named(events: Events) -> Iterator[int]:
     for event in events:
         if isinstance(event, Correction):
             yield from event.targets
-        elif isinstance(event, CardDrawn | Rolled | TicksRolled | CardReplaced | SaveBought):
+        elif isinstance(event, _OfAnEntry):
             yield event.entry
 
 
@@ -71,7 +75,9 @@ class Settlement:
     def _settle(self) -> None:
         # Newest first: a correction only ever names an earlier entry, so its own fate is known by now.
         settled: set[int] = set()
-        for entry, (first, *_) in reversed(self.corrections.items()):
+        for entry, events in reversed(self.corrections.items()):
+            if not isinstance(first := events[0], Correction):
+                continue
             if isinstance(first, Inserted):
                 self.inserted_after[entry] = first.target
             elif isinstance(first, Upheld):
@@ -79,7 +85,7 @@ class Settlement:
                     # An amendment since then is a new line, which nobody has upheld.
                     if target not in self.amended_by:
                         self.upheld_by.setdefault(target, entry)
-            elif isinstance(first, Correction) and entry not in self.struck_by:
+            elif entry not in self.struck_by:
                 if isinstance(first, Amended):
                     self.amended_by.setdefault(first.target, entry)
                 if isinstance(first, Voided | Undone):
@@ -95,14 +101,12 @@ class Settlement:
             if isinstance(first, Inserted):
                 patches[first.target].followers += (entry,)
             current = self.amended_by.get(speaks_for, speaks_for) == entry
-            if isinstance(first, Amended | Inserted) and current:
+            if isinstance(first, _Retelling) and current:
                 patches[speaks_for].events = events[1:]
             in_force = entry not in self.struck_by
             for event in events:
                 # The ledger's own rolls outlive their correction, so undoing it wins no second try.
-                if isinstance(event, CardDrawn | Rolled | TicksRolled) and (
-                    in_force or is_ledgers_answer(event)
-                ):
+                if isinstance(event, _Answer) and (in_force or is_ledgers_answer(event)):
                     patches[event.entry].answers += (event,)
                 elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
                     patches[event.entry].answers += (CardDrawn(event.entry, event.who, event.card, "table"),)

@@ -154,7 +154,8 @@ class Timeline:
             if settled is None:
                 settled = self.settled(entry - 1)
                 patches, corrections = settled.patches, settled.corrections
-            if entry not in patches and entry not in corrections:
+            # A late `draw` or `spend` is kept among the corrections, but is a scene like any other.
+            if entry not in patches and not (entry in corrections and isinstance(events[0], Correction)):
                 yield Scene(entry, events, events)
             elif entry not in settled.inserted_after:
                 yield from _patched_scenes(patches, entry, () if settled.is_remark(entry) else events)
