@@ -59,6 +59,7 @@ class Span(NamedTuple):
     unit_rounds: int
 
 
+@lru_cache(maxsize=1024)
 def span_of(text: str) -> Span:
     count, unit = text.split()
     return Span(dice_of(count), UNITS[unit.removesuffix("s")])

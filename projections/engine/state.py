@@ -122,20 +122,26 @@ class Creature(Struct, omit_defaults=True):
     def running(self, kind: type[T]) -> list[T]:
         return [each for each in self.timers if isinstance(each, kind)]
 
+    def _first(self, kind: type[T]) -> T | None:
+        for each in self.timers:
+            if type(each) is kind:
+                return each
+        return None
+
     def expiry(self, condition: str) -> Expiry | None:
         return next((each for each in self.running(Expiry) if each.condition == condition), None)
 
     @property
     def pool(self) -> PoolStay | None:
-        return next(iter(self.running(PoolStay)), None) if self.timers else None
+        return self._first(PoolStay) if self.timers else None
 
     @property
     def collapse(self) -> Collapse | None:
-        return next(iter(self.running(Collapse)), None) if self.timers else None
+        return self._first(Collapse) if self.timers else None
 
     @property
     def herbs(self) -> Herbs | None:
-        return next(iter(self.running(Herbs)), None)
+        return self._first(Herbs)
 
     @property
     def wounds(self) -> int:
@@ -147,23 +153,20 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def bleeding(self) -> bool:
-        if self.sheet.regenerates:
-            return False
-        return self.bleeding_out or (
-            bool(self.conditions) and not self.death and any(each.bleeds for each in self.records())
-        )
+        if self.conditions and not self.death:
+            for held in self.conditions.values():
+                if held.record.bleeds:
+                    return not self.sheet.regenerates
+        return self.bleeding_out and not self.sheet.regenerates
 
     @property
     def state(self) -> str:
         if self.death:
             return "dead"
-        if (
-            self.fell_in
-            or self.collapse
-            or (self.conditions and any(each.unconscious for each in self.records()))
-        ):
-            return "unconscious"
-        return "up"
+        for held in self.conditions.values():
+            if held.record.unconscious:
+                return "unconscious"
+        return "unconscious" if self.fell_in or (self.timers and self.collapse) else "up"
 
     @property
     def doom(self) -> str | None:

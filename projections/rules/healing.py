@@ -27,7 +27,7 @@ def after_gain(fold: Fold, creature: Creature) -> None:
         creature.burns = min(creature.burns, creature.wounds)
     if creature.fell_in:
         bleed_out.get_up_if_able(fold, creature)
-    if not below_half(creature):
+    if (creature.was_below_zero or creature.exhaustion) and not below_half(creature):
         creature.was_below_zero = False
         if creature.exhaustion:
             creature.exhaustion = 0

@@ -86,7 +86,9 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
         was_bleeding = creature.bleeding
-        due = now + 1 if was_bleeding else min(end, next_due(creature) or end)
+        due = now + 1
+        if not (was_bleeding or due == end):
+            due = min(end, next_due(creature) or end)
         if not resting and natural_healing.is_healing(creature):
             due = min(due, now + DAY - creature.unrested_rounds)
             creature.unrested_rounds += due - now
@@ -115,7 +117,8 @@ def _end_round(fold: Fold, creature: Creature) -> None:
         bleed_out.bleed(fold, creature)
     if regeneration.is_at_work(creature):
         regeneration.regenerate(fold, creature)
-    _ring(fold, creature, (Tick, Expiry, Collapse, PoolStay))
+    if creature.timers:
+        _ring(fold, creature, (Tick, Expiry, Collapse, PoolStay))
 
 
 def _can_rest(fold: Fold, creature: Creature) -> bool:
@@ -134,14 +137,13 @@ def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
 def next_due(creature: Creature) -> int | None:
     if creature.bleeding or regeneration.is_at_work(creature):
         return creature.clock + 1
-    if not creature.timers:
-        return None
-    due = [
-        each.due_at
-        for each in creature.timers
-        if not (type(each) is Tick and effects.is_idle(creature, each))
-    ]
-    return min(due, default=None)
+    due = None
+    for timer in creature.timers:
+        if (due is None or timer.due_at < due) and not (
+            type(timer) is Tick and effects.is_idle(creature, timer)
+        ):
+            due = timer.due_at
+    return due
 
 
 def _ring(fold: Fold, creature: Creature, kinds: tuple[type[Timer], ...]) -> None:
