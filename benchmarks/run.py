@@ -77,21 +77,32 @@ def write_notes(workload: str, size: int, notes: Path) -> None:
 
 
 def build(folder: Path, workload: str, size: int, results: Results) -> Path:
-    notes, campaign, reference = folder / f"{size}.txt", folder / f"{size}.db", folder / "reference.db"
+    notes, campaign = folder / f"{size}.txt", folder / f"{size}.db"
     write_notes(workload, size, notes)
     for _ in range(1 if size >= LARGEST else SLOW_REPEATS):
-        for old in (campaign, *folder.glob("reference.db*")):
+        for old in (campaign, *folder.glob(f"reference-{size}.db*")):
             old.unlink(missing_ok=True)
         timed([LEDGER, "new", campaign])
         results["run", size].append(timed([LEDGER, "-c", campaign, "run", notes]))
         # No target at the largest size is measured against it.
-        for name, action in ((APPEND, "append"), (REPLAY, "replay")) if size < LARGEST else ():
-            results[name, size].append(
-                timed([sys.executable, HERE / "reference.py", action, reference, str(size)])
-            )
-        for name in WHOLE_LOG:
-            results[name, size].append(timed([LEDGER, "-c", campaign, *name.split()]))
+        if size < LARGEST:
+            results[APPEND, size].append(time_reference(folder, "append", size))
     return campaign
+
+
+def time_reference(folder: Path, action: str, size: int) -> Sample:
+    return timed([sys.executable, HERE / "reference.py", action, folder / f"reference-{size}.db", str(size)])
+
+
+def measure_whole_log(folder: Path, campaigns: dict[int, Path], results: Results) -> None:
+    """Both sizes in turn, and the reference beside each replay that is held to it."""
+    for _ in range(SLOW_REPEATS):
+        for size, campaign in campaigns.items():
+            for name in WHOLE_LOG:
+                results[name, size].append(timed([LEDGER, "-c", campaign, *name.split()]))
+            for _ in range(2 if size < LARGEST else 0):
+                results[REPLAY, size].append(time_reference(folder, "replay", size))
+                results[FULL_REPLAY, size].append(timed([LEDGER, "-c", campaign, *FULL_REPLAY.split()]))
 
 
 def quick_commands(campaign: Path) -> list[tuple[str, list[str]]]:
@@ -153,6 +164,7 @@ def measure_phones(campaign: Path, size: int, results: Results) -> None:
 def measure(folder: Path, workload: str, sizes: Sequence[int]) -> Results:
     results: Results = defaultdict(list)
     campaigns = {size: build(folder, workload, size, results) for size in sizes}
+    measure_whole_log(folder, campaigns, results)
     commands = {size: quick_commands(campaign) for size, campaign in campaigns.items()}
     # Interleaved, so that a busy moment on the machine weighs on all alike.
     for _ in range(QUICK_REPEATS):
