@@ -85,6 +85,11 @@ def test_a_figure_that_counts_nothing_is_an_amount(table, typed, means):
     assert table.says(typed).startswith(f"Read as: {means}\n")
 
 
+@pytest.mark.parametrize("line", ["save kesh vs 15", "hit kesh 5 with 19"])
+def test_a_figure_is_no_kind_of_save_or_weapon(table, line):
+    table.is_refused(line)
+
+
 def test_the_shell_notes_and_the_prompt_show_the_strict_line_and_the_log_keeps_both(table, monkeypatch):
     assert table.says("kesh -5").startswith("Read as: hit Kesh 5\n")
     assert table.asks("kesh +1")["read_as"] == "heal Kesh 1"
