@@ -43,9 +43,8 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
     sure = [each for each in readings if each.sure]
     if len(sure) != 1:
         left_over = [] if sure else left_over
-        raise _misspelt_name(said, left_over, table) or _refusal(
-            typed, fault, sure or readings, left_over
-        ) from None
+        misspelt = _misspelt_name(said, left_over, table)
+        raise misspelt or _refusal(typed, fault, sure or readings, left_over) from None
     call = grammar.parse_words(sure[0].words)
     request = call.request and replace(
         call.request, said=" ".join(word for word in typed if word != "--json")
@@ -125,11 +124,8 @@ def _misspelt_name(said: Sequence[str], left_over: Sequence[str], table: Table) 
 
 
 def _offered(likely: Sequence[Reading]) -> list[str]:
-    return (
-        ["Did you mean:", *(f"  {words.join(each.words)}" for each in likely[:MOST_OFFERED])]
-        if likely
-        else []
-    )
+    lines = [f"  {words.join(each.words)}" for each in likely[:MOST_OFFERED]]
+    return ["Did you mean:", *lines] if lines else []
 
 
 def _refusal(

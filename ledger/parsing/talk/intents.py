@@ -155,14 +155,6 @@ def _done_to(command: str, line: Sentence, *options: str, has_actor: bool = Fals
     actor, targets = line.roles(verbs[0]) if has_actor else (None, line.subjects())
     # In `Bran kills`, Bran is not the one who dies.
     require(actor or targets.at > verbs[0] or not has_actor or not line.tokens[verbs[0]].has_sense("active"))
-    require(
-        not (
-            actor
-            and actor.mark is None
-            and not actor.bracketed
-            and line.tokens[verbs[0]].has_sense("befalls")
-        )
-    )
     yield Reading((command, *targets.words, *options))
 
 
