@@ -306,3 +306,17 @@ def test_a_condition_is_a_noun_where_it_is_a_cause(ref, condition, noun):
 def test_players_are_told_whether_an_effect_helps_though_not_its_numbers(ref, numbers, verb):
     ref.play(f"rules advanced\nadd Bran --hp 24 --con 12\nafflict Bran touched {numbers} --for '1 turn'")
     assert f"Bran {verb} touched" in ref.says("log --last 1 --player")
+
+
+def test_dice_may_be_given_again_to_an_effect_that_ends_soon_however_late_the_day(ref):
+    ref.play(f"{PARTY}wait 2 days\nafflict Kesh poisoned --hurts 1 --for '3 rounds'")
+    ref.play("afflict Kesh poisoned --hurts d2 --for '2 rounds' --rolled 'd2=2 d2=2 d2=2'\nround 5")
+    assert ref.sees("Kesh", "hp") == 20 - 3 * 2
+
+
+@pytest.mark.parametrize("numbers", ["--for 'd4 rounds'", "--temp d6", "--hurts d4 --for '2 rounds'"])
+def test_an_effect_whose_dice_are_wanting_is_held_back(ref, numbers):
+    ref.play(f"{PARTY}afflict Kesh touched")
+    said = ref.says(["whatif", f'amend 4 "afflict Kesh touched {numbers}"'])
+    assert "Entry 4 is held back" in said
+    assert "touched -> none" in said

@@ -256,3 +256,16 @@ def test_a_cure_is_stranded_when_its_record_is_struck_out(ref):
     ref.play("""rules cures.minor.by=Seer "cures.minor.drain=1 turn"\nadd Oda --hp 9 --con 9 --class Seer
         cure Oda minor 1 --by Oda\nvoid 2 --why x""")
     assert "the rules have no cure named minor" in ref.tries("review").out.lower()
+
+
+@pytest.mark.parametrize(("days", "waits", "hp"), [(1, False, -2 + 1 + 1), (2, True, -2)])
+def test_a_convalescence_of_one_day_is_none(ref, days, waits, hp):
+    ref.play(f"rules basic convalescence={days}\nadd Bran --hp 10 --con 12\nhit Bran 12\nbind Bran")
+    assert ("after a fall" in ref.says("status")) == waits
+    ref.says("rest 1 day")
+    assert ref.sees("Bran", "hp") == hp
+
+
+def test_another_change_of_rules_leaves_exhaustion_cards_in_hand(ref):
+    ref.play("rules basic exhaustion=cards\nadd Bran --hp 10 --con 12\nhit Bran 6\nrules rest=2")
+    assert ref.sees("Bran", "exhaustion") == "J"

@@ -108,3 +108,8 @@ def test_a_bad_number_of_levels_is_not_called_a_roll(ref, lost):
     message = ref.is_refused(f"level Bran --lose {lost}")
     assert "the levels lost cannot be" in message
     assert "hit Bran" not in message
+
+
+def test_setting_a_level_changes_no_hp_but_under_tiers(ref):
+    ref.play("add Bran --hp 24 --con 12\nset Bran level=4 --why misheard")
+    assert ref.sees("Bran", "level", "max_hp") == (4, 24)

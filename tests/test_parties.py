@@ -257,3 +257,32 @@ def test_bad_input_gets_its_cause_and_the_way_out(world, line, cause, way_out):
 def test_long_spans_read_as_people_say_them(ref):
     ref.play("add Bran --hp 9 --con 9\nafflict Bran dazed --for 1 day\nround 3")
     assert "23 hours 57 minutes left" in " ".join(ref.says("status").split())
+
+
+@pytest.mark.parametrize(("option", "passes"), [("", "waits"), ("--travel", "travels")])
+def test_even_one_round_of_catching_up_is_lived_and_told(ref, option, passes):
+    ref.play("add Bran --hp 22 --con 14\nleave Bran\nround")
+    assert f"Bran {passes} 1 round, to day 1 08:01" in ref.says(f"join Bran {option}")
+    assert ref.sees("Bran", "clock") == ref.asks("status")["clock"]
+
+
+def test_a_look_into_the_midst_of_a_journey_finds_no_rest_taken(world):
+    world.says("join Bran --travel")
+    (bran,) = world.asks("status Bran --at 'day 2 09:00'")["creatures"]
+    assert bran["hp"] == 6 + 1
+
+
+def test_one_who_is_alone_cannot_leave(world):
+    world.says("leave Bran")
+    assert "Bran is alone already" in world.is_refused("leave Bran")
+
+
+def test_a_new_leader_is_told_by_name(world):
+    said = world.says("set Pim follows=Oda --why hired")
+    assert "Oda" in said
+    assert "Oda#" not in said
+
+
+def test_downtime_takes_a_date_though_nobody_lives(ref):
+    ref.play("add Bran --hp 22 --con 14\nkill Bran\ndowntime until day 3")
+    assert ref.sees("Bran", "day") == 3

@@ -125,3 +125,8 @@ def test_a_step_of_time_may_take_50000_ticks_and_no_more(ref):
     said = refusal(ref, "wait 50001 rounds")
     assert [each for each in ("Troll", "poisoned", "50,000") if each not in said] == []
     ref.play("wait 50000 rounds\ncheck Troll hp=29")
+
+
+def test_nothing_is_told_of_regeneration_while_only_burns_are_left(ref):
+    ref.play("add Troll --monster --hp 30 --regenerates 3\nhurt Troll 5 --with fire")
+    assert "Troll" not in ref.says("round 3")
