@@ -57,6 +57,11 @@ def some_of(names: Iterable[str], most: int = 12) -> str:
     return ", ".join(listed[:most]) + more
 
 
+def and_more(total: int, shown: int) -> list[str]:
+    """The line that ends a list which was cut short, if it was."""
+    return [f"...and {total - shown:,} more."] * (total > shown)
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 

@@ -20,7 +20,7 @@ from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.files.repeats import Start, start_of_the_new
 from ledger.commands.starting.new import first_entry, starting_rules
-from ledger.errors import Refusal, Unreadable, excerpt, nearest
+from ledger.errors import Refusal, Unreadable, and_more, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
 from ledger.progress import tracked
@@ -234,7 +234,7 @@ class _Runner:
                 *(f"    {each}" for each in refusal.lines()),
             )
         ]
-        details += [f"...and {len(faults) - MOST_FAULTS:,} more."] * (len(faults) > MOST_FAULTS)
+        details += and_more(len(faults), MOST_FAULTS)
         where = f"line {first[0]}" if len(faults) == 1 else counted(len(faults), "line")
         return Refusal(
             f"{where} of {self.notes.name} cannot be recorded:",

@@ -13,7 +13,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.roster.roster_file import read_roster
-from ledger.errors import Refusal, WrongCall, some_of
+from ledger.errors import Refusal, WrongCall, and_more, some_of
 from ledger.parsing import values, words
 from ledger.parsing.rosters import kept
 from ledger.parsing.rosters.roster import Roster
@@ -76,9 +76,7 @@ def _sound_rows(draft: Draft, found: Roster) -> list[Row]:
             faults.append(" ".join(fault.lines()))
             continue
         rows.append(row)
-    listed = faults[:MOST_FAULTS] + [f"...and {len(faults) - MOST_FAULTS:,} more."] * (
-        len(faults) > MOST_FAULTS
-    )
+    listed = faults[:MOST_FAULTS] + and_more(len(faults), MOST_FAULTS)
     if not rows:
         raise Refusal(f"no row of {found.name} can be read:", "Nothing was kept.", listed)
     if faults:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.book.differences import Differences, latest_name
 from ledger.dates import moment
-from ledger.errors import some_of
+from ledger.errors import and_more, some_of
 from ledger.queries.review import newly_owed
 from ledger.views.prose.summary import in_brief
 from ledger.views.prose.wording import span
@@ -86,8 +86,7 @@ def _clocks(before: State, after: State, calendar: Calendar | None) -> Iterator[
 
 
 def _capped(texts: Sequence[str], tone: str, most: int) -> list[tuple[str, str]]:
-    more = [f"...and {len(texts) - most:,} more."] * (len(texts) > most)
-    return [(text, tone) for text in (*texts[:most], *more)]
+    return [(text, tone) for text in (*texts[:most], *and_more(len(texts), most))]
 
 
 def _creature_line(before: Standing | None, after: Standing | None) -> str:
