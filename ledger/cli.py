@@ -40,8 +40,7 @@ def main(program: str | None = None) -> None:
     except KeyboardInterrupt:
         code = INTERRUPTED
     except OSError as error:
-        # Python would otherwise complain again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        streams.discard(sys.stdout)
         if not streams.is_closed_pipe(error):
             Screen(sys.stderr).say(
                 f"The command could not finish: {error.strerror}. `log --last 1` shows the last entry saved."

@@ -15,6 +15,11 @@ def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
     )
 
 
+def discard(stream: TextIO) -> None:
+    """For one that has failed. Python would otherwise fail again as it flushes on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 @contextmanager
 def heard_or_not(stream: TextIO) -> Iterator[None]:
     """For a message whose loss must not change the exit code."""
@@ -23,5 +28,4 @@ def heard_or_not(stream: TextIO) -> Iterator[None]:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
-        # Python would otherwise fail again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        discard(stream)
