@@ -10,6 +10,8 @@ import click
 import msgspec
 
 from ledger.book.book import Book
+from ledger.errors import Refusal
+from ledger.queries.player_view import PlayerView
 from ledger.store import files
 from projections.engine.state import State
 
@@ -89,3 +91,10 @@ class Links:
 def characters(state: State) -> dict[str, str]:
     """Those who have a link, by id."""
     return {who: each.name for who, each in state.creatures.items() if each.sheet.kind == "pc"}
+
+
+def players_view(state: State, holder: str) -> PlayerView:
+    """What the table's link, or a character's, may see."""
+    if holder != TABLE and holder not in characters(state):
+        raise Refusal("that character has left the campaign")
+    return PlayerView.over(state, None if holder == TABLE else holder)

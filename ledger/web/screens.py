@@ -15,14 +15,13 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import values, words
 from ledger.queries.live import Live, wounded_parts
-from ledger.queries.player_view import PlayerView
 from ledger.views.prose import in_words
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.read_aloud import describe
 from ledger.views.prose.recorded import price_text
 from ledger.views.prose.wording import part
 from ledger.web import forms, orders
-from ledger.web.links import REFEREE, TABLE, characters
+from ledger.web.links import REFEREE, TABLE, players_view
 from ledger.web.orders import Outcome
 from ledger.web.pages import render
 from ledger.web.site import Site
@@ -59,7 +58,7 @@ def _referees(now: Live, title: str, outcome: Outcome) -> str:
 
 def _table(now: Live) -> str:
     """Like a phone's, its template is given only what has passed the players' filter."""
-    players, calendar = PlayerView.over(now.state, None), now.state.calendar
+    players, calendar = players_view(now.state, TABLE), now.state.calendar
     steps = list(map(in_words.step, players.steps(now.recent)))
     return render(
         TABLE,
@@ -74,9 +73,7 @@ def _table(now: Live) -> str:
 
 
 def _phone(now: Live, holder: str) -> str:
-    if holder not in characters(now.state):
-        raise Refusal("that character has left the campaign")
-    players, calendar = PlayerView.over(now.state, holder), now.state.calendar
+    players, calendar = players_view(now.state, holder), now.state.calendar
     near = (step for step in now.recent if holder in (step.who, step.by_id) or not step.who)
     own = [in_words.step(step) for step in players.steps(near) if step.who]
     (who,) = players.standings([now.standings[holder]])

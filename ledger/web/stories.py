@@ -18,7 +18,7 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.recap import recap
 from ledger.queries.replay import replay
 from ledger.views.html import pages
-from ledger.web.links import REFEREE, TABLE, characters
+from ledger.web.links import REFEREE, TABLE, characters, players_view
 from ledger.web.pages import menu_of, render
 from ledger.web.site import Site
 from projections.queries.standing import Standing
@@ -33,10 +33,7 @@ async def _show(request: Request, draw: Draw) -> Response:
 
     def work(workspace: Workspace) -> str:
         book = workspace.current()
-        if holder not in (REFEREE, TABLE, *characters(book.today())):
-            raise Refusal("that character has left the campaign")
-        only = None if holder == TABLE else holder
-        return draw(book, None if holder == REFEREE else PlayerView.over(book.today(), only))
+        return draw(book, None if holder == REFEREE else players_view(book.today(), holder))
 
     return HTMLResponse(await (site.audit if holder == REFEREE else site.stories).run(work))
 
