@@ -6,13 +6,11 @@ from itertools import islice
 from ledger.parsing import words as strict
 from ledger.parsing.talk.sentence import Reading
 from ledger.parsing.talk.table import Table
-from ledger.parsing.talk.tokens import lattice
+from ledger.parsing.talk.tokens import OPEN_KINDS, lattice
 from projections.engine.state import name_key
 
 # These take the rest of the line.
 REASONS = {"why": "why", "because": "why", "note": "note"}
-# In `save Kesh vs 15` and `with 19`, the figure is a target or a roll, and no kind of save or weapon.
-TAKE_WORDS = ("vs", "with")
 MOST_WAYS = 50
 
 
@@ -52,7 +50,8 @@ def _beginnings(typed: list[str], options: Mapping[str, bool], table: Table) -> 
         return [(1, [first])]
     for length in (2, 1):
         if len(typed) >= length and (key := "-".join(typed[:length]).lower().removeprefix("--")) in options:
-            is_a_figure = key in TAKE_WORDS and "".join(typed[length : length + 1]).isdecimal()
+            # In `vs 15` and `with 19`, the figure is a target or a roll, and no kind of save or weapon.
+            is_a_figure = key in OPEN_KINDS and "".join(typed[length : length + 1]).isdecimal()
             return [] if is_a_figure else [(length, [f"--{key}"])]
     words, tokens = lattice(first, table)
     if len(words) == 2 and (span := next((each for each in tokens[0] if each.kind == "span"), None)):
