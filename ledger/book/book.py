@@ -17,6 +17,7 @@ from ledger.parsing import words
 from ledger.store import snapshots
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
+from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
 from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, NewerRulesUsed, SaveBought
 from projections.engine.findings import Finding, TooManyTicks
@@ -87,6 +88,10 @@ class Book:
         if self._state is None:
             self._state = self.history().today(self._snapshot if self._writing else None)
         return self._state
+
+    def calendar(self) -> Calendar | None:
+        """Today's state holds it, but is not worth working out for that alone."""
+        return self.history().calendar() if self._state is None else self._state.calendar
 
     def _snapshot(self, entry: int, state: State) -> None:
         if self.cache:

@@ -44,7 +44,7 @@ async def why(request: Request) -> Response:
         found = statement.statement(Moment(book.history()), book.today(), who, from_start)
         if found is None:
             raise Refusal(f"{quoted(who)} was never on the roster")
-        said = statement_in_words(found, book.history().calendar())
+        said = statement_in_words(found, book.calendar())
         return page(request, "why.html", said.heading, said=said, who=who, from_start=found.from_start)
 
     return await site.audit.run(work)

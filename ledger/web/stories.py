@@ -60,9 +60,7 @@ async def board(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
         found = board_query(book.head, book.today(), None, players)
         hrefs = _hrefs(request, (each.who for company in found.companies for each in company.notices))
-        return pages.board_page(
-            found, book.history().calendar(), links=menu_of(request.state.holder), hrefs=hrefs
-        )
+        return pages.board_page(found, book.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
     return await _show(request, draw)
 

@@ -70,7 +70,7 @@ class Workspace:
         with self.explained():
             answer = self._record(call.request) if call.request else self._read(call)
             if self._book and call.command.role != "tool":
-                answer.calendar = self._book.history().calendar()
+                answer.calendar = self._book.calendar()
             answer.read_as = call.read_as
             return answer
 

@@ -53,7 +53,7 @@ def line_reader(workspace: Workspace) -> Callable[[], str]:
             if shown_at != workspace.book.head:
                 shown_at, parts = (
                     workspace.book.head,
-                    [plain(each) for each in bar_parts(state, workspace.book.history().calendar())],
+                    [plain(each) for each in bar_parts(state, workspace.book.calendar())],
                 )
         line = " | ".join(parts)
         return line if len(line) < shutil.get_terminal_size().columns else "\n".join(parts)

@@ -118,4 +118,4 @@ def _remarks(found: Reading, chosen: Calendar, today: int, unasked: bool) -> lis
 )
 def _show(workspace: Workspace, **_: Any) -> Answer[Any]:
     book = workspace.current()
-    return Answer(Almanac(book.history().calendar(), day_of(book.today().clock)), view.draw)
+    return Answer(Almanac(book.calendar(), day_of(book.today().clock)), view.draw)
