@@ -12,7 +12,6 @@ from ledger.queries.life import Life
 from ledger.queries.recap import Recap
 from ledger.queries.replay import Replay
 from ledger.views.html import plots
-from ledger.views.html.colours import colour_of
 from ledger.views.html.environment import environment
 from ledger.views.prose import board as board_words
 from ledger.views.prose import in_words
@@ -22,8 +21,6 @@ from ledger.views.prose import replay as replay_words
 from projections.engine.calendar import Calendar
 from projections.engine.trace import Step, Struck, concerned
 from projections.queries.standing import Standing
-
-__all__ = ["board_page", "character_page", "colour_of", "index_page", "recap_page", "replay_page"]
 
 # Each label and address of a navigation bar.
 Links = Sequence[tuple[str, str]]
