@@ -74,3 +74,26 @@ def browser():
         missing("playwright is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def troubles():
+    """What the pages did that they should not have."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_page(browser, troubles):
+    """No page may raise an error. All are closed before `troubles` is looked at."""
+    pages = []
+
+    def start(**options):
+        pages.append(browser.new_page(**options))
+        pages[-1].on("pageerror", lambda error: troubles.append(error))
+        return pages[-1]
+
+    yield start
+    for page in pages:
+        page.close()

@@ -11,26 +11,20 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(new_page, troubles, tmp_path):
     """Opens a view of the demo on a phone, offline. No page may raise an error or ask for anything."""
     shell("demo")
-    troubles, pages = [], []
 
     def open_page(view, campaign="demo.db", **options):
         is_published = view.endswith(".html")
         Referee(campaign).says("publish ." if is_published else f"{view} --html page.html")
-        page = browser.new_page(viewport={"width": 360, "height": 740}, offline=True, **options)
-        page.on("pageerror", lambda error: troubles.append(error))
+        page = new_page(viewport={"width": 360, "height": 740}, offline=True, **options)
         page.on("console", lambda message: troubles.append(message.text))
         page.on("request", lambda request: request.is_navigation_request() or troubles.append(request.url))
         page.goto((tmp_path / (view if is_published else "page.html")).as_uri())
-        pages.append(page)
         return page
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert troubles == []
+    return open_page
 
 
 def heading(page):

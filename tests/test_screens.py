@@ -14,26 +14,20 @@ PARTY = """
 
 
 @pytest.fixture
-def visit(browser):
+def visit(new_page, troubles):
     """No page may raise an error, or ask anything of another address."""
-    troubles, pages = [], []
 
     def open_page(link, size=LAPTOP, **options):
-        page = browser.new_page(viewport=size, **options)
+        page = new_page(viewport=size, **options)
         page.set_default_timeout(20_000)
-        page.on("pageerror", lambda error: troubles.append(error))
         page.on("dialog", lambda dialog: troubles.append(dialog.message))
         page.on(
             "request", lambda request: request.url.startswith(origin_of(link)) or troubles.append(request.url)
         )
         page.goto(link)
-        pages.append(page)
         return page
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert troubles == []
+    return open_page
 
 
 @pytest.fixture
