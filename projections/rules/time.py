@@ -68,21 +68,26 @@ def is_among(creature: Creature, rest: DayRested) -> bool:
 
 def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> None:
     """A rest is at most a day."""
-    start, end = creature.clock, creature.clock + rounds
+    end = creature.clock + rounds
     if creature.saves:
         creature.saves = []
-    if not (creature.timers or creature.bleeding_out or creature.conditions or creature.sheet.regenerates):
-        # With nothing due, only natural healing can happen.
-        creature.out_all_round = bool(creature.death or creature.fell_in)
-        if creature.hp == creature.max_hp or creature.death:
-            creature.clock = end
-            return
-        if resting or rounds < DAY - creature.unrested_rounds:
-            creature.clock = end
-            creature.unrested_rounds += 0 if resting else rounds
-            if rounds == DAY and (gain := natural_healing.finish_day(fold, creature, rested=True)):
-                healing.mend(fold, creature, *gain)
-            return
+    if creature.timers or creature.bleeding_out or creature.conditions or creature.sheet.regenerates:
+        _from_timer_to_timer(fold, creature, end, resting)
+        return
+    # With nothing due, only natural healing can happen.
+    creature.out_all_round = creature.death is not None or creature.fell_in > 0
+    while creature.hp < creature.max_hp and not creature.death:
+        healed_at = creature.clock + (DAY if resting else DAY - creature.unrested_rounds)
+        if healed_at > end:
+            creature.unrested_rounds += 0 if resting else end - creature.clock
+            break
+        creature.clock = healed_at
+        _heal_for_a_day(fold, creature, resting)
+    creature.clock = end
+
+
+def _from_timer_to_timer(fold: Fold, creature: Creature, end: int, resting: bool) -> None:
+    rested_at = creature.clock + DAY
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
         was_bleeding = creature.bleeding
@@ -97,8 +102,11 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
             _end_round(fold, creature)
         if was_bleeding and not resting and natural_healing.is_healing(creature):
             creature.unrested_rounds += 1
-        if due - start == DAY if resting else creature.unrested_rounds == DAY:
-            _heal_for_a_day(fold, creature, resting)
+        if due == rested_at if resting else creature.unrested_rounds == DAY:
+            if natural_healing.is_healing(creature):
+                _heal_for_a_day(fold, creature, resting)
+            elif not resting:
+                creature.unrested_rounds = 0
         if creature.timers:
             _ring(fold, creature, (Herbs,))
 
@@ -130,7 +138,7 @@ def _can_rest(fold: Fold, creature: Creature) -> bool:
 def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
     if not rested:
         creature.unrested_rounds = 0
-    if natural_healing.is_healing(creature) and (gain := natural_healing.finish_day(fold, creature, rested)):
+    if gain := natural_healing.finish_day(fold, creature, rested):
         healing.mend(fold, creature, *gain)
 
 
