@@ -26,9 +26,8 @@ Events = Sequence[Event]
 # Most corrections name an entry no further back than this.
 NEARBY = 250
 # Named, since a union is otherwise built anew at every test.
-_Retelling = Amended | Inserted
 _Answer = CardDrawn | Rolled | TicksRolled
-_OfAnEntry = _Answer | CardReplaced | SaveBought
+_OfAnEntry = CardReplaced | SaveBought | _Answer
 
 
 class Patch(Struct, gc=False):
@@ -70,6 +69,8 @@ class Settlement:
         self.amended_by: dict[int, int] = {}
         self.inserted_after: dict[int, int] = {}
         self.upheld_by: dict[int, int] = {}
+        # Those that only speak of another entry. An insertion, or a late `draw` or `spend`, is a scene.
+        self.remarks: set[int] = set()
         self._settle()
 
     def _settle(self) -> None:
@@ -78,17 +79,19 @@ class Settlement:
         for entry, events in reversed(self.corrections.items()):
             if not isinstance(first := events[0], Correction):
                 continue
-            if isinstance(first, Inserted):
+            if type(first) is Inserted:
                 self.inserted_after[entry] = first.target
-            elif isinstance(first, Upheld):
+                continue
+            self.remarks.add(entry)
+            if type(first) is Upheld:
                 for target in () if entry in self.struck_by else first.targets:
                     # An amendment since then is a new line, which nobody has upheld.
                     if target not in self.amended_by:
                         self.upheld_by.setdefault(target, entry)
             elif entry not in self.struck_by:
-                if isinstance(first, Amended):
+                if type(first) is Amended:
                     self.amended_by.setdefault(first.target, entry)
-                if isinstance(first, Voided | Undone):
+                if type(first) in (Voided, Undone):
                     self.struck_by |= {target: entry for target in first.targets if target not in settled}
                 settled.update(first.targets)
 
@@ -97,32 +100,29 @@ class Settlement:
         patches: dict[int, Patch] = defaultdict(Patch)
         for entry, events in self.corrections.items():
             first = events[0]
-            speaks_for = first.target if isinstance(first, Amended) else entry
-            if isinstance(first, Inserted):
+            speaks_for = first.target if type(first) is Amended else entry
+            if type(first) is Inserted:
                 patches[first.target].followers += (entry,)
             current = self.amended_by.get(speaks_for, speaks_for) == entry
-            if isinstance(first, _Retelling) and current:
+            if current and type(first) in (Amended, Inserted):
                 patches[speaks_for].events = events[1:]
-            in_force = entry not in self.struck_by
+            stands = current and speaks_for not in self.struck_by
             for event in events:
-                # The ledger's own rolls outlive their correction, so undoing it wins no second try.
-                if isinstance(event, _Answer) and (in_force or is_ledgers_answer(event)):
-                    patches[event.entry].answers += (event,)
-                elif isinstance(event, CardReplaced) and current and speaks_for not in self.struck_by:
-                    patches[event.entry].answers += (CardDrawn(event.entry, event.who, event.card, "table"),)
-                    patches[event.entry].draws += ((event.who, speaks_for),)
-                elif isinstance(event, SaveBought) and current and speaks_for not in self.struck_by:
+                if stands and type(event) is CardReplaced:
+                    patch = patches[event.entry]
+                    patch.answers += (CardDrawn(event.entry, event.who, event.card, "table"),)
+                    patch.draws += ((event.who, speaks_for),)
+                elif stands and type(event) is SaveBought:
                     patches[event.entry].purchases += ((speaks_for, event),)
+                # The ledger's own rolls outlive their correction, so undoing it wins no second try.
+                elif isinstance(event, _Answer) and (entry not in self.struck_by or is_ledgers_answer(event)):
+                    patches[event.entry].answers += (event,)
         for entry in self.upheld_by:
             patches[entry].upheld = True
         for entry in self.struck_by:
-            if not self.is_remark(entry):
+            if entry not in self.remarks:
                 patches[entry].events = ()
         return dict(patches)
-
-    def is_remark(self, entry: int) -> bool:
-        events = self.corrections.get(entry)
-        return entry not in self.inserted_after and events is not None and isinstance(events[0], Correction)
 
     @cached_property
     def reach(self) -> dict[int, int]:

@@ -122,7 +122,7 @@ class Timeline:
 
     def is_remark(self, entry: int) -> bool:
         """True of a correction that only speaks of another entry and tells no story of its own."""
-        return self.settled(entry - 1).is_remark(entry)
+        return entry in self.settled(entry - 1).remarks
 
     def with_entry(self, entry: int, events: Events) -> "Timeline":
         return Timeline({entry: events}, self.pinned, self.between, self._last)
@@ -153,12 +153,16 @@ class Timeline:
         for entry, events in recorded:
             if settled is None:
                 settled = self.settled(entry - 1)
-                patches, corrections = settled.patches, settled.corrections
-            # A late `draw` or `spend` is kept among the corrections, but is a scene like any other.
-            if entry not in patches and not (entry in corrections and isinstance(events[0], Correction)):
+                patches, remarks = settled.patches, settled.remarks
+            if entry in remarks:
+                events = ()
+            if entry not in patches:
                 yield Scene(entry, events, events)
             elif entry not in settled.inserted_after:
-                yield from _patched_scenes(patches, entry, () if settled.is_remark(entry) else events)
+                patch = patches[entry]
+                yield _patched(entry, events, patch)
+                if patch.followers:
+                    yield from _inserted(patches, patch.followers)
 
     def fingerprint(self, place: int) -> bytes:
         """Two timelines of one log that have the same tell the same story as far as `place`.
@@ -189,12 +193,15 @@ class Timeline:
                 return place
 
 
-def _patched_scenes(patches: Mapping[int, Patch], entry: int, recorded: Events) -> Iterator[Scene]:
-    waiting = [entry]
+def _patched(entry: int, recorded: Events, patch: Patch) -> Scene:
+    events = recorded if patch.events is None else patch.events
+    return Scene(entry, events, (*recorded, *patch.answers), patch.draws, patch.purchases, patch.upheld)
+
+
+def _inserted(patches: Mapping[int, Patch], followers: Sequence[int]) -> Iterator[Scene]:
+    """Each is followed by those inserted after it, in a chain of any length."""
+    waiting = list(reversed(followers))
     while waiting:
-        entry = waiting.pop()
-        patch = patches.get(entry) or Patch()
-        events = recorded if patch.events is None else patch.events
-        yield Scene(entry, events, [*recorded, *patch.answers], patch.draws, patch.purchases, patch.upheld)
+        patch = patches[entry := waiting.pop()]
+        yield _patched(entry, (), patch)
         waiting += reversed(patch.followers)
-        recorded = ()
