@@ -114,13 +114,14 @@ class Creature(Struct, omit_defaults=True):
 
     def start(self, timer: Timer) -> None:
         self.timers.append(timer)
-        self.timers.sort(key=lambda each: ORDER.index(type(each)))
+        if len(self.timers) > 1:
+            self.timers.sort(key=lambda each: ORDER.index(type(each)))
 
     def stop(self, timer: Timer | None) -> None:
         self.timers = [each for each in self.timers if each is not timer]
 
     def running(self, kind: type[T]) -> list[T]:
-        return [each for each in self.timers if isinstance(each, kind)]
+        return [each for each in self.timers if type(each) is kind]
 
     def _first(self, kind: type[T]) -> T | None:
         for each in self.timers:
@@ -129,7 +130,10 @@ class Creature(Struct, omit_defaults=True):
         return None
 
     def expiry(self, condition: str) -> Expiry | None:
-        return next((each for each in self.running(Expiry) if each.condition == condition), None)
+        for each in self.timers:
+            if type(each) is Expiry and each.condition == condition:
+                return each
+        return None
 
     @property
     def pool(self) -> PoolStay | None:
@@ -163,10 +167,15 @@ class Creature(Struct, omit_defaults=True):
     def state(self) -> str:
         if self.death:
             return "dead"
+        if self.fell_in:
+            return "unconscious"
+        for timer in self.timers:
+            if type(timer) is Collapse:
+                return "unconscious"
         for held in self.conditions.values():
             if held.record.unconscious:
                 return "unconscious"
-        return "unconscious" if self.fell_in or (self.timers and self.collapse) else "up"
+        return "up"
 
     @property
     def doom(self) -> str | None:
