@@ -107,7 +107,7 @@ def _play_until(fold: Fold, scene: Scene, stop: int) -> None:
         play(fold, (scene,))
     for event in _spans(scene):
         if left := stop - fold.state.clock:
-            time.pass_part(fold, event, min(left, time.duration(event, fold.state.clock)))
+            time.pass_time(fold, event, min(left, time.duration(event, fold.state.clock)))
 
 
 def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterator[bool]:
@@ -123,7 +123,7 @@ def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterato
         rounds = time.duration(event, fold.state.clock)
         for start in range(0, rounds, slice_rounds):
             length = min(slice_rounds, rounds - start)
-            time.pass_part(fold, event, length)
+            time.pass_time(fold, event, length)
             left -= length
             yield left > 0
 

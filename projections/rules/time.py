@@ -13,24 +13,19 @@ from projections.rules import bleed_out, drain, effects, healing, natural_healin
 
 
 def duration(event: TimePassed | DayRested, clock: int) -> int:
-    if isinstance(event, DayRested):
-        return DAY
-    return event.rounds if event.until_minute is None else rounds_until(clock, event.until_minute)
+    if type(event) is TimePassed:
+        return event.rounds if event.until_minute is None else rounds_until(clock, event.until_minute)
+    return DAY
 
 
-def pass_time(fold: Fold, event: TimePassed | DayRested) -> None:
-    pass_part(fold, event, DAY if type(event) is DayRested else duration(event, fold.state.clock))
-
-
-def pass_part(fold: Fold, event: TimePassed | DayRested, rounds: int) -> None:
-    """For the party at the table alone. Part of a day of rest is its start, and heals nothing yet."""
-    state, rest = fold.state, event if isinstance(event, DayRested) else None
-    if fold.trace is not None:
-        only = [fold.name_of(who) for who in rest.only or ()] if rest else []
-        how = "rest" if isinstance(event, DayRested) else event.how
-        fold.tell(None, TimeWentBy(how, rounds, only, [fold.name_of(who) for who in event.excepted]))
-    told = len(fold.trace) if fold.trace else 0
-    party, excepted = state.parties[state.at_table], event.excepted
+def pass_time(fold: Fold, event: TimePassed | DayRested, part: int | None = None) -> None:
+    """For the party at the table alone. `part` of a day of rest is its start, and heals nothing yet."""
+    state, trace, excepted = fold.state, fold.trace, event.excepted
+    party, rest = state.parties[state.at_table], event if type(event) is DayRested else None
+    rounds = duration(event, party.clock) if part is None else part
+    if trace is not None:
+        fold.tell(None, _went_by(fold, event, rounds))
+        told = len(trace)
     name, everyone_rests = party.name, rest is not None and rest.only is None and not excepted
     end = party.clock = party.clock + rounds
     for creature in state.creatures.values():
@@ -41,14 +36,19 @@ def pass_part(fold: Fold, event: TimePassed | DayRested, rounds: int) -> None:
         ):
             # Most creatures most of the time, and a replay's hottest path.
             creature.clock = end
-        elif excepted and not rest and creature.id in excepted:
+        elif rest:
+            live_through(fold, creature, rounds, everyone_rests or is_among(creature, rest))
+        elif creature.id in excepted:
             rest_then_wait(fold, creature, rounds // DAY, rounds)
         else:
-            live_through(
-                fold, creature, rounds, everyone_rests or (rest is not None and is_among(creature, rest))
-            )
-    if fold.trace:
-        fold.trace[told:] = sorted(fold.trace[told:], key=attrgetter("clock"))
+            live_through(fold, creature, rounds, resting=False)
+    if trace is not None:
+        trace[told:] = sorted(trace[told:], key=attrgetter("clock"))
+
+
+def _went_by(fold: Fold, event: TimePassed | DayRested, rounds: int) -> TimeWentBy:
+    how, only = ("rest", event.only or ()) if isinstance(event, DayRested) else (event.how, ())
+    return TimeWentBy(how, rounds, list(map(fold.name_of, only)), list(map(fold.name_of, event.excepted)))
 
 
 def rest_then_wait(fold: Fold, creature: Creature, rest_days: int, rounds: int) -> None:
