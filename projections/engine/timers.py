@@ -1,5 +1,7 @@
 """What is due to happen to a creature: one list, which time, death, status and `why` all read."""
 
+from typing import final
+
 from msgspec import Struct
 
 
@@ -8,6 +10,7 @@ class _Timer(Struct, tag=True):
     due_at: int
 
 
+@final
 class Drain(_Timer):
     """A collapsed healer's drain trickles back 1 HP a round from `due_at`."""
 
@@ -15,6 +18,7 @@ class Drain(_Timer):
     trickles: bool = False
 
 
+@final
 class Tick(_Timer):
     """An effect's next turn. Where its amounts are dice, the lists hold each tick's result."""
 
@@ -25,18 +29,22 @@ class Tick(_Timer):
     done: int = 0
 
 
+@final
 class Expiry(_Timer):
     condition: str
 
 
+@final
 class Collapse(_Timer):
     pass
 
 
+@final
 class PoolStay(_Timer):
     pass
 
 
+@final
 class Herbs(_Timer):
     days_left: int
 

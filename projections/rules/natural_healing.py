@@ -13,7 +13,7 @@ def can_heal(creature: Creature) -> bool:
 
 
 def is_healing(creature: Creature) -> bool:
-    return creature.wounds > 0 and can_heal(creature)
+    return creature.hp < creature.max_hp - creature.drained and can_heal(creature)
 
 
 def begin_convalescence(fold: Fold, creature: Creature) -> None:

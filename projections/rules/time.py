@@ -91,15 +91,15 @@ def _from_timer_to_timer(fold: Fold, creature: Creature, end: int, resting: bool
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
         was_bleeding = creature.bleeding
-        due = now + 1
-        if not (was_bleeding or due == end):
-            due = min(end, next_due(creature) or end)
+        due = end if now + 1 == end else next_due(creature) or end
+        if due > end:
+            due = end
         if not resting and natural_healing.is_healing(creature):
-            due = min(due, now + DAY - creature.unrested_rounds)
+            if due > (healed_at := now + DAY - creature.unrested_rounds):
+                due = healed_at
             creature.unrested_rounds += due - now
         creature.clock, creature.out_all_round = due, creature.state != "up"
-        if creature.timers or was_bleeding or creature.sheet.regenerates:
-            _end_round(fold, creature)
+        _end_round(fold, creature, was_bleeding)
         if was_bleeding and not resting and natural_healing.is_healing(creature):
             creature.unrested_rounds += 1
         if due == rested_at if resting else creature.unrested_rounds == DAY:
@@ -107,7 +107,7 @@ def _from_timer_to_timer(fold: Fold, creature: Creature, end: int, resting: bool
                 _heal_for_a_day(fold, creature, resting)
             elif not resting:
                 creature.unrested_rounds = 0
-        if creature.timers:
+        if creature.timers and type(creature.timers[-1]) is Herbs:
             _ring(fold, creature, (Herbs,))
 
 
@@ -118,12 +118,13 @@ def is_at_ease(creature: Creature) -> bool:
     )
 
 
-def _end_round(fold: Fold, creature: Creature) -> None:
+def _end_round(fold: Fold, creature: Creature, was_bleeding: bool) -> None:
     # The order within a round is a rule: see `time` in docs/rules.md.
-    _ring(fold, creature, (Drain,))
-    if creature.bleeding:
+    if creature.timers and type(creature.timers[0]) is Drain:
+        _ring(fold, creature, (Drain,))
+    if was_bleeding and creature.bleeding:
         bleed_out.bleed(fold, creature)
-    if regeneration.is_at_work(creature):
+    if creature.sheet.regenerates and regeneration.is_at_work(creature):
         regeneration.regenerate(fold, creature)
     if creature.timers:
         _ring(fold, creature, (Tick, Expiry, Collapse, PoolStay))
@@ -143,7 +144,7 @@ def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
 
 
 def next_due(creature: Creature) -> int | None:
-    if creature.bleeding or regeneration.is_at_work(creature):
+    if creature.bleeding or (creature.sheet.regenerates and regeneration.is_at_work(creature)):
         return creature.clock + 1
     due = None
     for timer in creature.timers:
@@ -155,27 +156,26 @@ def next_due(creature: Creature) -> int | None:
 
 
 def _ring(fold: Fold, creature: Creature, kinds: tuple[type[Timer], ...]) -> None:
-    for timer in tuple(creature.timers):
+    for timer in creature.timers[:]:
         # One timer going off may stop another, as a death stops them all.
         if timer.due_at <= creature.clock and type(timer) in kinds and timer in creature.timers:
             _go_off(fold, creature, timer)
 
 
 def _go_off(fold: Fold, creature: Creature, timer: Timer) -> None:
-    match timer:
-        case Drain():
-            drain.give_back(fold, creature, timer)
-        case Tick():
-            effects.tick(fold, creature, timer)
-        case Expiry():
-            bleed_out.end_conditions(fold, creature)
-        case Collapse():
-            drain.wake(fold, creature)
-        case PoolStay():
-            pools.finish(fold, creature)
-        case Herbs():
-            natural_healing.take_herbs(creature, timer)
-            if natural_healing.is_healing(creature):
-                healing.mend(fold, creature, 1, Mended(rule="herbs"))
-        case _:
-            assert_never(timer)
+    if type(timer) is Drain:
+        drain.give_back(fold, creature, timer)
+    elif type(timer) is Tick:
+        effects.tick(fold, creature, timer)
+    elif type(timer) is Expiry:
+        bleed_out.end_conditions(fold, creature)
+    elif type(timer) is Collapse:
+        drain.wake(fold, creature)
+    elif type(timer) is PoolStay:
+        pools.finish(fold, creature)
+    elif type(timer) is Herbs:
+        natural_healing.take_herbs(creature, timer)
+        if natural_healing.is_healing(creature):
+            healing.mend(fold, creature, 1, Mended(rule="herbs"))
+    else:
+        assert_never(timer)
