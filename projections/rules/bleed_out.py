@@ -128,18 +128,28 @@ def die(
     fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "", source: str | None = None
 ) -> None:
     creature.death = Death(fold.scene.entry, creature.clock, cause, cause == "disintegrated")
-    lowest = floor(creature, fold.state.rules) if rule in ("death", "collapse") else None
-    rests_on = (f"conditions.{cause}",) if lowest is None else floor_rules(creature, fold.state.rules)
-    fold.tell(creature, Died(cause, lowest, source, rule=rule, ruling=ruling, house=fold.house(*rests_on)))
+    died = Died(cause, None, source, rule=rule, ruling=ruling)
+    if fold.trace is not None:
+        _explain(fold, creature, died)
+    fold.tell(creature, died)
     creature.fell_in = creature.exhaustion = creature.drained = 0
     creature.bleeding_out = False
-    creature.conditions = {
-        name: held
-        for name, held in creature.conditions.items()
-        if not creature.expiry(name) and not (held.record.bleeds or held.record.carries_numbers)
-    }
+    if creature.conditions:
+        creature.conditions = {
+            name: held
+            for name, held in creature.conditions.items()
+            if not creature.expiry(name) and not (held.record.bleeds or held.record.carries_numbers)
+        }
     creature.timers, creature.owed = [], []
     natural_healing.reset(creature)
+
+
+def _explain(fold: Fold, creature: Creature, died: Died) -> None:
+    rules = fold.state.rules
+    if died.rule in ("death", "collapse"):
+        died.floor, died.house = floor(creature, rules), fold.house(*floor_rules(creature, rules))
+    else:
+        died.house = fold.house(f"conditions.{died.cause}")
 
 
 def kill(fold: Fold, event: Killed) -> None:
