@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, convert, field, structs, to_builtins
@@ -167,11 +168,13 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
 
     def _of_a_part(self, name: str) -> ConditionRecord | None:
         harm, _, part = name.partition("-")
+        if harm not in tables.PART_CONDITIONS:
+            return None
         last = part.rpartition("-")[2]
         known = part in self.parts().values() or not tables.BODY_PARTS.isdisjoint(
             (last, last.removesuffix("s"))
         )
-        return tables.PART_CONDITIONS.get(harm) if known else None
+        return tables.PART_CONDITIONS[harm] if known else None
 
     def in_book_order(self, conditions: Sequence[str]) -> list[str]:
         listed = [name for name in tables.CONDITIONS if name in conditions]
@@ -192,8 +195,13 @@ def keys_of(record: Record) -> dict[str, Any]:
 
 def is_of_class(sheet: Sheet, name: str) -> bool:
     """`Seer` fits a Seer/Thief, and no Overseer."""
+    return _names_class(sheet.calling or "", name)
+
+
+@lru_cache(maxsize=1024)
+def _names_class(calling: str, name: str) -> bool:
     whole_words = rf"(?<![^\W\d_]){re.escape(name.casefold())}(?![^\W\d_])"
-    return re.search(whole_words, (sheet.calling or "").casefold()) is not None
+    return re.search(whole_words, calling.casefold()) is not None
 
 
 def kind_of_save(words: str) -> str:
