@@ -1,6 +1,6 @@
 """Drain: the cures, what they cost the healer, and the return of those HP."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
@@ -18,19 +18,13 @@ from projections.rules import bleed_out, conditions, healing, parties
 WAKING = "waking"
 
 
-class _Casting(NamedTuple):
+class _Casting(Struct):
     event: Cured
     record: CureRecord
     target: Creature
     healer: Creature
-
-    @property
-    def rule(self) -> str:
-        return "heal-spell" if self.record.all_but else "drain"
-
-    @property
-    def drain_rounds(self) -> int:
-        return rounds_of(self.record.drain)
+    rule: str
+    drain_rounds: int
 
 
 def cure(fold: Fold, event: Cured) -> None:
@@ -40,7 +34,8 @@ def cure(fold: Fold, event: Cured) -> None:
     if record is None:
         raise Impossible(f"the rules have no cure named {event.cure}", "`rules --export` shows the cures.")
     _check_healer(healer, event.cure, record.by)
-    (_cast_heal if record.all_but else _cast_cure)(fold, _Casting(event, record, target, healer))
+    cast, rule = (_cast_heal, "heal-spell") if record.all_but else (_cast_cure, "drain")
+    cast(fold, _Casting(event, record, target, healer, rule, rounds_of(record.drain)))
 
 
 def _check_healer(healer: Creature, cure: str, caster: str) -> None:
@@ -99,7 +94,7 @@ def _lay_on_hands(cast: _Casting, per_level: int) -> int:
 
 
 def _heal_target(fold: Fold, cast: _Casting, offered: int, drained: int) -> None:
-    event, record, target, healer = cast
+    event, record, target, healer = cast.event, cast.record, cast.target, cast.healer
     title, healed = record.title or f"{event.cure} cure", min(offered, target.wounds)
     step: SelfCured | CureReceived
     if healer is target:
