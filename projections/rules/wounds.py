@@ -37,13 +37,16 @@ def land(
 ) -> None:
     if target.conditions:
         amount = harm.past_temp_hp(fold, target, amount)
-    system = cards.wound_system(target, fold.state.rules)
-    band = cards.band(target.hp - amount, target.max_hp) if amount and system != "basic" else NEAR_MISS
-    drawn = fold.card(target) if band != NEAR_MISS or (amount and system == "expert") else None
-    part = fold.state.rules.location(drawn.card).part if drawn else None
-    was_lying, target.last_blow = target.fell_in, fold.scene.entry
-    if fold.scene.draws:
-        _await_draws(fold, target, part)
+    rules, scene, was_lying = fold.state.rules, fold.scene, target.fell_in
+    system, band, drawn, part = cards.wound_system(target, rules), NEAR_MISS, None, None
+    if amount and system != "basic":
+        band = cards.band(target.hp - amount, target.max_hp)
+        if (band != NEAR_MISS or system == "expert") and (drawn := fold.card(target)):
+            part = rules.location(drawn.card).part
+    target.last_blow = scene.entry
+    for who, draw in scene.draws:
+        if who == target.id:
+            target.awaited[draw] = part or ""
     struck = Struck(part, None)
     if fold.trace is not None:
         _describe(fold, struck, system, band, drawn)
@@ -69,12 +72,6 @@ def _describe(fold: Fold, struck: Struck, system: str, band: int, drawn: CardDra
     struck.rule = "blow" if system == "basic" else "band"
     if drawn:
         struck.drawn_by, struck.house = drawn.drawn_by, fold.house(f"locations.{drawn.card}")
-
-
-def _await_draws(fold: Fold, target: Creature, part: str | None) -> None:
-    for who, draw in fold.scene.draws:
-        if who == target.id:
-            target.awaited[draw] = part or ""
 
 
 def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
