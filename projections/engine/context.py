@@ -98,7 +98,8 @@ class Fold:
             creature.hurt_in = self.scene.entry
         if self.trace is None:
             creature.hp += change
-            creature.max_hp += max_change
+            if max_change:
+                creature.max_hp += max_change
             if creature.saves or creature.out_all_round:
                 self.tell(creature, step)
             return

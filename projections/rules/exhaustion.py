@@ -18,7 +18,7 @@ def deal(fold: Fold, creature: Creature, first_only: bool) -> None:
         return
     creature.exhaustion += 1
     creature.exhausted_in = fold.scene.entry
-    penalty = cards.exhaustion_penalty(creature, rules)
+    penalty = 0 if fold.trace is None else cards.exhaustion_penalty(creature, rules)
     fold.tell(
         creature, Exhausted(FACES[creature.exhaustion], penalty, ruling="only-a-jack" if first_only else "")
     )

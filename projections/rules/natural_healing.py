@@ -54,14 +54,15 @@ def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mende
 def _with_rest(fold: Fold, creature: Creature, step: Mended) -> int:
     rules, sheet = fold.state.rules, creature.sheet
     bonus = rules.con_bonus(sheet)
+    amount = rules.rest + bonus
     if fold.trace is not None:
         assumed = sheet.con is not None and sheet.con_bonus is None
         step.house += fold.house("rest", *["con-bonus"] * assumed)
-        if rules.rest + bonus < 1:
+        if amount < 1:
             step.ruling = "at-least-one"
         elif assumed and bonus and not rules.con_bonuses:
             step.ruling = "con-bonus"
-    return max(1, rules.rest + bonus)
+    return amount if amount > 1 else 1
 
 
 def _without_rest(fold: Fold, creature: Creature, step: Mended) -> int:
