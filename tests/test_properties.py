@@ -159,6 +159,16 @@ def test_no_history_makes_a_reading_command_fail(seed):
     assert ref.tries("review").err == ""
 
 
+def test_nobody_who_is_up_counts_as_out_all_round(seed):
+    campaign, _ = campaign_for(seed, "a.db", length=90)
+    for line in ("kill Bran", "pool Bran --leave", "pool Bran", "wait 7 days"):
+        attempt(campaign, line)
+    book = Book(Log.open(Path("a.db")))
+    book.sync()
+    for passage in chronicle(book.history()):
+        assert "up" not in [each.state for each in passage.state.creatures.values() if each.out_all_round]
+
+
 def test_no_clock_runs_backward_and_a_party_shares_one(seed):
     campaign_for(seed, "a.db", length=90, corrections=0.25, parties=True)
     book = Book(Log.open(Path("a.db")))

@@ -67,6 +67,7 @@ def finish(fold: Fold, creature: Creature) -> None:
     drain.forgive(creature, creature.drained)
     fold.change_hp(creature, creature.max_hp - creature.hp, PoolFinished(raised))
     creature.death = None
+    creature.out_all_round &= not raised
     healing.after_gain(fold, creature)
     mended = creature.conditions if raised else conditions.ended_by(creature, "pool")
     conditions.end(fold, creature, mended, "pool")
