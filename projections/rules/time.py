@@ -75,14 +75,18 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
         _from_timer_to_timer(fold, creature, end, resting)
         return
     # With nothing due, only natural healing can happen.
-    creature.out_all_round = creature.death is not None or creature.fell_in > 0
+    if creature.death or creature.fell_in:
+        creature.out_all_round = True
     while creature.hp < creature.max_hp and not creature.death:
-        healed_at = creature.clock + (DAY if resting else DAY - creature.unrested_rounds)
-        if healed_at > end:
-            creature.unrested_rounds += 0 if resting else end - creature.clock
+        until_healed = DAY if resting else DAY - creature.unrested_rounds
+        if rounds < until_healed:
+            if not resting:
+                creature.unrested_rounds += rounds
             break
-        creature.clock = healed_at
+        creature.clock += until_healed
         _heal_for_a_day(fold, creature, resting)
+        if not (rounds := rounds - until_healed):
+            return
     creature.clock = end
 
 
