@@ -1,5 +1,7 @@
 """Effects: conditions that hurt, heal, hinder or shield."""
 
+from functools import lru_cache
+
 from msgspec import convert, to_builtins
 
 from projections.engine.context import Fold
@@ -20,7 +22,7 @@ def afflict(fold: Fold, event: Afflicted) -> None:
     creature, name = fold.living(event.who), event.condition
     record = fold.state.rules.condition(name)
     if event.effect:
-        record = convert(to_builtins(record) | event.effect, ConditionRecord)
+        record = _with_effect(record, tuple(event.effect.items()))
     _check(creature, name, record, event.duration_rounds or record.duration)
     rounds = event.duration_rounds
     if rounds is None and record.duration:
@@ -28,6 +30,11 @@ def afflict(fold: Fold, event: Afflicted) -> None:
         if rounds is None:
             return
     conditions.suffer(fold, creature, name, rounds, "effect" if record.carries_numbers else "referee", record)
+
+
+@lru_cache(maxsize=1024)
+def _with_effect(record: ConditionRecord, effect: tuple[tuple[str, int | str], ...]) -> ConditionRecord:
+    return convert(to_builtins(record) | dict(effect), ConditionRecord)
 
 
 def _check(creature: Creature, name: str, record: ConditionRecord, lasts: str | int | None) -> None:
