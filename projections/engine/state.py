@@ -249,6 +249,8 @@ class State(Struct):
         return max(each.clock for each in everyone)
 
     def party_named(self, name: str) -> Party | None:
+        if name in self.parties:
+            return self.parties[name]
         return next((each for each in self.parties.values() if name_key(each.name) == name_key(name)), None)
 
     def copy(self) -> "State":
