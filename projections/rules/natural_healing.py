@@ -34,21 +34,20 @@ def reset(creature: Creature) -> None:
     creature.unrested_rounds = 0
 
 
-def finish_day(fold: Fold, creature: Creature, rested: bool) -> tuple[int, Mended] | None:
-    """What a finished day of healing gives, if anything."""
+def finish_day(fold: Fold, creature: Creature, rested: bool, step: Mended) -> int:
+    """What a finished day of healing gives. `step` is told why."""
     if week := creature.convalescence:
         days = fold.state.rules.convalescence
         week.days += 1
         week.all_rest &= rested
-        step = Mended(days, rule="convalescence", house=fold.house("convalescence"))
+        step.days, step.rule, step.house = days, "convalescence", fold.house("convalescence")
         if week.days < days:
             fold.tell(creature, NoHealing(week.days, days, ruling="first-week", house=step.house))
-            return None
+            return 0
         creature.convalescence, rested = None, week.all_rest
     else:
-        step = Mended(rule="rest" if rested else "no-rest")
-    amount = _with_rest(fold, creature, step) if rested else _without_rest(fold, creature, step)
-    return (amount, step) if amount else None
+        step.rule = "rest" if rested else "no-rest"
+    return _with_rest(fold, creature, step) if rested else _without_rest(fold, creature, step)
 
 
 def _with_rest(fold: Fold, creature: Creature, step: Mended) -> int:

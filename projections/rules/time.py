@@ -26,7 +26,8 @@ def pass_time(fold: Fold, event: TimePassed | DayRested, part: int | None = None
     if trace is not None:
         fold.tell(None, _went_by(fold, event, rounds))
         told = len(trace)
-    name, everyone_rests = party.name, rest is not None and rest.only is None and not excepted
+    name, resting = party.name, rest is not None
+    all_alike = not excepted and (rest is None or rest.only is None)
     end = party.clock = party.clock + rounds
     for creature in state.creatures.values():
         if creature.party != name:
@@ -36,12 +37,12 @@ def pass_time(fold: Fold, event: TimePassed | DayRested, part: int | None = None
         ):
             # Most creatures most of the time, and a replay's hottest path.
             creature.clock = end
+        elif all_alike:
+            live_through(fold, creature, rounds, resting)
         elif rest:
-            live_through(fold, creature, rounds, everyone_rests or is_among(creature, rest))
-        elif creature.id in excepted:
-            rest_then_wait(fold, creature, rounds // DAY, rounds)
+            live_through(fold, creature, rounds, is_among(creature, rest))
         else:
-            live_through(fold, creature, rounds, resting=False)
+            rest_then_wait(fold, creature, rounds // DAY if creature.id in excepted else 0, rounds)
     if trace is not None:
         trace[told:] = sorted(trace[told:], key=attrgetter("clock"))
 
@@ -143,8 +144,9 @@ def _can_rest(fold: Fold, creature: Creature) -> bool:
 def _heal_for_a_day(fold: Fold, creature: Creature, rested: bool) -> None:
     if not rested:
         creature.unrested_rounds = 0
-    if gain := natural_healing.finish_day(fold, creature, rested):
-        healing.mend(fold, creature, *gain)
+    step = Mended()
+    if amount := natural_healing.finish_day(fold, creature, rested, step):
+        healing.mend(fold, creature, amount, step)
 
 
 def next_due(creature: Creature) -> int | None:
