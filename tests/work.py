@@ -18,7 +18,7 @@ def counted():
     decoded, scenes, settle, live = Log._decoded, Timeline.scenes, Settlement.__init__, time.live_through
 
     def count_rows(log, rows):
-        work["rows"] += len(rows)
+        work["rows"] += len(rows := list(rows))
         return decoded(log, rows)
 
     def count_scenes(timeline, recorded):

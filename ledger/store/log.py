@@ -4,7 +4,7 @@ Readers take no lasting lock. Rows never change, so they note the last entry and
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +15,7 @@ import msgspec
 from ledger.errors import Refusal, quoted
 from ledger.store import files, schema
 from ledger.store.chain import Header, StoredEvent, link
+from ledger.store.rows import Rows, in_bulk, one_by_one
 from projections.engine.events import EVENT_TYPES, Event
 
 _DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
@@ -91,8 +92,8 @@ class Log:
         return list(map(StoredEvent._make, self.connection.execute(query, (after, upto))))
 
     def entries(self, after: int, upto: int) -> dict[int, list[Event]]:
-        query = "SELECT entry, type, data FROM events WHERE entry > ? AND entry <= ? ORDER BY entry, seq"
-        found = self._decoded(self.connection.execute(query, (after, upto)).fetchall())
+        fetch = in_bulk if upto - after > 1 else one_by_one
+        found = self._decoded(fetch(self.connection, "entry > ? AND entry <= ?", (after, upto)))
         if len(found) < upto - after:
             raise self._missing(next(entry for entry in range(after + 1, upto + 1) if entry not in found))
         return found
@@ -103,21 +104,19 @@ class Log:
     def entries_with(self, kinds: Sequence[type[Event]], upto: int, after: int = 0) -> dict[int, list[Event]]:
         """The entries that hold an event of those kinds, whole."""
         # The index of types is in order of seq, so those bounds keep the search within the stretch.
-        query = f"""
-            SELECT entry, type, data FROM events WHERE entry IN (
+        where = f"""
+            entry IN (
                 SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))})
                 AND seq >= (SELECT seq FROM events WHERE entry > ? ORDER BY entry, seq LIMIT 1)
                 AND seq <= (SELECT seq FROM events WHERE entry <= ? ORDER BY entry DESC, seq DESC LIMIT 1)
-            ) ORDER BY entry, seq"""
-        return self._decoded(
-            self.connection.execute(query, [*(kind.type for kind in kinds), after, upto]).fetchall()
-        )
+            )"""
+        return self._decoded(in_bulk(self.connection, where, [*(kind.type for kind in kinds), after, upto]))
 
     def holds(self, kind: type[Event]) -> bool:
         query = "SELECT 1 FROM events WHERE type = ? LIMIT 1"
         return self.connection.execute(query, (kind.type,)).fetchone() is not None
 
-    def _decoded(self, rows: Iterable[tuple[int, str, str]]) -> dict[int, list[Event]]:
+    def _decoded(self, rows: Rows) -> dict[int, list[Event]]:
         found: dict[int, list[Event]] = {}
         current, events = 0, list[Event]()
         try:
