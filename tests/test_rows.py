@@ -12,7 +12,7 @@ INDEX = "CREATE INDEX by_entry ON events (entry)"
 BACKWARD = "PRAGMA reverse_unordered_selects = ON"
 
 
-def fetched(rows, *changes, entries=(1, 3)):
+def fetched(rows, *changes, entries=(1, 3), longest=-1):
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.execute(
             "CREATE TABLE events (seq INTEGER PRIMARY KEY, entry INTEGER, type TEXT, data TEXT)"
@@ -20,6 +20,7 @@ def fetched(rows, *changes, entries=(1, 3)):
         connection.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?)", rows)
         for change in changes:
             connection.execute(change)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, longest)
         return list(in_bulk(connection, "entry BETWEEN ? AND ?", entries))
 
 
@@ -28,6 +29,11 @@ def fetched(rows, *changes, entries=(1, 3)):
 def test_the_order_is_the_same_by_any_plan(changes, first, last):
     wanted = [row for row in RECORDED if first <= row[0] <= last]
     assert fetched(RECORDED, *changes, entries=(first, last)) == wanted
+
+
+def test_more_than_one_text_can_hold_is_read():
+    rows = [(entry, "a", "x" * 400) for entry in (1, 2, 3)]
+    assert fetched(rows, longest=1000) == rows
 
 
 def test_an_event_stored_out_of_turn_stands_with_its_entry():

@@ -25,9 +25,9 @@ def in_bulk(connection: sqlite3.Connection, where: str, parameters: Sequence[obj
     """
     try:
         joined = connection.execute(f"SELECT {_JOINED} FROM events WHERE {where}", parameters).fetchone()
-    except sqlite3.OperationalError as error:
-        # With no code it is Python's, about bytes that are not text. Their entry should be named.
-        if hasattr(error, "sqlite_errorcode"):
+    except sqlite3.DatabaseError as error:
+        # Too long for one text, or, with no code, bytes that Python cannot read as text.
+        if getattr(error, "sqlite_errorcode", None) not in (sqlite3.SQLITE_TOOBIG, None):
             raise
         return one_by_one(connection, where, parameters)
     if all(joined):
