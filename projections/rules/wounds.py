@@ -38,15 +38,15 @@ def land(
     if target.conditions:
         amount = harm.past_temp_hp(fold, target, amount)
     rules, scene, was_lying = fold.state.rules, fold.scene, target.fell_in
-    system, band, drawn, part = cards.wound_system(target, rules), NEAR_MISS, None, None
+    system, band = cards.wound_system(target, rules), NEAR_MISS
+    drawn = part = None
     if amount and system != "basic":
         band = cards.band(target.hp - amount, target.max_hp)
         if (band != NEAR_MISS or system == "expert") and (drawn := fold.card(target)):
             part = rules.location(drawn.card).part
     target.last_blow = scene.entry
-    for who, draw in scene.draws:
-        if who == target.id:
-            target.awaited[draw] = part or ""
+    if scene.draws:
+        _await_draws(fold, target, part)
     struck = Struck(part, None)
     if fold.trace is not None:
         _describe(fold, struck, system, band, drawn)
@@ -72,6 +72,12 @@ def _describe(fold: Fold, struck: Struck, system: str, band: int, drawn: CardDra
     struck.rule = "blow" if system == "basic" else "band"
     if drawn:
         struck.drawn_by, struck.house = drawn.drawn_by, fold.house(f"locations.{drawn.card}")
+
+
+def _await_draws(fold: Fold, target: Creature, part: str | None) -> None:
+    for who, draw in fold.scene.draws:
+        if who == target.id:
+            target.awaited[draw] = part or ""
 
 
 def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
