@@ -1,7 +1,7 @@
 """A history that is read from front to back, for work that visits every chapter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from ledger.book.history import History, Milestone
 from projections.engine.context import Fold
@@ -26,8 +26,8 @@ class Reading(History):
 
     @classmethod
     def of(cls, history: History) -> "Reading":
-        whole = (history.log, history.cache, history.timeline, history.head, history.pending)
-        return cls(*whole, bookmark=_Bookmark(history))
+        whole = {each.name: getattr(history, each.name) for each in fields(History)}
+        return cls(**whole, bookmark=_Bookmark(history))
 
     def today(self, milestone: Milestone | None = None) -> State:
         """One state for all callers, who must not change it."""
