@@ -20,6 +20,8 @@ HERE = Path(__file__).parent
 SIZES = (100_000, 1_000_000)
 TARGET_SIZE, LARGEST = 100_000, 1_000_000
 QUICK_REPEATS, SLOW_REPEATS = 9, 3
+# For each slow repeat. A full replay lies nearer its target than the machine's noise does to one timing.
+REPLAY_PAIRS = 7
 
 FLOOR, APPEND, REPLAY = "import floor", "eventsourcing append", "eventsourcing replay"
 FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
@@ -100,7 +102,7 @@ def measure_whole_log(folder: Path, campaigns: dict[int, Path], results: Results
         for size, campaign in campaigns.items():
             for name in WHOLE_LOG:
                 results[name, size].append(timed([LEDGER, "-c", campaign, *name.split()]))
-            for _ in range(2 if size < LARGEST else 0):
+            for _ in range(REPLAY_PAIRS if size < LARGEST else 0):
                 results[REPLAY, size].append(time_reference(folder, "replay", size))
                 results[FULL_REPLAY, size].append(timed([LEDGER, "-c", campaign, *FULL_REPLAY.split()]))
 
