@@ -96,9 +96,9 @@ def _from_timer_to_timer(fold: Fold, creature: Creature, end: int, resting: bool
     resting = resting and _can_rest(fold, creature)
     while (now := creature.clock) < end:
         was_bleeding = creature.bleeding
-        due = end if now + 1 == end else next_due(creature) or end
-        if due > end:
-            due = end
+        due = end
+        if now + 1 < end and (sooner := next_due(creature)) and sooner < end:
+            due = sooner
         if not resting and natural_healing.is_healing(creature):
             if due > (healed_at := now + DAY - creature.unrested_rounds):
                 due = healed_at
@@ -124,7 +124,7 @@ def is_at_ease(creature: Creature) -> bool:
 
 
 def _end_round(fold: Fold, creature: Creature, was_bleeding: bool) -> None:
-    # The order within a round is a rule: see `time` in docs/rules.md.
+    # The order within a round is a rule: see `time` in docs/rules.md. Timers are kept in that order.
     if creature.timers and type(creature.timers[0]) is Drain:
         _ring(fold, creature, (Drain,))
     if was_bleeding and creature.bleeding:
