@@ -12,6 +12,7 @@ from ledger.book.book import Book
 from ledger.queries.chronicle import chronicle
 from ledger.store import snapshots
 from ledger.store.log import Log
+from projections.engine.context import Fold
 from projections.engine.state import State
 from tests.random_play import PARTY, attempt, campaign_for, correction, story_line
 from tests.referee import Referee
@@ -157,6 +158,15 @@ def test_no_history_makes_a_reading_command_fail(seed):
     for line in lines + views + [f"{view} --player" for view in views]:
         assert ref.says(line)
     assert ref.tries("review").err == ""
+
+
+def test_a_replay_ends_the_same_whether_or_not_it_is_told(seed):
+    campaign_for(seed, "a.db", length=90)
+    book = Book(Log.open(Path("a.db")), use_cache=False)
+    book.sync()
+    told = book.history().finish(Fold(State(), trace=[]), 0)
+    assert told.trace
+    assert told.state == book.today()
 
 
 def test_nobody_who_is_up_counts_as_out_all_round(seed):
