@@ -7,8 +7,10 @@ import pytest
 
 from ledger.store.rows import in_bulk
 
-RECORDED = [(1, "a", "{}"), (2, "b", '{"who":"Zoë, the\\u001e"}'), (2, "c", "{}"), (3, "a", '{\n"n":1\n}')]
-INDEX = "CREATE INDEX by_entry ON events (entry)"
+RECORDED = [(1, "a", "{}"), (2, "b", '{"who":"Zoë, the\\u001e"}'), (2, "a", "{}"), (3, "a", '{\n"n":1\n}')]
+NO_INDEX = "DROP INDEX idx_events_entry"
+# A referee's own, which SQLite would prefer, and which sorts an entry's events by type.
+COVERING = "CREATE INDEX mine ON events (entry, type, data)"
 BACKWARD = "PRAGMA reverse_unordered_selects = ON"
 
 
@@ -17,6 +19,7 @@ def fetched(rows, *changes, entries=(1, 3), longest=-1):
         connection.execute(
             "CREATE TABLE events (seq INTEGER PRIMARY KEY, entry INTEGER, type TEXT, data TEXT)"
         )
+        connection.execute("CREATE INDEX idx_events_entry ON events (entry)")
         connection.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?)", rows)
         for change in changes:
             connection.execute(change)
@@ -24,11 +27,18 @@ def fetched(rows, *changes, entries=(1, 3), longest=-1):
         return list(in_bulk(connection, "entry BETWEEN ? AND ?", entries))
 
 
-@pytest.mark.parametrize("changes", [(), (INDEX,), (BACKWARD,), (INDEX, BACKWARD), (INDEX, "ANALYZE")])
+@pytest.mark.parametrize("changes", [(), (NO_INDEX,), (BACKWARD,), (COVERING,), (COVERING, NO_INDEX)])
 @pytest.mark.parametrize(("first", "last"), [(1, 3), (2, 3), (2, 2), (4, 9)])
 def test_the_order_is_the_same_by_any_plan(changes, first, last):
     wanted = [row for row in RECORDED if first <= row[0] <= last]
     assert fetched(RECORDED, *changes, entries=(first, last)) == wanted
+
+
+def test_a_campaign_is_read_in_bulk(dispute, monkeypatch):
+    wanted = dispute.sql("SELECT entry, type, data FROM events ORDER BY seq")
+    monkeypatch.delattr("ledger.store.rows.one_by_one")
+    with closing(sqlite3.connect(dispute.path)) as connection:
+        assert list(in_bulk(connection, "entry > ?", [0])) == wanted
 
 
 def test_more_than_one_text_can_hold_is_read():

@@ -20,23 +20,25 @@ def one_by_one(connection: sqlite3.Connection, where: str, parameters: Sequence[
 def in_bulk(connection: sqlite3.Connection, where: str, parameters: Sequence[object]) -> Rows:
     """The same, with each column fetched as one text, since Python's cost is by the row.
 
-    SQLite promises no order for such a text. Entries that ascend show that it read forward, and every index
-    keeps one entry's events by `seq`. Anything else is read again one by one.
+    SQLite promises no order for such a text. So it is held to the index that keeps each entry's events by
+    `seq`, and entries that ascend show that it read forward. Anything else is read again one by one.
     """
+    query = f"SELECT {_JOINED} FROM events INDEXED BY idx_events_entry WHERE {where}"
     try:
-        joined = connection.execute(f"SELECT {_JOINED} FROM events WHERE {where}", parameters).fetchone()
+        joined = connection.execute(query, parameters).fetchone()
     except sqlite3.DatabaseError as error:
-        # Too long for one text, or, with no code, bytes that Python cannot read as text.
-        if getattr(error, "sqlite_errorcode", None) not in (sqlite3.SQLITE_TOOBIG, None):
+        # No such index, too long for one text, or, with no code, bytes that Python cannot read as text.
+        if getattr(error, "sqlite_errorcode", None) not in (
+            sqlite3.SQLITE_ERROR,
+            sqlite3.SQLITE_TOOBIG,
+            None,
+        ):
             raise
         return one_by_one(connection, where, parameters)
     if all(joined):
         entries = msgspec.json.decode(f"[{joined[0]}]")
         kinds, data = joined[1].split(_BETWEEN), joined[2].split(_BETWEEN)
-        if (
-            len(entries) == len(kinds) == len(data)
-            and entries[0] < entries[-1]
-            and entries == sorted(entries)
-        ):
+        ascend = entries[0] < entries[-1] and entries == sorted(entries)
+        if ascend and len(entries) == len(kinds) == len(data):
             return zip(entries, kinds, data, strict=True)
     return one_by_one(connection, where, parameters)
