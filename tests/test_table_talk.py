@@ -186,6 +186,48 @@ def test_a_line_with_two_readings_or_a_word_left_over_is_refused(table, line, of
     assert table.path.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rest 2 days --except",
+        "travel 2 days except",
+        "rest except 2 days",
+        "hit Kesh 3 --by",
+        "hit Kesh 3 --by --card head",
+        "hit Kesh 3 --card",
+        "afflict Kesh poisoned --for",
+        "spend Kesh 2 --on",
+        "clw kesh 3 by",
+        "kill Kesh and",
+        "add 3 wolves 9hp with",
+        "kesh is poisoned for a",
+        "kesh takes 3 in the",
+        "kesh takes 3 from her",
+        "kesh takes 3 but",
+        "hit kesh 5 card a",
+        "kesh -5 card a",
+        "card a kesh -5",
+    ],
+)
+def test_a_line_that_is_cut_short_is_refused(table, line):
+    with Campaign(table.path) as campaign, pytest.raises(Refusal):
+        campaign.do(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("kesh takes 3,", "hit Kesh 3"),
+        ("kesh takes 3 now", "hit Kesh 3"),
+        ("kesh takes 3 to his hp", "hit Kesh 3"),
+        ("we march on for 2 days", "travel 2 days"),
+        ("rest 2 days except for kesh", "rest 2 days --except Kesh"),
+    ],
+)
+def test_little_words_that_leave_nothing_unsaid_are_read(table, typed, means):
+    assert table.says(typed).startswith(f"Read as: {means}\n")
+
+
 def test_with_two_seers_the_healer_must_be_named(table):
     table.says("add Tam --hp 9 --con 9 --class Seer")
     message = table.is_refused("clw bran 5", code=2)

@@ -18,7 +18,7 @@ _GLUED = re.compile(r"(?i)([0-9][-+/0-9d]*)(hp|hd)|(hp|hd|x)([0-9].*)")
 def readings(typed: Sequence[str], options: Mapping[str, bool], table: Table) -> Iterator[Reading]:
     """`options` are those of `add`, each with whether it takes a value."""
     words = _without_verb([piece for word in typed for piece in _pieces(word, options)])
-    if not words:
+    if not words or typed[-1].lower().removeprefix("--") in vocabulary.phrases_of("mark")["with"]:
         return
     given: dict[str, str] = {}
     counts = [value for kind, value in vocabulary.phrases().get((words[0].lower(),), []) if kind == "count"]

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import filterfalse, islice, pairwise
+from itertools import filterfalse, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from ledger.parsing.talk.intents import INTENTS, Intent
 from ledger.parsing.talk.sentence import NoReading, Reading, Sentence
 from ledger.parsing.talk.table import Table
-from ledger.parsing.talk.tokens import Token, lattice
+from ledger.parsing.talk.tokens import PUNCTUATION, Token, lattice
 
 MOST_WORDS = 40
 MOST_PATHS = 500
 MOST_LEFT_OVER = 2
+POINTS_AT = {"card": "part", "except": "who"}
 
 
 class Heard(NamedTuple):
@@ -51,7 +52,8 @@ def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
                     Sentence([each for each in path if each.kind != "filler"], table)
                 ):
                     # With paths left untried, there may be another reading.
-                    found[words] = found.get(words) or (sure and len(paths) < MOST_PATHS)
+                    sure = sure and len(paths) < MOST_PATHS and not _is_cut_short(path)
+                    found[words] = found.get(words) or sure
     return [Reading(*each) for each in found.items()]
 
 
@@ -65,6 +67,22 @@ def _may_hold_a_count(path: Sequence[Token]) -> bool:
             return len(thing.named.creatures) >= max(2, int(figure.text))
         is_measure = any(each.has_sense("measure") for each in told[at + 2 : at + 3])
         return (thing.kind == "cure" or thing.has_sense("counted")) and not is_measure
+    return False
+
+
+def _is_cut_short(path: Sequence[Token]) -> bool:
+    """A little word points at nothing: `rest 2 days except`, or `Kesh takes 3 in the`."""
+    told = [each for each in path if each.kind != "filler" or not each.has_sense("leading")]
+    if not told or told[-1] is not path[-1]:
+        return True
+    for mark, then in zip_longest(told, told[1:]):
+        if mark.kind != "mark" or mark.value == "be" or mark.text in PUNCTUATION:
+            continue
+        if not then or then.kind != POINTS_AT.get(mark.value, then.kind):
+            return True
+        # Only these may stand before another, as in `march on for 2 days`.
+        if then.kind == "mark" and mark.value not in ("object", "and"):
+            return True
     return False
 
 
