@@ -337,3 +337,39 @@ def test_a_strange_word_is_taken_for_whatever_it_is_most_like(ref):
     ref.play("add Bran --hp 9 --con 9\nadd Heath --hp 9 --con 9")
     assert "Did you mean Bran?" in ref.is_refused("brann", code=2)
     assert "Did you mean heal?" in ref.is_refused("heall bran", code=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("hit Brannok for 5", "hit Brannoc 5"),
+        ("hit Kesh 5 by Trool", "hit Kesh 5 --by Troll"),
+        ("heal kesh and brannok 3", "heal Kesh Brannoc 3"),
+        ("rest 2 days except Brannok", "rest 2 days --except Brannoc"),
+    ],
+)
+def test_a_misspelt_name_after_a_command_is_blamed_and_no_little_word_is(table, line, meant):
+    message = table.is_refused(line)
+    assert message.startswith(("Refused: nobody is named 'brannok'.", "Refused: nobody is named 'trool'."))
+    assert f"Did you mean:\n  {meant}\n" in message
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("hit Kesh 5 by Zork", "what to make of 'zork'"),
+        ("rest 2 days except Zork", "what to make of 'zork'"),
+        ("rest 2 days except", "does not say enough"),
+        ("hit Zork for 5", "what to make of 'zork'"),
+        ("heal kesh to 10", "what that line asks for"),
+    ],
+)
+def test_talk_that_begins_with_a_command_is_refused_for_its_own_cause(table, line, cause):
+    assert cause in table.is_refused(line)
+
+
+@pytest.mark.parametrize("line", ["hit Kesh 1 --by Brannok", "hit Kesh Brannok 5"])
+def test_a_strict_line_with_a_misspelt_name_is_not_offered_again_without_it(table, line):
+    message = table.is_refused(line)
+    assert "Did you mean Brannoc?" in message
+    assert "hit Kesh" not in message

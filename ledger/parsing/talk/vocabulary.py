@@ -36,6 +36,10 @@ def phrases() -> Phrases:
     return dict(found)
 
 
+def is_a_mark(word: str) -> bool:
+    return any(kind == "mark" for kind, _ in phrases().get((word.lower(),), []))
+
+
 def commands_for(word: str) -> list[str]:
     """Those that a word calls to mind, by its meaning."""
     verbs = [value for value, listed in phrases_of("verb").items() if word in listed]
