@@ -102,13 +102,13 @@ def _parse(workspace: Workspace, arguments: Sequence[str], program: str | None) 
     except click.UsageError as error:
         command = error.ctx and error.ctx.command
         hint = (
-            f"For example: ledger {command.examples[0]}"
+            f"For example: ledger {command.example_for(error)}"
             if isinstance(command, Command)
             else "See `ledger --help`."
         )
         if getattr(error, "option_name", "") in ("-c", "--campaign", "--no-cache") and command is not root:
             hint = "That option goes before the command: ledger -c FILE status"
-        elif getattr(error, "option_name", "") == "--json":
+        elif getattr(error, "option_name", "") == "--json" and command is root:
             hint = "That option goes after the command: ledger status --json"
         raise WrongCall(grammar.usage_fault(error), hint) from None
     return call if isinstance(call, Call) else None

@@ -59,6 +59,13 @@ def test_a_wrong_call_exits_2(ref, line):
     assert ref.is_refused(line, code=2)
 
 
+@pytest.mark.parametrize(("command", "option"), [("status", "--at"), ("verify", "--seal")])
+def test_an_option_with_no_value_is_shown_in_an_example(ref, command, option):
+    example = ref.is_refused(f"{command} {option}", code=2).splitlines()[-1]
+    assert example.startswith(f"For example: ledger {command} ")
+    assert f" {option} " in example
+
+
 @pytest.mark.parametrize("name", grammar.MODULES)
 def test_every_command_shows_examples_that_parse(name):
     assert name in shell("--help").out

@@ -56,7 +56,13 @@ class Command(click.Command):
         ctx.meta["typed"] = tuple(args)
         args = self._with_values_joined(args)
         # Otherwise click takes -3 for an option, and the refusal would not say what is wrong with it.
-        return super().parse_args(ctx, [params.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args])
+        args = [params.SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args]
+        try:
+            return super().parse_args(ctx, args)
+        except click.BadOptionUsage as error:
+            # click leaves this out, and the refusal needs it to give the command's example.
+            error.ctx = ctx
+            raise
 
     @cached_property
     def _goes_on(self) -> dict[str, Callable[[str, str], bool]]:
@@ -74,6 +80,10 @@ class Command(click.Command):
             else:
                 joined.append(word)
         return joined
+
+    def example_for(self, error: click.UsageError) -> str:
+        option = getattr(error, "option_name", None)
+        return next((each for each in self.examples if option in each.split()), self.examples[0])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_examples(formatter, self.examples)

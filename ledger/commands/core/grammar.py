@@ -120,7 +120,7 @@ def parse_words(typed: Sequence[str]) -> Call:
             command.make_context(name, list(typed[1:]), token_normalize_func=str.lower, help_option_names=[])
         )
     except click.UsageError as error:
-        raise Refusal(usage_fault(error), f"For example: {command.examples[0]}") from None
+        raise Refusal(usage_fault(error), f"For example: {command.example_for(error)}") from None
 
 
 def usage_fault(error: click.UsageError) -> str:
