@@ -37,7 +37,7 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
     printed = _as_a_modules_line(said)
     readings, left_over = ([printed], []) if printed else reader.hear(" ".join(said), table)
     readings = [each._replace(words=(*each.words, *kept)) for each in readings]
-    if not any(each.sure for each in readings) and len(said) <= reader.MOST_WORDS:
+    if not any(each.sure or each.cut_short for each in readings) and len(said) <= reader.MOST_WORDS:
         others = [each._replace(words=(*each.words, *kept)) for each in _as_a_command(said, table)]
         readings = [each for each in others if _stands(each, typed, draft)] or readings
     sure = [each for each in readings if each.sure]

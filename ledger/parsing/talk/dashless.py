@@ -52,7 +52,9 @@ def _beginnings(typed: list[str], options: Mapping[str, bool], table: Table) -> 
         if len(typed) >= length and (key := "-".join(typed[:length]).lower().removeprefix("--")) in options:
             # In `vs 15` and `with 19`, the figure is a target or a roll, and no kind of save or weapon.
             is_a_figure = key in OPEN_KINDS and "".join(typed[length : length + 1]).isdecimal()
-            return [] if is_a_figure else [(length, [f"--{key}"])]
+            # With no value, it would take the next thing for one, even `--dry-run`.
+            lacks_a_value = options[key] and len(typed) == length
+            return [] if is_a_figure or lacks_a_value else [(length, [f"--{key}"])]
     words, tokens = lattice(first, table)
     if len(words) == 2 and (span := next((each for each in tokens[0] if each.kind == "span"), None)):
         return [(1, span.value.split())]

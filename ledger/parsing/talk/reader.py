@@ -39,22 +39,24 @@ def hear(line: str, table: Table) -> Heard:
     unknown = [at for at in range(len(words)) if at not in known]
     skipping = [[Token("filler", "any")] if at in unknown else some for at, some in enumerate(tokens)]
     readings = _readings(skipping, table) if 0 < len(unknown) <= MOST_LEFT_OVER else []
-    return Heard([each._replace(sure=False) for each in readings], [words[at] for at in unknown])
+    return Heard([Reading(each.words, sure=False) for each in readings], [words[at] for at in unknown])
 
 
 def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
     found: dict[tuple[str, ...], bool] = {}
+    whole: set[tuple[str, ...]] = set()
     for intent in INTENTS:
         paths = list(islice(_paths(_usable(tokens, intent), 0), MOST_PATHS))
         for path in filterfalse(_may_hold_a_count, paths):
             with suppress(NoReading):
-                for words, sure in intent.fill(
+                for words, sure, _ in intent.fill(
                     Sentence([each for each in path if each.kind != "filler"], table)
                 ):
+                    if is_whole := not _is_cut_short(path):
+                        whole.add(words)
                     # With paths left untried, there may be another reading.
-                    sure = sure and len(paths) < MOST_PATHS and not _is_cut_short(path)
-                    found[words] = found.get(words) or sure
-    return [Reading(*each) for each in found.items()]
+                    found[words] = found.get(words) or (sure and is_whole and len(paths) < MOST_PATHS)
+    return [Reading(words, sure, words not in whole) for words, sure in found.items()]
 
 
 def _may_hold_a_count(path: Sequence[Token]) -> bool:

@@ -14,6 +14,7 @@ class Reading(NamedTuple):
 
     words: tuple[str, ...]
     sure: bool = True
+    cut_short: bool = False
 
 
 class NoReading(Exception):
