@@ -13,9 +13,11 @@ from ledger.parsing.talk.table import Table
 MOST_OFFERED = 4
 
 
-def why_not(said: Sequence[str], fault: Refusal, heard: reader.Heard, table: Table) -> Refusal:
+def why_not(
+    said: Sequence[str], fault: Refusal, likely: Sequence[Reading], left_over: Sequence[str], table: Table
+) -> Refusal:
     """`fault` is what the line was refused for as a strict one."""
-    (likely, left_over), first = heard, said[0].lower()
+    first = said[0].lower()
     as_talk = _misspelt_name(said, left_over, table) or _unclear(said[0], fault, likely, left_over)
     if not (first in grammar.MODULES or first.startswith("--") or first == "-c"):
         return as_talk

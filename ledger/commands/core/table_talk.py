@@ -35,15 +35,15 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
     said, kept = _set_aside(typed)
     table = Table(draft.state, partial(kept_name, draft.history()))
     printed = _as_a_modules_line(said)
-    readings, left_over = ([printed], []) if printed else reader.hear(" ".join(said), table)
-    readings = [each._replace(words=(*each.words, *kept)) for each in readings]
-    if not any(each.sure or each.cut_short for each in readings) and len(said) <= reader.MOST_WORDS:
+    heard = reader.Heard([printed], []) if printed else reader.hear(" ".join(said), table)
+    readings = [each._replace(words=(*each.words, *kept)) for each in heard.readings]
+    if not (heard.cut_short or any(each.sure for each in readings)) and len(said) <= reader.MOST_WORDS:
         others = [each._replace(words=(*each.words, *kept)) for each in _as_a_command(said, table)]
         readings = [each for each in others if _stands(each, typed, draft)] or readings
     sure = [each for each in readings if each.sure]
     if len(sure) != 1:
-        heard = reader.Heard(sure, []) if sure else reader.Heard(readings, left_over)
-        raise why_not(said or typed, fault, heard, table) from None
+        left_over = [] if sure else heard.left_over
+        raise why_not(said or typed, fault, sure or readings, left_over, table) from None
     call = grammar.parse_words(sure[0].words)
     request = call.request and replace(
         call.request, said=" ".join(word for word in typed if word != "--json")

@@ -21,14 +21,16 @@ class Heard(NamedTuple):
 
     readings: list[Reading]
     left_over: list[str]
+    # Some reading came only from a line that leaves something unsaid.
+    cut_short: bool = False
 
 
 def hear(line: str, table: Table) -> Heard:
     if len(line.split()) > MOST_WORDS:
         return Heard([], [])
     words, tokens = lattice(line, table)
-    if readings := _readings(tokens, table):
-        return Heard(readings, [])
+    if (heard := _heard(tokens, table)).readings:
+        return heard
     known = {
         at + offset
         for at, some in enumerate(tokens)
@@ -38,25 +40,25 @@ def hear(line: str, table: Table) -> Heard:
     }
     unknown = [at for at in range(len(words)) if at not in known]
     skipping = [[Token("filler", "any")] if at in unknown else some for at, some in enumerate(tokens)]
-    readings = _readings(skipping, table) if 0 < len(unknown) <= MOST_LEFT_OVER else []
-    return Heard([Reading(each.words, sure=False) for each in readings], [words[at] for at in unknown])
+    readings = _heard(skipping, table).readings if 0 < len(unknown) <= MOST_LEFT_OVER else []
+    return Heard([each._replace(sure=False) for each in readings], [words[at] for at in unknown])
 
 
-def _readings(tokens: Sequence[Sequence[Token]], table: Table) -> list[Reading]:
+def _heard(tokens: Sequence[Sequence[Token]], table: Table) -> Heard:
     found: dict[tuple[str, ...], bool] = {}
     whole: set[tuple[str, ...]] = set()
     for intent in INTENTS:
         paths = list(islice(_paths(_usable(tokens, intent), 0), MOST_PATHS))
         for path in filterfalse(_may_hold_a_count, paths):
             with suppress(NoReading):
-                for words, sure, _ in intent.fill(
+                for words, sure in intent.fill(
                     Sentence([each for each in path if each.kind != "filler"], table)
                 ):
                     if is_whole := not _is_cut_short(path):
                         whole.add(words)
                     # With paths left untried, there may be another reading.
                     found[words] = found.get(words) or (sure and is_whole and len(paths) < MOST_PATHS)
-    return [Reading(words, sure, words not in whole) for words, sure in found.items()]
+    return Heard([Reading(*each) for each in found.items()], [], cut_short=len(whole) < len(found))
 
 
 def _may_hold_a_count(path: Sequence[Token]) -> bool:

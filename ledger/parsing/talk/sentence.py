@@ -14,7 +14,6 @@ class Reading(NamedTuple):
 
     words: tuple[str, ...]
     sure: bool = True
-    cut_short: bool = False
 
 
 class NoReading(Exception):
