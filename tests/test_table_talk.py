@@ -346,17 +346,17 @@ def test_a_strange_word_is_taken_for_whatever_it_is_most_like(ref):
 
 
 @pytest.mark.parametrize(
-    ("line", "meant"),
+    ("line", "typed", "meant"),
     [
-        ("hit Brannok for 5", "hit Brannoc 5"),
-        ("hit Kesh 5 by Trool", "hit Kesh 5 --by Troll"),
-        ("heal kesh and brannok 3", "heal Kesh Brannoc 3"),
-        ("rest 2 days except Brannok", "rest 2 days --except Brannoc"),
+        ("hit Brannok for 5", "brannok", "hit Brannoc 5"),
+        ("hit Kesh 5 by Trool", "trool", "hit Kesh 5 --by Troll"),
+        ("heal kesh and brannok 3", "brannok", "heal Kesh Brannoc 3"),
+        ("rest 2 days except Brannok", "brannok", "rest 2 days --except Brannoc"),
     ],
 )
-def test_a_misspelt_name_after_a_command_is_blamed_and_no_little_word_is(table, line, meant):
+def test_a_misspelt_name_after_a_command_is_blamed_and_no_little_word_is(table, line, typed, meant):
     message = table.is_refused(line)
-    assert message.startswith(("Refused: nobody is named 'brannok'.", "Refused: nobody is named 'trool'."))
+    assert message.startswith(f"Refused: nobody is named '{typed}'.")
     assert f"Did you mean:\n  {meant}\n" in message
 
 
