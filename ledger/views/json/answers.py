@@ -99,6 +99,8 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
             return parts.filled(contract.Serving, result)
         case Played():
             return contract.Played(result.entry)
+        case Struct():
+            return result
     raise TypeError(f"{type(result).__name__} has no place in the JSON contract")
 
 
