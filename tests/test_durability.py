@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger import Campaign, Refusal
 from tests.referee import PROGRAM, ROOT, Referee
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, to limit or close files in the child")
@@ -107,8 +108,8 @@ def test_a_newer_format_and_an_unknown_event_are_refused_by_name(dispute):
     dispute.sql("INSERT INTO events VALUES (99, 11, 'dragon-summoned', '{}')")
     assert "dragon-summoned" in dispute.is_refused("status")
     assert "dragon-summoned" in dispute.is_refused("round")
-    dispute.sql("PRAGMA user_version = 2")
-    assert "format 2" in dispute.is_refused("status")
+    dispute.sql("PRAGMA user_version = 3")
+    assert "format 3" in dispute.is_refused("status")
 
 
 @pytest.mark.parametrize("line", ["log", "status", "export", "log --json", "round", "--help"])
@@ -143,6 +144,27 @@ def test_a_backup_during_a_write_holds_what_was_committed(dispute):
         dispute.says("backup copy.db")
     assert Referee("copy.db").asks("verify") == dispute.asks("verify")
     assert "already exists" in dispute.is_refused("backup copy.db")
+
+
+def test_a_file_of_format_1_is_raised_to_format_2_by_its_first_new_entry():
+    old = Referee(shutil.copyfile(FORMATS / "format-1.db", "old.db"))
+    seal = old.asks("verify")["seal"]
+    for line in ("status", "round --dry-run", "rebuild", "export"):
+        old.says(line)
+    old.is_refused("hit Nobody 1")
+    assert old.sql("PRAGMA user_version") == [(1,)]
+    old.says("round")
+    assert old.sql("PRAGMA user_version") == [(2,)]
+    assert old.asks(f"verify --seal {seal}")["ok"]
+
+
+def test_an_open_campaign_notices_that_a_newer_release_has_written_to_it(ref):
+    with Campaign(ref.path) as campaign:
+        ref.says("round")
+        ref.sql("PRAGMA user_version = 3")
+        for line in ("status", "round"):
+            with pytest.raises(Refusal, match="format 3"):
+                campaign.do(line)
 
 
 def test_a_campaign_of_format_1_opens_whole():

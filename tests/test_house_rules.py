@@ -206,11 +206,6 @@ def test_every_key_of_a_record_can_be_read():
     }
 
 
-def test_only_what_release_1_0_would_misread_is_marked_against_it(ref):
-    ref.play("rules attrition stacking=sum\nrules rest=2\nrules death=-10")
-    assert ref.sql("SELECT entry FROM events WHERE type = 'newer-rules-used'") == [(3,), (4,)]
-
-
 @pytest.mark.parametrize(
     ("words", "spelled"),
     [

@@ -19,7 +19,7 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
-from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, NewerRulesUsed, SaveBought
+from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, SaveBought
 from projections.engine.findings import Finding, TooManyTicks
 from projections.engine.fold import play
 from projections.engine.state import State
@@ -72,7 +72,7 @@ class Book:
         self.log.refresh()
         head, head_hash = self.log.tip()
         if (head, head_hash) != (self.head, self.head_hash):
-            self.log.check_event_types()
+            self.log.require_readable()
             self._timeline = self._stored_timeline(head)
             self.head, self.head_hash, self._state = head, head_hash, None
 
@@ -111,7 +111,7 @@ class Book:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self.log.refresh()
-        self.log.check_event_types()
+        self.log.require_readable()
         known = (self.head, self.head_hash, self._timeline)
         try:
             with self.log.transaction():
@@ -146,8 +146,6 @@ class Book:
         draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.folder)
         draft.as_exported, draft.restoring = request.exported_as is not None, request.exported_as == entry
         events = request.write(draft)
-        if any(event.is_beyond_1_0() for event in events):
-            events.append(NewerRulesUsed())
         # The fold changes the state in place, so it is ours again only once the entry is written.
         self._state = None
         if isinstance(events[0], REWRITING):

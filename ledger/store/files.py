@@ -100,20 +100,23 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA query_only = ON")
     connection.execute("BEGIN")
-    version, pages, page_size = (
-        connection.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("user_version", "page_count", "page_size")
+    pages, page_size = (
+        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size")
     )
     cut_short = path.stat().st_size < pages * page_size
     in_wal = connection.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
     connection.execute("COMMIT")
-    if version > FORMAT:
+    require_known_format(connection, path)
+    if cut_short and not in_wal:
+        raise Refusal(f"{path} is damaged: it has been cut short", RESTORE)
+
+
+def require_known_format(connection: sqlite3.Connection, path: Path) -> None:
+    if (version := connection.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
         raise Refusal(
             f"{path} is in format {version}, newer than the format {FORMAT} that this ledger reads",
             "Upgrade campaign-ledger to open it.",
         )
-    if cut_short and not in_wal:
-        raise Refusal(f"{path} is damaged: it has been cut short", RESTORE)
 
 
 @contextmanager

@@ -131,8 +131,10 @@ class Log:
             raise Refusal(f"entry {current} of {self.path} is damaged ({error})", VERIFY) from None
         return found
 
-    def check_event_types(self) -> None:
-        """Hops along the index from one type to the next, so it costs nothing in a long log."""
+    def require_readable(self) -> None:
+        """A newer release may have written to the file since it was opened."""
+        files.require_known_format(self.connection, self.path)
+        # Hops along the index from one type to the next, so it costs nothing in a long log.
         kind = ""
         while kind := self.connection.execute(
             "SELECT min(type) FROM events WHERE type > ?", (kind,)
@@ -207,6 +209,7 @@ class Log:
             yield
             if (now_last := self.last_entry()) != last:
                 execute("UPDATE head SET entry = ?, hash = ?", (now_last, self.last_hash))
+                execute(f"PRAGMA user_version = {schema.FORMAT}")
             execute("COMMIT")
         except BaseException:
             with suppress(sqlite3.Error), self.impatient():

@@ -1,9 +1,9 @@
-"""Format 1 of the campaign file. docs/format.md describes it."""
+"""The tables of the campaign file. docs/format.md describes them."""
 
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"CLDG")
-FORMAT = 1
+FORMAT = 2
 # Marks `export --format sqlite`, which a later export may replace.
 EXPORT_ID = int.from_bytes(b"CLDX")
 

@@ -15,7 +15,6 @@ Pool = tuple[int, ...]
 # By table, then by name: the keys of that record which a referee has set.
 Records = dict[str, dict[str, dict[str, Any]]]
 Roller = Literal["table", "ledger"]
-SHEET_SINCE_1_0 = ("save_vs", "regenerates", "played_by", "follows")
 OPTIONS_OF_1_0 = ("wounds", "hp", "falls", "death", "exhaustion", "exhaustion-ace", "stacking")
 
 
@@ -47,16 +46,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     follows: str | None = None
 
 
-class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     type: ClassVar[str]
-
-    def is_beyond_1_0(self) -> bool:
-        """Whether it holds something that release 1.0 would pass over without a word."""
-        return False
 
 
 class NewerRulesUsed(Event, frozen=True):
-    """Stands beside an event that is beyond 1.0, so that 1.0 refuses the file and does not misread it."""
+    """Found in format 1 only, where it did the work of the format number. It means nothing."""
 
     type = "newer-rules-used"
 
@@ -68,10 +63,6 @@ class RulesChanged(Event, frozen=True):
     options: dict[str, str]
     preset: str | None = None
     records: Records = {}
-
-    def is_beyond_1_0(self) -> bool:
-        numbered_floor = self.options.get("death", "").startswith("-")
-        return bool(self.records or numbered_floor or self.options.keys() - set(OPTIONS_OF_1_0))
 
 
 class Started(RulesChanged, frozen=True):
@@ -99,18 +90,12 @@ class Added(Event, frozen=True):
     # Otherwise the one at the table.
     party: str | None = None
 
-    def is_beyond_1_0(self) -> bool:
-        return bool(self.party) or any(getattr(self.sheet, key) for key in SHEET_SINCE_1_0)
-
 
 class Ruled(Event, frozen=True):
     type = "sheet-set"
     who: str
     changes: dict[str, Any]
     why: str
-
-    def is_beyond_1_0(self) -> bool:
-        return not self.changes.keys().isdisjoint(SHEET_SINCE_1_0)
 
 
 class Retired(Event, frozen=True):
@@ -142,9 +127,6 @@ class Blow(Event, frozen=True):
     source: str | None = field(default=None, name="with")
     half: bool = False
     save: Literal["half", "none"] | None = None
-
-    def is_beyond_1_0(self) -> bool:
-        return type(self) is Blow and bool(self.source or self.half or self.save)
 
 
 class Harm(Blow, frozen=True):
@@ -237,9 +219,6 @@ class Afflicted(Event, frozen=True):
     duration_rounds: int | None = None
     effect: dict[str, int | str] = {}
 
-    def is_beyond_1_0(self) -> bool:
-        return bool(self.effect)
-
 
 class Lifted(Event, frozen=True):
     type = "condition-lifted"
@@ -326,9 +305,6 @@ class TimePassed(Event, frozen=True):
     until_minute: int | None = None
     # Those who rest meanwhile.
     excepted: tuple[str, ...] = ()
-
-    def is_beyond_1_0(self) -> bool:
-        return bool(self.excepted)
 
 
 class DayRested(Event, frozen=True):
@@ -434,9 +410,6 @@ class OfSeveral(Correction, frozen=True):
     @property
     def targets(self) -> tuple[int, ...]:
         return (self.target, *self.others)
-
-    def is_beyond_1_0(self) -> bool:
-        return bool(self.others)
 
 
 class Voided(OfSeveral, frozen=True):
