@@ -364,6 +364,12 @@ class Noted(Event, frozen=True):
     text: str
 
 
+class EntryLost(Event, frozen=True):
+    """Holds the place of a damaged entry in a salvaged copy, so that later ones keep their numbers."""
+
+    type = "entry-lost"
+
+
 class CalendarSet(Event, frozen=True):
     """The last one in the story names every day of the campaign, the past included."""
 

@@ -86,5 +86,6 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.BestiaryKept: story.keep_bestiary,
     ev.CalendarSet: story.set_calendar,
     ev.Noted: story.note,
+    ev.EntryLost: story.lose,
     ev.Checked: standing.check,
 }

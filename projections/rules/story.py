@@ -54,3 +54,7 @@ def keep_bestiary(fold: Fold, event: ev.BestiaryKept) -> None:
 
 def note(fold: Fold, event: ev.Noted) -> None:
     fold.tell(None, Note(event.text))
+
+
+def lose(fold: Fold, event: ev.EntryLost) -> None:
+    raise Impossible("it was damaged on the disk, and counts for nothing until it is amended", kind="lost")
