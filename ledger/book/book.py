@@ -1,9 +1,10 @@
 """The open campaign. It keeps today's state in memory, and tries each entry through the fold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 from ledger import limits
 from ledger.book import differences
@@ -11,6 +12,7 @@ from ledger.book.differences import Differences
 from ledger.book.draft import Draft, Request
 from ledger.book.history import History
 from ledger.book.roller import Roller
+from ledger.book.sources import Sources, Unread
 from ledger.book.waypoints import Waypoints
 from ledger.errors import Refusal
 from ledger.parsing import words
@@ -27,6 +29,7 @@ from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
 from projections.rules.effects import MOST_TICKS
 
+T = TypeVar("T")
 REWRITING: tuple[type[Event], ...] = (*CORRECTIONS, CardReplaced, SaveBought)
 _ALREADY_WRITING = nullcontext()
 
@@ -62,6 +65,7 @@ class Book:
         self.cache = Snapshots(log) if use_cache else None
         self.head, self.head_hash = 0, ""
         self.folder: Path | None = Path()
+        self._fetched: dict[Hashable, Any] | None = None
         self._timeline = Timeline({})
         self._state: State | None = None
         self._waypoints = Waypoints()
@@ -79,6 +83,10 @@ class Book:
     def _stored_timeline(self, head: int) -> Timeline:
         log = self.log
         return Timeline({}, (), lambda after, upto: log.entries_with(REWRITING, upto, after), head)
+
+    @property
+    def files(self) -> Sources:
+        return Sources(self.folder, self._fetched)
 
     def history(self) -> History:
         timeline = self._timeline
@@ -129,21 +137,35 @@ class Book:
         """Of the next entry, to try words on. Its dice are no one's."""
         if not self._writing:
             self.sync()
-        return Draft(self.history, self.today(), self.head + 1, Roller(0, 0), self.folder)
+        return Draft(self.history, self.today(), self.head + 1, Roller(0, 0), self.files)
+
+    def locked(self, work: Callable[[], T]) -> T:
+        """Does the work under the write lock, but for reading any file that it turns out to need."""
+        if self._writing:
+            return work()
+        self._fetched = {}
+        try:
+            while True:
+                try:
+                    with self._transaction():
+                        return work()
+                except Unread as file:
+                    file.read()
+        finally:
+            self._fetched = None
 
     def record(self, request: Request, traced: bool = True) -> Outcome:
         try:
             if request.dry_run:
                 self.sync()
                 return self._record(request, traced)
-            with self.writing():
-                return self._record(request, traced)
+            return self.locked(lambda: self._record(request, traced))
         except TooManyTicks as error:
             raise too_long(error) from None
 
     def _record(self, request: Request, traced: bool) -> Outcome:
         entry, state = self.head + 1, self.today()
-        draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.folder)
+        draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.files)
         draft.as_exported, draft.restoring = request.exported_as is not None, request.exported_as == entry
         events = request.write(draft)
         # The fold changes the state in place, so it is ours again only once the entry is written.

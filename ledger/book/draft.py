@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from ledger.book import names
 from ledger.book.dates import read_day
 from ledger.book.history import History
 from ledger.book.roller import Roll, Roller, own_rolls
+from ledger.book.sources import Sources
 from ledger.dates import date_text, moment
-from ledger.errors import Refusal, no_files
+from ledger.errors import Refusal
 from projections.engine.dice import Dice
 from projections.engine.events import Event
 from projections.engine.fold import play
@@ -27,15 +27,14 @@ class Draft:
     `forgets_line` if the log should keep those alone.
     A line from an export, `as_exported`, means what it did in release 1.0 unless hidden options say
     otherwise, so a command that reads more into a line puts those options in `extra_words`.
-    `sources` says which row of the file each new creature came from. Files are sought in `folder` first, and
-    with no folder none may be read.
+    `sources` says which row of the file each new creature came from.
     """
 
     history: Callable[[], History]
     state: State
     entry: int
     roller: Roller
-    folder: Path | None
+    files: Sources
     earlier: Events = ()
     spelling: Sequence[str] | None = None
     forgets_line: bool = False
@@ -45,12 +44,6 @@ class Draft:
     extra_words: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
-
-    def locate(self, path: Path) -> Path:
-        if self.folder is None:
-            raise no_files()
-        beside = self.folder / path
-        return beside if beside.exists() else path
 
     def one(self, name: str) -> Creature:
         return names.one(self.state, name, self.as_exported)

@@ -35,6 +35,12 @@ def is_campaign(path: Path) -> bool:
     return os.access(path, os.R_OK) and path.is_file() and application_id(path) == APPLICATION_ID
 
 
+def require_no_campaign(path: Path) -> None:
+    """Before a file is opened by anything but SQLite, since closing it would drop this process's locks."""
+    if is_campaign(path):
+        raise Refusal(f"{path} is a campaign, and no file of that kind", "Name another file.")
+
+
 def discover() -> Path:
     candidates = [each for folder in (Path(), Path("campaigns")) for each in sorted(folder.glob("[!.]*"))]
     found = list(filter(is_campaign, candidates))

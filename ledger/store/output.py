@@ -18,6 +18,7 @@ def writing(path: Path, replaceable: Replaceable) -> Iterator[Path]:
     draft = files.draft_beside(path)
     with files.explained(path):
         files.require_safe_name(path)
+        files.require_no_campaign(path)
         try:
             yield draft
             if os.path.lexists(path) and not (

@@ -57,4 +57,4 @@ def note(fold: Fold, event: ev.Noted) -> None:
 
 
 def lose(fold: Fold, event: ev.EntryLost) -> None:
-    raise Impossible("it was damaged on the disk, and counts for nothing until it is amended", kind="lost")
+    raise Impossible("it was damaged on the disk, and counts for nothing until you `amend` it")

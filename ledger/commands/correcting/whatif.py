@@ -62,7 +62,7 @@ def _suppose(workspace: Workspace, history: History, line: str) -> History:
             "whatif takes void, amend, insert and rules lines", "To try a new entry, give it --dry-run."
         )
     entry, book = history.head + 1, workspace.book
-    draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.folder)
+    draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.files)
     if name == "rules":
         supposing = replace(
             draft, state=State(reduce(Rulebook.changed, history.timeline.pinned, draft.state.rules))

@@ -25,6 +25,7 @@ from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
 from ledger.progress import tracked
 from ledger.queries.receipts import NotesRun
+from ledger.store import files
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.held import Held
@@ -44,6 +45,7 @@ class _DryRun(Exception):
 
 
 def read_notes(path: Path) -> Notes:
+    files.require_no_campaign(path)
     return Notes.decoded(str(path), textfile.read_bytes(path, limits.NOTES_BYTES))
 
 

@@ -9,19 +9,23 @@ from ledger.parsing import textfile
 from ledger.parsing.rosters import files, roster
 from ledger.parsing.rosters.roster import Roster
 from ledger.parsing.rosters.table import Record, Table
+from ledger.store.files import is_campaign
 
 
 def read_roster(draft: Draft, path: Path, as_bestiary: bool) -> Roster:
+    return draft.files.read(path, _roster, as_bestiary, draft.state.rules.hp == "tier")
+
+
+def _roster(found: Path, name: str, as_bestiary: bool, by_tier: bool) -> Roster:
     most_bytes = limits.BESTIARY_BYTES if as_bestiary else limits.ROSTER_BYTES
     most_rows = limits.BESTIARY_ROWS if as_bestiary else limits.ROSTER_ROWS
-    found, by_tier = draft.locate(path), draft.state.rules.hp == "tier"
     if not found.is_dir():
         table = files.parse(textfile.read_bytes(found, most_bytes), str(found))
-        return roster.from_table(table, str(path), by_tier, most_rows)
+        return roster.from_table(table, name, by_tier, most_rows)
     table, origins = _folder(found, most_bytes, most_rows)
-    whole = roster.from_table(table, str(path), by_tier, most_rows)
+    whole = roster.from_table(table, name, by_tier, most_rows)
     for row, origin in zip(whole.rows, origins, strict=False):
-        row.where = str(path / origin)
+        row.where = str(Path(name, origin))
     return whole
 
 
@@ -31,7 +35,7 @@ def _folder(folder: Path, most_bytes: int, most_rows: int) -> tuple[Table, list[
     for file in sorted(folder.rglob("*")):
         within = file.relative_to(folder)
         hidden = any(part.startswith((".", "~$")) for part in within.parts)
-        if hidden or file.suffix.lower() not in files.SUFFIXES or not file.is_file():
+        if hidden or file.suffix.lower() not in files.SUFFIXES or not file.is_file() or is_campaign(file):
             continue
         try:
             table = files.parse(textfile.read_bytes(file, most_bytes), str(file))

@@ -37,7 +37,7 @@ def read_change(
     rules = draft.state.rules
     if file and house_rules.to_words(typed):
         raise WrongCall("Give rules or a file, and not both in one line.")
-    change = house_rules.from_file(draft.locate(file), str(file)) if file else typed
+    change = draft.files.read(file, house_rules.from_file) if file else typed
     if not house_rules.to_words(change):
         raise Refusal(f"{file or 'that line'} changes no rule", "Give a preset, or OPTION=VALUE.")
     try:

@@ -65,9 +65,9 @@ def calendar(
     elif built_in:
         found = Reading(GREGORIAN, dated=False)
     elif source:
-        if not draft.locate(source).exists() and nearest(source.name, [BUILT_IN]) and not source.suffix:
+        if not draft.files.locate(source).exists() and nearest(source.name, [BUILT_IN]) and not source.suffix:
             raise Refusal(f"there is no file {source}", f"Did you mean {BUILT_IN}?")
-        found = files.read(draft.locate(source), str(source), which)
+        found = draft.files.read(source, files.read, which)
     else:
         found = Reading(_in_force(draft), dated=True)
     chosen = _started(found, start)
