@@ -54,7 +54,7 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Retired: roster.retire,
     ev.Levelled: levels.gain_level,
     ev.LevelsLost: levels.lose_levels,
-    ev.Blow: wounds.strike,
+    ev.Blow: wounds.hit,
     ev.Harm: harm.hurt,
     ev.CardReplaced: wounds.replace_card,
     ev.Saved: saves.save,

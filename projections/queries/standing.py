@@ -6,15 +6,14 @@ from msgspec import Struct
 
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
-from projections.engine.events import Checked, Sheet
+from projections.engine.events import Checked
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, OwedSave, State, name_key
+from projections.engine.state import Creature, State, name_key
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import CheckHeld
 from projections.rulebook.records import ConditionRecord
-from projections.rulebook.rulebook import save_target
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards
+from projections.rules import bleed_out, cards, saves
 from projections.rules.foresight import dies_in, rests_on_dice
 
 
@@ -114,7 +113,7 @@ def standing(state: State, creature: Creature) -> Standing:
         convalescent_day=creature.convalescence.days + 1 if creature.convalescence else None,
         convalescence_days=rules.convalescence if creature.convalescence else None,
         countdowns=[_countdown(timer, creature.clock) for timer in creature.timers],
-        save_needs=[_needs(sheet, owed) for owed in creature.owed],
+        save_needs=[saves.roll_needed(creature, owed) for owed in creature.owed],
     )
 
 
@@ -163,8 +162,3 @@ def check(fold: Fold, event: Checked) -> None:
             f"{creature.name} has {'; '.join(wrong)}", "`why NAME` shows how the ledger got there.", "untrue"
         )
     fold.tell(creature, CheckHeld(event.expected))
-
-
-def _needs(sheet: Sheet, owed: OwedSave) -> int | None:
-    target = save_target(sheet, owed.against)
-    return target and target + owed.penalty

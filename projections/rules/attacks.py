@@ -1,7 +1,7 @@
 """Attacks and clashes in the Advantage Dice System."""
 
 from projections.engine.context import Fold
-from projections.engine.events import Attacked, Clashed, Pool
+from projections.engine.events import Attacked, Blow, Clashed, Pool
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import AttackRolled, ClashRolled, DamageRolled
@@ -72,4 +72,4 @@ def _wound(fold: Fold, attacker: Creature, target: Creature, margin: int) -> Non
     roll, armour = _result(fold, attacker, "damage"), _result(fold, target, "armour")
     if roll is not None and armour is not None:
         fold.tell(target, DamageRolled(roll, margin, armour, ruling="attack-damage"))
-        wounds.land(fold, target, damage_dealt(roll, margin, armour), attacker.id)
+        wounds.strike(fold, target, Blow(target.id, damage_dealt(roll, margin, armour), attacker.id))

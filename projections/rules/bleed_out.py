@@ -40,6 +40,8 @@ def _outlives_floor(creature: Creature, rules: Rulebook) -> bool:
 
 def after_loss(fold: Fold, creature: Creature, cause: str, source: str | None = None) -> None:
     """What damage or bleeding does at 0 and below."""
+    if creature.hp > 0:
+        return
     rules, regenerates = fold.state.rules, bool(creature.sheet.regenerates)
     if creature.hp <= floor(creature, rules) and (not regenerates or (source and rules.is_burn(source))):
         die(fold, creature, cause, "death", _death_ruling(creature, rules), source)
@@ -101,8 +103,7 @@ def bleed(fold: Fold, creature: Creature) -> None:
     fold.change_hp(
         creature, -loss, Bled(list(open_wounds), ruling="neck" * bool(open_wounds and fallen), house=house)
     )
-    if creature.hp <= 0:
-        after_loss(fold, creature, "bleeding")
+    after_loss(fold, creature, "bleeding")
 
 
 def staunch(fold: Fold, creature: Creature, step: WasBound | Staunched) -> None:

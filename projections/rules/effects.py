@@ -72,7 +72,7 @@ def tick(fold: Fold, creature: Creature, timer: Tick) -> None:
     record, house = creature.conditions[name].record, fold.house(f"conditions.{name}")
     if record.hurts:
         amount, dice = _amount(record.hurts, timer.hurts, number)
-        harm.suffer(fold, creature, amount, Harmed(name, record.source, dice, house=house))
+        harm.do_harm(fold, creature, amount, Harmed(name, record.source, dice, house=house))
     if record.heals and not creature.death and (creature.wounds or creature.bleeding):
         amount, dice = _amount(record.heals, timer.heals, number)
         healing.mend(fold, creature, amount, EffectHealed(name, dice, ruling="effect", house=house))

@@ -9,20 +9,21 @@ from projections.rules import bleed_out, pools
 
 def hurt(fold: Fold, event: Harm) -> None:
     creature = fold.living(event.who)
-    suffer(
-        fold,
-        creature,
-        lessened(fold, creature, event),
-        Harmed(None, event.source, event.dice, by_id=event.by),
-    )
+    step = Harmed(None, event.source, event.dice, by_id=event.by)
+    do_harm(fold, creature, after_saves(fold, creature, event), step)
 
 
-def suffer(fold: Fold, creature: Creature, amount: int, step: Harmed) -> None:
+def do_harm(fold: Fold, creature: Creature, amount: int, step: Harmed) -> None:
     step.ruling = "harm"
-    lose_hp(fold, creature, past_temp_hp(fold, creature, amount), step, step.condition or "harm", step.source)
+    lose_hp(fold, creature, damage_taken(fold, creature, amount), step, step.condition or "harm", step.source)
 
 
-def lessened(fold: Fold, creature: Creature, event: Blow) -> int:
+def damage_taken(fold: Fold, creature: Creature, amount: int) -> int:
+    """Every blow, harm, attack and tick passes through here, so a rule that lessens damage goes here."""
+    return _past_temp_hp(fold, creature, amount)
+
+
+def after_saves(fold: Fold, creature: Creature, event: Blow) -> int:
     amount = event.amount
     if event.half:
         fold.tell(creature, Halved(amount, amount // 2, ruling="half"))
@@ -42,7 +43,7 @@ def _use_save(fold: Fold, creature: Creature) -> MadeSave | None:
     return save
 
 
-def past_temp_hp(fold: Fold, creature: Creature, amount: int) -> int:
+def _past_temp_hp(fold: Fold, creature: Creature, amount: int) -> int:
     """What is left once temporary HP have taken their share, from the oldest."""
     for name, held in creature.conditions.items():
         if absorbed := min(amount, held.temp_hp):
@@ -62,14 +63,9 @@ def lose_hp(
     max_change: int = 0,
 ) -> None:
     fold.change_hp(creature, -amount, step, max_change)
-    if amount:
-        follow_loss(fold, creature, amount, cause, source)
-
-
-def follow_loss(fold: Fold, creature: Creature, amount: int, cause: str, source: str | None) -> None:
+    if not amount:
+        return
     if source and fold.state.rules.is_burn(source):
         creature.burns += amount
-    if creature.timers and creature.pool:
-        pools.forfeit(fold, creature)
-    if creature.hp <= 0:
-        bleed_out.after_loss(fold, creature, cause, source)
+    pools.forfeit(fold, creature)
+    bleed_out.after_loss(fold, creature, cause, source)

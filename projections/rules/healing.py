@@ -3,15 +3,14 @@
 from projections.engine.context import Fold
 from projections.engine.events import Healed, Salved
 from projections.engine.state import Creature
-from projections.engine.trace import Exhausted, Potion, Salve, Staunched, Step
-from projections.rules import bleed_out, conditions, natural_healing
+from projections.engine.trace import Potion, Salve, Staunched, Step
+from projections.rules import bleed_out, conditions, exhaustion, natural_healing
 from projections.rules.cards import below_half
 
 
 def mend(fold: Fold, creature: Creature, amount: int, step: Step) -> None:
     """Heals wounds, and never drain."""
-    wounds = creature.wounds
-    healed = amount if amount < wounds else wounds
+    healed = min(amount, creature.wounds)
     fold.change_hp(creature, healed, step)
     if healed:
         after_gain(fold, creature)
@@ -23,19 +22,14 @@ def stop_bleeding(fold: Fold, creature: Creature) -> None:
 
 def after_gain(fold: Fold, creature: Creature) -> None:
     # Other healing mends burns last.
-    if creature.burns:
-        creature.burns = min(creature.burns, creature.wounds)
-    if creature.fell_in:
-        bleed_out.get_up_if_able(fold, creature)
-    if (creature.was_below_zero or creature.exhaustion) and not below_half(creature):
+    creature.burns = min(creature.burns, creature.wounds)
+    bleed_out.get_up_if_able(fold, creature)
+    if not below_half(creature):
         creature.was_below_zero = False
-        if creature.exhaustion:
-            creature.exhaustion = 0
-            fold.tell(creature, Exhausted(None, 0))
+        exhaustion.discard(fold, creature)
     if not creature.wounds:
         natural_healing.reset(creature)
-        if creature.conditions:
-            conditions.end(fold, creature, conditions.ended_by(creature, "healing"), "consequence")
+        conditions.end(fold, creature, conditions.ended_by(creature, "healing"), "consequence")
 
 
 def drink(fold: Fold, event: Healed) -> None:

@@ -22,8 +22,7 @@ def pay(fold: Fold, creature: Creature, amount: int, on: str | None) -> None:
     if trouble := obstacle(fold.state.rules, creature, amount):
         raise trouble
     fold.change_hp(creature, -amount, LuckSpent(on))
-    if cards.below_half(creature):
-        exhaustion.deal(fold, creature, first_only=True)
+    exhaustion.deal(fold, creature, first_only=True)
 
 
 def obstacle(rules: Rulebook, creature: Creature, amount: int) -> Impossible | None:

@@ -3,10 +3,11 @@
 from projections.engine import events as ev
 from projections.engine.context import Fold
 from projections.engine.state import Creature
-from projections.engine.trace import Exhausted, RulesSet, Staunched
+from projections.engine.trace import RulesSet, Staunched
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import (
     bleed_out,
+    exhaustion,
 )
 
 
@@ -23,9 +24,8 @@ def change_rules(fold: Fold, event: ev.RulesChanged) -> None:
 
 
 def _bring_under(fold: Fold, creature: Creature, rules: Rulebook) -> None:
-    if creature.exhaustion and rules.exhaustion != "cards":
-        creature.exhaustion = 0
-        fold.tell(creature, Exhausted(None, 0))
+    if rules.exhaustion != "cards":
+        exhaustion.discard(fold, creature)
     bleed_out.get_up_if_able(fold, creature)
     if creature.bleeding_out and not rules.bleed:
         creature.bleeding_out = False

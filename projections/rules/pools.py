@@ -56,8 +56,10 @@ def leave(fold: Fold, event: PoolLeft) -> None:
 
 
 def forfeit(fold: Fold, creature: Creature) -> None:
-    creature.stop(creature.pool)
-    fold.tell(creature, PoolForfeited())
+    """Leaving early or taking damage wastes the stay."""
+    if stay := creature.pool:
+        creature.stop(stay)
+        fold.tell(creature, PoolForfeited())
 
 
 def finish(fold: Fold, creature: Creature) -> None:

@@ -7,7 +7,7 @@ from projections.engine.events import Raised
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import RaisedFromDeath
-from projections.rules import cards, exhaustion, healing, natural_healing
+from projections.rules import exhaustion, healing, natural_healing
 
 
 def raise_dead(fold: Fold, event: Raised) -> None:
@@ -23,8 +23,7 @@ def raise_dead(fold: Fold, event: Raised) -> None:
     healing.after_gain(fold, creature)
     if creature.wounds:
         natural_healing.begin_convalescence(fold, creature)
-    if cards.below_half(creature):
-        exhaustion.deal(fold, creature, first_only=True)
+    exhaustion.deal(fold, creature, first_only=True)
 
 
 def _check(creature: Creature, event: Raised) -> None:

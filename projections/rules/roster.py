@@ -63,8 +63,7 @@ def add(fold: Fold, event: Added) -> None:
     state.ids_by_name[name_key(name)] = creature.id
     step = Arrived(sheet.kind) if fold.trace is None else _arrival(fold, event, creature, supplied)
     fold.change_hp(creature, hp, step)
-    if hp <= 0:
-        bleed_out.lie_bound(fold, creature)
+    bleed_out.lie_bound(fold, creature)
 
 
 def _arrival(fold: Fold, event: Added, creature: Creature, supplied: ClassRecord | None) -> Arrived:
@@ -190,5 +189,5 @@ def _follow_new_hp(fold: Fold, creature: Creature, named: bool, change: int) -> 
     if creature.wounds < 0:
         drain.forgive(creature, -creature.wounds)
     healing.after_gain(fold, creature)
-    if creature.hp <= 0 and (named or change < 0):
+    if named or change < 0:
         bleed_out.lie_bound(fold, creature)

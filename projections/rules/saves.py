@@ -24,6 +24,12 @@ def lasts(record: ConditionRecord) -> str | None:
     return record.lasts or record.duration
 
 
+def roll_needed(creature: Creature, owed: OwedSave) -> int | None:
+    """On the bare d20. None where the sheet has no target."""
+    target = save_target(creature.sheet, owed.against)
+    return target and target + owed.penalty
+
+
 def save(fold: Fold, event: Saved) -> None:
     creature, rules = fold.living(event.who), fold.state.rules
     owed = None if event.blow is None else _owed(creature, event)

@@ -1,97 +1,97 @@
 """Wounds: blows, and the cards and saves that they bring."""
 
+from msgspec import Struct
+
 from projections.engine.context import Fold
 from projections.engine.events import Blow, CardDrawn, CardReplaced
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import Redrawn, SaveOwed, Struck
-from projections.rulebook.rulebook import save_target
+from projections.rulebook.records import LocationRecord
 from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
-from projections.rules import cards, conditions, exhaustion, harm
+from projections.rules import cards, conditions, exhaustion, harm, saves
 
 
-def strike(fold: Fold, event: Blow) -> None:
-    target = fold.living(event.who)
-    amount = harm.lessened(fold, target, event) if event.half or event.save else event.amount
-    land(fold, target, amount, event.by, event.dice, event.source)
-    if event.by and (striker := fold.state.creatures.get(event.by)) and striker.out_all_round:
-        _doubt(fold, striker)
+class _Wound(Struct):
+    """How badly a blow hurts under the target's wound system, and where."""
+
+    system: str
+    band: int
+    drawn: CardDrawn | None
+    location: LocationRecord | None
+    was_lying: bool
 
 
-def _doubt(fold: Fold, striker: Creature) -> None:
-    scene = fold.scene
-    if not (
-        scene.upheld
-        or any(each.entry == scene.entry and each.kind == "doubtful" for each in fold.findings[-1:])
-    ):
-        fold.find("doubtful", striker.id, f"{striker.name} has been {striker.state} since before this round")
+def hit(fold: Fold, blow: Blow) -> None:
+    strike(fold, fold.living(blow.who), blow)
+    _doubt_striker(fold, blow)
 
 
-def land(
-    fold: Fold,
-    target: Creature,
-    amount: int,
-    by: str | None,
-    dice: str | None = None,
-    source: str | None = None,
-) -> None:
-    if target.conditions:
-        amount = harm.past_temp_hp(fold, target, amount)
-    rules, scene, was_lying = fold.state.rules, fold.scene, target.fell_in
-    system, band = cards.wound_system(target, rules), NEAR_MISS
-    drawn = part = None
-    if amount and system != "basic":
-        band = cards.band(target.hp - amount, target.max_hp)
-        if (band != NEAR_MISS or system == "expert") and (drawn := fold.card(target)):
-            part = rules.location(drawn.card).part
-    target.last_blow = scene.entry
-    if scene.draws:
-        _await_draws(fold, target, part)
-    struck = Struck(part, None)
-    if fold.trace is not None:
-        _describe(fold, struck, system, band, drawn)
-        struck.by_id, struck.dice, struck.source = by, dice, source
-    fold.change_hp(target, -amount, struck)
-    if amount and (target.hp <= 0 or target.timers or source):
-        harm.follow_loss(fold, target, amount, "blow", source)
+def strike(fold: Fold, target: Creature, blow: Blow) -> None:
+    amount = harm.damage_taken(fold, target, harm.after_saves(fold, target, blow))
+    wound = _wound_from(fold, target, amount)
+    struck = _describe(fold, blow, wound)
+    harm.lose_hp(fold, target, amount, struck, "blow", blow.source)
+    _note_outcome(fold, target, wound, struck)
     if amount and not target.death:
-        if system == "expert" and target.hp < 0 and part and not was_lying:
-            conditions.suffer(fold, target, f"weak-{part}", None, "weak-part")
-        if 2 * target.hp < target.max_hp:
-            exhaustion.deal(fold, target, first_only=target.hp < 0)
-        if band >= SERIOUS and system == "advanced":
-            _call_for_save(
-                fold, target, "death" if band == DEADLY else "paralysis", drawn.card if drawn else None
-            )
-    if fold.trace is not None:
-        _note_outcome(fold, target, struck)
+        _weaken_part(fold, target, wound)
+        exhaustion.deal(fold, target, first_only=target.hp < 0)
+        _call_for_save(fold, target, wound)
 
 
-def _describe(fold: Fold, struck: Struck, system: str, band: int, drawn: CardDrawn | None) -> None:
-    struck.band = BAND_NAMES[band] if system == "advanced" else None
-    struck.rule = "blow" if system == "basic" else "band"
-    if drawn:
+def _wound_from(fold: Fold, target: Creature, amount: int) -> _Wound:
+    """Expert draws a location for every blow, and Advanced for all but a near miss."""
+    rules = fold.state.rules
+    system = cards.wound_system(target, rules)
+    band = cards.band(target.hp - amount, target.max_hp) if amount else NEAR_MISS
+    draws = amount and (system == "expert" or (system == "advanced" and band != NEAR_MISS))
+    drawn = fold.card(target) if draws else None
+    location = rules.location(drawn.card) if drawn else None
+    return _Wound(system, band, drawn, location, was_lying=bool(target.fell_in))
+
+
+def _weaken_part(fold: Fold, target: Creature, wound: _Wound) -> None:
+    if wound.system == "expert" and wound.band == DEADLY and wound.location and not wound.was_lying:
+        conditions.suffer(fold, target, f"weak-{wound.location.part}", None, "weak-part")
+
+
+def _call_for_save(fold: Fold, target: Creature, wound: _Wound) -> None:
+    if wound.system == "advanced" and wound.band >= SERIOUS:
+        against = "death" if wound.band == DEADLY else "paralysis"
+        card, penalty = wound.drawn.card if wound.drawn else None, cards.penalty(target, fold.state.rules)
+        owed = OwedSave(fold.scene.entry, target.clock, against, card, wound.location, penalty)
+        target.owed.append(owed)
+        fold.tell(target, SaveOwed(against, saves.roll_needed(target, owed)))
+
+
+def _describe(fold: Fold, blow: Blow, wound: _Wound) -> Struck:
+    part = wound.location.part if wound.location else None
+    band = BAND_NAMES[wound.band] if wound.system == "advanced" else None
+    struck = Struck(part, band, dice=blow.dice, source=blow.source, by_id=blow.by)
+    struck.rule = "blow" if wound.system == "basic" else "band"
+    if drawn := wound.drawn:
         struck.drawn_by, struck.house = drawn.drawn_by, fold.house(f"locations.{drawn.card}")
+    return struck
 
 
-def _await_draws(fold: Fold, target: Creature, part: str | None) -> None:
-    for who, draw in fold.scene.draws:
-        if who == target.id:
-            target.awaited[draw] = part or ""
-
-
-def _note_outcome(fold: Fold, target: Creature, struck: Struck) -> None:
+def _note_outcome(fold: Fold, target: Creature, wound: _Wound, struck: Struck) -> None:
+    """For the step, and for any later `draw` that speaks of this blow."""
     held = cards.wound_penalty(target, fold.state.rules)
     struck.card, struck.penalty, struck.fatal = FACES[held], held, target.death is not None
     struck.ruling = "ace" if held == DEADLY else ""
+    target.last_blow = fold.scene.entry
+    for who, draw in fold.scene.draws:
+        if who == target.id:
+            target.awaited[draw] = wound.location.part if wound.location else ""
 
 
-def _call_for_save(fold: Fold, target: Creature, against: str, card: int | None) -> None:
-    location = fold.state.rules.location(card) if card else None
-    penalty = cards.penalty(target, fold.state.rules)
-    target.owed.append(OwedSave(fold.scene.entry, target.clock, against, card, location, penalty))
-    needed = save_target(target.sheet, against)
-    fold.tell(target, SaveOwed(against, needed and needed + penalty))
+def _doubt_striker(fold: Fold, blow: Blow) -> None:
+    striker, scene = fold.state.creatures.get(blow.by or ""), fold.scene
+    if striker and striker.out_all_round and not scene.upheld:
+        is_doubted = any(each.entry == scene.entry and each.kind == "doubtful" for each in fold.findings[-1:])
+        if not is_doubted:
+            reason = f"{striker.name} has been {striker.state} since before this round"
+            fold.find("doubtful", striker.id, reason)
 
 
 def replace_card(fold: Fold, event: CardReplaced) -> None:
