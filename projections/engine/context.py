@@ -1,6 +1,7 @@
 """The fold's working context: the state, the entry in hand, and the one place where HP change."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from projections.engine.events import CardDrawn, Event, Rolled, RulesChanged, TicksRolled
 from projections.engine.findings import Finding, Impossible
@@ -132,6 +133,15 @@ class Fold:
         if step.by_id:
             step.by = self.name_of(step.by_id)
         self.trace.append(step)
+
+    @property
+    def steps_told(self) -> int:
+        return len(self.trace or ())
+
+    def sort_by_clock(self, since: int) -> None:
+        """For steps that were told one creature after another, though their time passed together."""
+        if self.trace:
+            self.trace[since:] = sorted(self.trace[since:], key=attrgetter("clock"))
 
     def find(self, kind: str, who: str, reason: str, hint: str = "") -> None:
         self.findings.append(Finding(self.scene.entry, kind, who, reason, hint))

@@ -1,13 +1,23 @@
-"""Bleed-out: falling, bleeding, binding and death."""
+"""Bleed-out: falling, bleeding, binding, death, and the start of the week that a fall costs."""
 
 from projections.engine.context import Fold
 from projections.engine.events import Bound, Killed
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, Death
+from projections.engine.state import Convalescence, Creature, Death
 from projections.engine.timers import Expiry
-from projections.engine.trace import Bled, Died, Fell, GotUp, LiesBound, Staunched, StillDying, WasBound
+from projections.engine.trace import (
+    Bled,
+    Died,
+    Fell,
+    GotUp,
+    LiesBound,
+    Staunched,
+    StillDying,
+    WasBound,
+    WeekBegun,
+)
 from projections.rulebook.rulebook import Rulebook
-from projections.rules import conditions, natural_healing
+from projections.rules import conditions
 
 
 def floor(creature: Creature, rules: Rulebook) -> int:
@@ -71,7 +81,7 @@ def _fall(fold: Fold, creature: Creature, bleeds: bool) -> None:
 
 def _mark_below_zero(fold: Fold, creature: Creature) -> None:
     creature.was_below_zero = True
-    natural_healing.begin_convalescence(fold, creature)
+    begin_convalescence(fold, creature)
 
 
 def lie_bound(fold: Fold, creature: Creature) -> None:
@@ -142,7 +152,7 @@ def die(
             if not creature.expiry(name) and not (held.record.bleeds or held.record.carries_numbers)
         }
     creature.timers, creature.owed = [], []
-    natural_healing.reset(creature)
+    end_convalescence(creature)
 
 
 def _explain(fold: Fold, creature: Creature, died: Died) -> None:
@@ -163,3 +173,22 @@ def end_conditions(fold: Fold, creature: Creature) -> None:
         die(fold, creature, doom, "consequence")
     else:
         conditions.end(fold, creature, ended, "time")
+
+
+def begin_convalescence(fold: Fold, creature: Creature) -> None:
+    held, days = creature.convalescence, fold.state.rules.convalescence
+    creature.unrested_rounds = 0
+    if days <= 1:
+        return
+    if held is None or held.days:
+        fold.tell(
+            creature,
+            WeekBegun(held is not None, days, ruling="first-week", house=fold.house("convalescence")),
+        )
+    creature.convalescence = Convalescence(fold.scene.entry)
+
+
+def end_convalescence(creature: Creature) -> None:
+    """And with it the count of unrested time."""
+    creature.convalescence = None
+    creature.unrested_rounds = 0

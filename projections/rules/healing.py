@@ -4,7 +4,7 @@ from projections.engine.context import Fold
 from projections.engine.events import Healed, Salved
 from projections.engine.state import Creature
 from projections.engine.trace import Potion, Salve, Staunched, Step
-from projections.rules import bleed_out, conditions, exhaustion, natural_healing
+from projections.rules import bleed_out, conditions, exhaustion
 from projections.rules.cards import below_half
 
 
@@ -28,7 +28,7 @@ def after_gain(fold: Fold, creature: Creature) -> None:
         creature.was_below_zero = False
         exhaustion.discard(fold, creature)
     if not creature.wounds:
-        natural_healing.reset(creature)
+        bleed_out.end_convalescence(creature)
         conditions.end(fold, creature, conditions.ended_by(creature, "healing"), "consequence")
 
 

@@ -1,11 +1,12 @@
-"""Natural healing: days of rest, other time, the week after a fall, and herbs."""
+"""Healing that comes by itself: days of rest, other time, the week after a fall, herbs and regeneration."""
 
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
 from projections.engine.events import HerbsBegun
 from projections.engine.state import Convalescence, Creature
 from projections.engine.timers import Herbs
-from projections.engine.trace import HerbsTaken, Mended, NoHealing, WeekBegun
+from projections.engine.trace import HerbsTaken, Mended, NoHealing, Regenerated
+from projections.rules import healing
 
 
 def can_heal(creature: Creature) -> bool:
@@ -13,62 +14,78 @@ def can_heal(creature: Creature) -> bool:
 
 
 def is_healing(creature: Creature) -> bool:
-    return creature.hp < creature.max_hp - creature.drained and can_heal(creature)
+    return creature.wounds > 0 and can_heal(creature)
 
 
-def begin_convalescence(fold: Fold, creature: Creature) -> None:
-    held, days = creature.convalescence, fold.state.rules.convalescence
-    creature.unrested_rounds = 0
-    if days <= 1:
+def begin_rest(fold: Fold, creature: Creature) -> bool:
+    """Whether the day counts as rest."""
+    if (creature.pool or creature.bleeding) and not creature.death:
+        fold.tell(creature, NoHealing(because="pool" if creature.pool else "bleeding", rule="rest"))
+    return can_heal(creature)
+
+
+def count_time(creature: Creature, rounds: int, resting: bool) -> None:
+    """Time that is spent wounded, and is no rest, adds up to days."""
+    if not resting and is_healing(creature):
+        creature.unrested_rounds += rounds
+
+
+def next_due(creature: Creature, resting: bool) -> int | None:
+    """When that time will make up a day."""
+    return creature.clock + DAY - creature.unrested_rounds if not resting and is_healing(creature) else None
+
+
+def heal_if_due(fold: Fold, creature: Creature, is_rested: bool) -> None:
+    """After a day of rest, or a day's worth of other time."""
+    if is_rested:
+        _finish_day(fold, creature, rested=True)
+    elif creature.unrested_rounds == DAY:
+        creature.unrested_rounds = 0
+        _finish_day(fold, creature, rested=False)
+
+
+def _finish_day(fold: Fold, creature: Creature, rested: bool) -> None:
+    if not is_healing(creature):
         return
-    if held is None or held.days:
-        fold.tell(
-            creature,
-            WeekBegun(held is not None, days, ruling="first-week", house=fold.house("convalescence")),
-        )
-    creature.convalescence = Convalescence(fold.scene.entry)
-
-
-def reset(creature: Creature) -> None:
-    creature.convalescence = None
-    creature.unrested_rounds = 0
-
-
-def finish_day(fold: Fold, creature: Creature, rested: bool, step: Mended) -> int:
-    """What a finished day of healing gives. `step` is told why."""
-    if week := creature.convalescence:
-        days = fold.state.rules.convalescence
-        week.days += 1
-        week.all_rest &= rested
-        step.days, step.rule, step.house = days, "convalescence", fold.house("convalescence")
-        if week.days < days:
-            fold.tell(creature, NoHealing(week.days, days, ruling="first-week", house=step.house))
-            return 0
-        creature.convalescence, rested = None, week.all_rest
+    if creature.convalescence:
+        _convalesce(fold, creature, creature.convalescence, rested)
+    elif rested:
+        _heal_with_rest(fold, creature, Mended(rule="rest"))
     else:
-        step.rule = "rest" if rested else "no-rest"
-    return _with_rest(fold, creature, step) if rested else _without_rest(fold, creature, step)
+        _heal_without_rest(fold, creature, Mended(rule="no-rest"))
 
 
-def _with_rest(fold: Fold, creature: Creature, step: Mended) -> int:
+def _convalesce(fold: Fold, creature: Creature, week: Convalescence, rested: bool) -> None:
+    """Only the last day heals, and as a day of rest only if they all were."""
+    days, house = fold.state.rules.convalescence, fold.house("convalescence")
+    week.days += 1
+    week.all_rest &= rested
+    if week.days < days:
+        fold.tell(creature, NoHealing(week.days, days, ruling="first-week", house=house))
+        return
+    creature.convalescence = None
+    heal = _heal_with_rest if week.all_rest else _heal_without_rest
+    heal(fold, creature, Mended(days, rule="convalescence", house=house))
+
+
+def _heal_with_rest(fold: Fold, creature: Creature, step: Mended) -> None:
     rules, sheet = fold.state.rules, creature.sheet
-    bonus = rules.con_bonus(sheet)
+    bonus, is_assumed = rules.con_bonus(sheet), sheet.con is not None and sheet.con_bonus is None
     amount = rules.rest + bonus
-    if fold.trace is not None:
-        assumed = sheet.con is not None and sheet.con_bonus is None
-        step.house += fold.house("rest", *["con-bonus"] * assumed)
-        if amount < 1:
-            step.ruling = "at-least-one"
-        elif assumed and bonus and not rules.con_bonuses:
-            step.ruling = "con-bonus"
-    return amount if amount > 1 else 1
+    step.house += fold.house("rest", "con-bonus") if is_assumed else fold.house("rest")
+    if amount < 1:
+        step.ruling = "at-least-one"
+    elif is_assumed and bonus and not rules.con_bonuses:
+        step.ruling = "con-bonus"
+    healing.mend(fold, creature, max(1, amount), step)
 
 
-def _without_rest(fold: Fold, creature: Creature, step: Mended) -> int:
+def _heal_without_rest(fold: Fold, creature: Creature, step: Mended) -> None:
     step.house += fold.house("no-rest")
-    if not fold.state.rules.no_rest:
+    if amount := fold.state.rules.no_rest:
+        healing.mend(fold, creature, amount, step)
+    else:
         fold.tell(creature, NoHealing(because="no-rest", rule="no-rest", house=step.house))
-    return fold.state.rules.no_rest
 
 
 def begin_herbs(fold: Fold, event: HerbsBegun) -> None:
@@ -79,8 +96,21 @@ def begin_herbs(fold: Fold, event: HerbsBegun) -> None:
     fold.tell(creature, HerbsTaken(event.days, replaces, ruling="one-course" if replaces else ""))
 
 
-def take_herbs(creature: Creature, course: Herbs) -> None:
+def take_herbs(fold: Fold, creature: Creature, course: Herbs) -> None:
     course.due_at += DAY
     course.days_left -= 1
     if not course.days_left:
         creature.stop(course)
+    if is_healing(creature):
+        healing.mend(fold, creature, 1, Mended(rule="herbs"))
+
+
+def is_regenerating(creature: Creature) -> bool:
+    """Wounds close by themselves, but for those of fire and acid."""
+    return bool(creature.sheet.regenerates) and creature.wounds > creature.burns and not creature.death
+
+
+def regenerate(fold: Fold, creature: Creature) -> None:
+    if is_regenerating(creature):
+        amount = min(creature.sheet.regenerates or 0, creature.wounds - creature.burns)
+        healing.mend(fold, creature, amount, Regenerated(ruling="regeneration", house=fold.house("burns")))

@@ -7,7 +7,7 @@ from projections.engine.events import Raised
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import RaisedFromDeath
-from projections.rules import exhaustion, healing, natural_healing
+from projections.rules import bleed_out, exhaustion, healing
 
 
 def raise_dead(fold: Fold, event: Raised) -> None:
@@ -22,7 +22,7 @@ def raise_dead(fold: Fold, event: Raised) -> None:
     )
     healing.after_gain(fold, creature)
     if creature.wounds:
-        natural_healing.begin_convalescence(fold, creature)
+        bleed_out.begin_convalescence(fold, creature)
     exhaustion.deal(fold, creature, first_only=True)
 
 
