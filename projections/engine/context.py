@@ -1,4 +1,4 @@
-"""The fold's working context: the state, the entry in hand, and the one place where HP change."""
+"""The fold's working context: the state, the entry in hand, its cards and rolls, and the trace."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
@@ -8,22 +8,12 @@ from projections.engine.findings import Finding, Impossible
 from projections.engine.state import Creature, State, first_name_of
 from projections.engine.timeline import Scene
 from projections.engine.trace import (
-    Arrived,
-    Bought,
-    CardChanged,
-    CheckHeld,
     DieRolled,
-    RaisedFromDeath,
-    Redrawn,
     Step,
-    Struck,
     Trouble,
 )
-from projections.rulebook.tables import FACES
-from projections.rules import cards
 
 CARD = "card"
-ONLY_TALK = (CheckHeld, Trouble, Redrawn, Bought)
 
 
 class Fold:
@@ -40,6 +30,7 @@ class Fold:
         "state",
         "stops_at",
         "ticks",
+        "touched",
         "trace",
         "typed",
     )
@@ -63,6 +54,8 @@ class Fold:
         self.scene = Scene(0, (), ())
         self.findings: list[Finding] = []
         self.drawn: list[Event] = []
+        # Those to whom something has happened in the entry in hand.
+        self.touched: dict[str, Creature] = {}
 
     @property
     def typing(self) -> bool:
@@ -75,7 +68,7 @@ class Fold:
             raise Impossible(f"{first_name_of(who)} is not on the roster") from None
 
     def living(self, who: str) -> Creature:
-        creature = self.state.creatures.get(who) or self.creature(who)
+        creature = self.creature(who)
         if creature.death:
             raise Impossible(
                 f"{creature.name} is dead",
@@ -92,36 +85,12 @@ class Fold:
 
     def house(self, *keys: str) -> tuple[str, ...]:
         """The house rules among these, for a step to carry."""
-        return () if self.trace is None else self.state.rules.house(*keys)
-
-    def change_hp(self, creature: Creature, change: int, step: Step, max_change: int = 0) -> None:
-        if change < 0 and creature.hp == creature.max_hp:
-            creature.hurt_in = self.scene.entry
-        if self.trace is None:
-            creature.hp += change
-            if max_change:
-                creature.max_hp += max_change
-            if creature.saves or creature.out_all_round:
-                self.tell(creature, step)
-            return
-        held = cards.wound_penalty(creature, self.state.rules)
-        creature.hp += change
-        creature.max_hp += max_change
-        step.change = change
-        self.tell(creature, step)
-        holds = cards.wound_penalty(creature, self.state.rules)
-        # A blow names its card itself, and a newcomer has none to change.
-        if (holds != held or (holds and type(step) is RaisedFromDeath)) and not isinstance(
-            step, Struck | Arrived
-        ):
-            self.tell(creature, CardChanged(FACES[holds], holds))
+        return self.state.rules.house(*keys)
 
     def tell(self, creature: Creature | None, step: Step) -> None:
-        """Everything that happens to a creature passes through here, traced or not."""
-        if creature and creature.saves and creature.saves[-1].entry != self.scene.entry:
-            creature.saves[-1].fresh &= isinstance(step, ONLY_TALK)
-        if creature and creature.out_all_round and creature.state == "up":
-            creature.out_all_round = False
+        """Says what a rule has done. It changes nothing in the state."""
+        if creature and not step.IS_TALK:
+            self.touched[creature.id] = creature
         if self.trace is None:
             return
         step.entry, step.rule = self.scene.entry, step.rule or step.RULE
@@ -129,7 +98,7 @@ class Fold:
         if creature:
             step.who, step.name = creature.id, creature.name
             step.hp, step.max_hp = creature.hp, creature.max_hp
-            step.secret = cards.has_hidden_hp(creature, self.state.rules)
+            step.secret = self.state.rules.hides_hp(creature.sheet)
         if step.by_id:
             step.by = self.name_of(step.by_id)
         self.trace.append(step)

@@ -18,7 +18,7 @@ class Dice(NamedTuple):
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{sides}" for count, sides in self.terms)
         text = (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
-        scale = f"x{self.times}" * (self.times > 1) + "/2" * self.halved
+        scale = (f"x{self.times}" if self.times > 1 else "") + ("/2" if self.halved else "")
         return f"({text}){scale}" if scale and (self.bonus or len(self.terms) > 1) else text + scale
 
     def scaled(self, total: int) -> int:

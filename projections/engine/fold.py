@@ -35,13 +35,14 @@ from projections.rules import (
 def play(fold: Fold, scenes: Iterable[Scene]) -> None:
     for scene in scenes:
         fold.scene = scene
-        fold.ticks = 0
+        fold.ticks, fold.touched = 0, {}
         for event in scene.events:
             if handle := HANDLERS[type(event)]:
                 try:
                     handle(fold, event)
                 except Impossible as trouble:
                     fold.find(trouble.kind, getattr(event, "who", ""), trouble.reason, trouble.hint)
+        luck.close_saves(fold)
 
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {

@@ -114,8 +114,7 @@ class Creature(Struct, omit_defaults=True):
 
     def start(self, timer: Timer) -> None:
         self.timers.append(timer)
-        if len(self.timers) > 1:
-            self.timers.sort(key=lambda each: ORDER.index(type(each)))
+        self.timers.sort(key=lambda each: ORDER.index(type(each)))
 
     def stop(self, timer: Timer | None) -> None:
         self.timers = [each for each in self.timers if each is not timer]
@@ -123,29 +122,27 @@ class Creature(Struct, omit_defaults=True):
     def running(self, kind: type[T]) -> list[T]:
         return [each for each in self.timers if type(each) is kind]
 
-    def _first(self, kind: type[T]) -> T | None:
+    def expiry(self, condition: str) -> Expiry | None:
+        return next((each for each in self.running(Expiry) if each.condition == condition), None)
+
+    def timer(self, kind: type[T]) -> T | None:
+        """For the kinds of which it has one at most."""
         for each in self.timers:
             if type(each) is kind:
                 return each
         return None
 
-    def expiry(self, condition: str) -> Expiry | None:
-        for each in self.timers:
-            if type(each) is Expiry and each.condition == condition:
-                return each
-        return None
-
     @property
     def pool(self) -> PoolStay | None:
-        return self._first(PoolStay) if self.timers else None
+        return self.timer(PoolStay)
 
     @property
     def collapse(self) -> Collapse | None:
-        return self._first(Collapse) if self.timers else None
+        return self.timer(Collapse)
 
     @property
     def herbs(self) -> Herbs | None:
-        return self._first(Herbs)
+        return self.timer(Herbs)
 
     @property
     def wounds(self) -> int:
@@ -157,25 +154,20 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def bleeding(self) -> bool:
-        if self.conditions and not self.death:
-            for held in self.conditions.values():
-                if held.record.bleeds:
-                    return not self.sheet.regenerates
-        return self.bleeding_out and not self.sheet.regenerates
+        if self.bleeding_out or (self.conditions and any(each.bleeds for each in self.records())):
+            return not (self.death or self.sheet.regenerates)
+        return False
 
     @property
     def state(self) -> str:
         if self.death:
             return "dead"
-        if self.fell_in:
-            return "unconscious"
-        for timer in self.timers:
-            if type(timer) is Collapse:
-                return "unconscious"
-        for held in self.conditions.values():
-            if held.record.unconscious:
-                return "unconscious"
-        return "up"
+        is_knocked_out = self.conditions and any(each.unconscious for each in self.records())
+        return "unconscious" if self.fell_in or self.timer(Collapse) or is_knocked_out else "up"
+
+    def stir(self) -> None:
+        """After anything that may have brought it round."""
+        self.out_all_round = self.out_all_round and self.state != "up"
 
     @property
     def doom(self) -> str | None:

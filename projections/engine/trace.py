@@ -21,6 +21,8 @@ class _Step(Struct, kw_only=True, gc=False):
 
     # The rule that it rests on, unless the step names another.
     RULE: ClassVar[str] = ""
+    # It only speaks of a creature, to whom nothing happens.
+    IS_TALK: ClassVar[bool] = False
 
     entry: int = 0
     clock: int = 0
@@ -129,10 +131,12 @@ class Corrected(_Step, tag="corrected"):
 class Trouble(_Step, tag="trouble"):
     finding: str
     reason: str
+    IS_TALK = True
 
 
 class CheckHeld(_Step, tag="checked"):
     expected: dict[str, str]
+    IS_TALK = True
 
 
 class DieRolled(_Step, tag="rolled"):
@@ -221,6 +225,7 @@ class Redrawn(_Step, tag="redrawn"):
     blow: int
     location: str | None
     RULE = "location"
+    IS_TALK = True
 
 
 class CardChanged(_Step, tag="card"):
@@ -298,6 +303,7 @@ class Bought(_Step, tag="bought"):
     amount: int
     lacking: int
     RULE = "spend"
+    IS_TALK = True
 
 
 class LuckSpent(_Step, tag="spent"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct, convert, field, structs, to_builtins
@@ -15,7 +15,7 @@ from projections.rulebook.records import ClassRecord, ConditionRecord, CureRecor
 TABLES = ("classes", "cures", "conditions", "locations")
 
 
-class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
+class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=True):
     """Its tables hold only what differs from the games' own, which keeps a snapshot small."""
 
     preset: str = "advanced"
@@ -106,24 +106,31 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
     def spelled(self) -> str:
         """The preset and what differs from it, with the tables only named."""
         options = self.own_options()
-        changed = ["CON bonuses"] * bool(options.pop("con-bonus", None))
+        changed = ["CON bonuses"] if options.pop("con-bonus", None) else []
         changed += [table for table in TABLES if getattr(self, table)]
         words = " ".join([self.preset, *(f"{key}={value}" for key, value in options.items())])
         return f"{words}, with house {', '.join(changed)}" if changed else words
 
     def house(self, *keys: str) -> tuple[str, ...]:
         """Those of these options, and records such as `cures.light`, that are house rules."""
-        return tuple(filter(None, map(self._house, keys)))
+        return tuple(filter(None, map(self._house_rules.get, keys)))
 
-    def _house(self, key: str) -> str | None:
-        table, _, name = key.partition(".")
-        if name:
-            return key if name in getattr(self, table) else None
-        if key == "death":
-            return f"death={self.death}" if self.death.startswith("-") else None
-        attribute = _ATTRIBUTES[key]
-        value = getattr(self, attribute)
-        return None if value == getattr(_AS_PRINTED, attribute) else f"{key}={value}"
+    @cached_property
+    def _house_rules(self) -> dict[str, str]:
+        """A death floor is one only if it is a number."""
+        printed = Rulebook().options()
+        options = {key: f"{key}={value}" for key, value in self.options().items() if value != printed[key]}
+        if not self.death.startswith("-"):
+            options.pop("death", None)
+        records = [f"{table}.{name}" for table in TABLES for name in getattr(self, table)]
+        return options | {key: key for key in records}
+
+    def wound_system(self, sheet: Sheet) -> str:
+        return sheet.wounds or (self.wounds if sheet.kind == "pc" else "basic")
+
+    def hides_hp(self, sheet: Sheet) -> bool:
+        """From the players."""
+        return sheet.kind != "pc" or self.wound_system(sheet) == "advanced"
 
     def con_bonus(self, sheet: Sheet) -> int:
         if sheet.con_bonus is not None or sheet.con is None:
@@ -148,10 +155,10 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
         return next((name for name in self.classes if name.casefold() == calling), None)
 
     def all_cures(self) -> dict[str, CureRecord]:
-        return tables.CURES | self.cures if self.cures else tables.CURES
+        return tables.CURES | self.cures
 
     def location(self, card: int) -> LocationRecord:
-        return (self.locations and self.locations.get(str(card))) or tables.LOCATIONS[card]
+        return self.locations.get(str(card)) or tables.LOCATIONS[card]
 
     def parts(self) -> dict[int, str]:
         return {card: self.location(card).part for card in tables.LOCATIONS}
@@ -184,8 +191,6 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True):
 BLANKS: dict[str, Record] = dict(
     zip(TABLES, (ClassRecord(), CureRecord(), ConditionRecord(), LocationRecord()), strict=True)
 )
-_AS_PRINTED = Rulebook()
-_ATTRIBUTES = dict(zip(Rulebook.__struct_encode_fields__, Rulebook.__struct_fields__, strict=True))
 
 
 def keys_of(record: Record) -> dict[str, Any]:
@@ -210,5 +215,5 @@ def kind_of_save(words: str) -> str:
 
 
 def save_target(sheet: Sheet, against: str) -> int | None:
-    kind = kind_of_save(against) if sheet.save_vs else ""
+    kind = kind_of_save(against)
     return next((target for name, target in sheet.save_vs.items() if kind_of_save(name) == kind), sheet.save)

@@ -17,7 +17,7 @@ from projections.engine.trace import (
     WeekBegun,
 )
 from projections.rulebook.rulebook import Rulebook
-from projections.rules import conditions
+from projections.rules import cards, conditions
 
 
 def floor(creature: Creature, rules: Rulebook) -> int:
@@ -99,27 +99,30 @@ def get_up_if_able(fold: Fold, creature: Creature) -> None:
     if creature.fell_in and not is_down(creature, fold.state.rules):
         creature.fell_in = 0
         creature.bleeding_out = False
+        creature.stir()
         ruling = "up-at-zero" if creature.hp == 0 else ""
         fold.tell(creature, GotUp(awake=creature.state == "up", ruling=ruling))
 
 
+def _open_wounds(creature: Creature) -> list[str]:
+    return [name for name, held in creature.conditions.items() if held.record.bleeds]
+
+
 def bleed(fold: Fold, creature: Creature) -> None:
     rules, fallen = fold.state.rules, creature.bleeding_out
-    open_wounds = {
-        name: held.record.bleeds for name, held in creature.conditions.items() if held.record.bleeds
-    }
-    loss = min(fallen * rules.bleed + sum(open_wounds.values()), max(0, creature.hp - floor(creature, rules)))
-    house = fold.house(*["bleed"] * fallen, *(f"conditions.{name}" for name in open_wounds))
-    fold.change_hp(
-        creature, -loss, Bled(list(open_wounds), ruling="neck" * bool(open_wounds and fallen), house=house)
-    )
+    wounds = _open_wounds(creature)
+    flow = sum(creature.conditions[name].record.bleeds for name in wounds) + (rules.bleed if fallen else 0)
+    loss = min(flow, max(0, creature.hp - floor(creature, rules)))
+    step = Bled(wounds, ruling="neck" if wounds and fallen else "")
+    step.house = fold.house(*(["bleed"] if fallen else []), *(f"conditions.{name}" for name in wounds))
+    cards.change_hp(fold, creature, -loss, step)
     after_loss(fold, creature, "bleeding")
 
 
 def staunch(fold: Fold, creature: Creature, step: WasBound | Staunched) -> None:
     if creature.bleeding:
         creature.bleeding_out = False
-        for name in [name for name, held in creature.conditions.items() if held.record.bleeds]:
+        for name in _open_wounds(creature):
             conditions.drop(creature, name)
         fold.tell(creature, step)
 
@@ -140,17 +143,15 @@ def die(
 ) -> None:
     creature.death = Death(fold.scene.entry, creature.clock, cause, cause == "disintegrated")
     died = Died(cause, None, source, rule=rule, ruling=ruling)
-    if fold.trace is not None:
-        _explain(fold, creature, died)
+    _explain(fold, creature, died)
     fold.tell(creature, died)
     creature.fell_in = creature.exhaustion = creature.drained = 0
     creature.bleeding_out = False
-    if creature.conditions:
-        creature.conditions = {
-            name: held
-            for name, held in creature.conditions.items()
-            if not creature.expiry(name) and not (held.record.bleeds or held.record.carries_numbers)
-        }
+    creature.conditions = {
+        name: held
+        for name, held in creature.conditions.items()
+        if not (creature.expiry(name) or held.record.bleeds or held.record.carries_numbers)
+    }
     creature.timers, creature.owed = [], []
     end_convalescence(creature)
 

@@ -1,17 +1,36 @@
-"""The cards and penalties that follow from a creature's HP."""
+"""A creature's HP, and the wound cards, exhaustion cards and penalties that follow them."""
 
+from projections.engine.context import Fold
 from projections.engine.state import Creature
+from projections.engine.trace import (
+    Arrived,
+    CardChanged,
+    Exhausted,
+    NoFurtherCard,
+    RaisedFromDeath,
+    Step,
+    Struck,
+)
 from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.tables import DEADLY, FACES, MAJOR, MINOR, NEAR_MISS, SERIOUS
 
-
-def wound_system(creature: Creature, rules: Rulebook) -> str:
-    sheet = creature.sheet
-    return sheet.wounds or (rules.wounds if sheet.kind == "pc" else "basic")
+ACE = FACES.index("A")
 
 
-def has_hidden_hp(creature: Creature, rules: Rulebook) -> bool:
-    return creature.sheet.kind != "pc" or wound_system(creature, rules) == "advanced"
+def change_hp(fold: Fold, creature: Creature, change: int, step: Step, max_change: int = 0) -> None:
+    """The only place where HP change. The wound card follows them."""
+    if change < 0 and creature.hp == creature.max_hp:
+        creature.hurt_in = fold.scene.entry
+    held = wound_penalty(creature, fold.state.rules)
+    creature.hp += change
+    creature.max_hp += max_change
+    step.change = change
+    fold.tell(creature, step)
+    # A blow names its card itself, and a newcomer has none to change.
+    if type(step) not in (Struck, Arrived):
+        holds = wound_penalty(creature, fold.state.rules)
+        if holds != held or (holds and type(step) is RaisedFromDeath):
+            fold.tell(creature, CardChanged(FACES[holds], holds))
 
 
 def band(hp: int, max_hp: int) -> int:
@@ -31,10 +50,12 @@ def below_half(creature: Creature) -> bool:
 
 
 def wound_penalty(creature: Creature, rules: Rulebook) -> int:
-    system = wound_system(creature, rules)
+    system = rules.wound_system(creature.sheet)
     if system == "basic" or creature.death:
         return 0
-    return min(band(creature.hp, creature.max_hp), DEADLY if system == "advanced" else SERIOUS)
+    reached = band(creature.hp, creature.max_hp)
+    # Expert has no Ace.
+    return SERIOUS if reached == DEADLY and system == "expert" else reached
 
 
 def wound_card(creature: Creature, rules: Rulebook) -> str | None:
@@ -49,6 +70,28 @@ def exhaustion_penalty(creature: Creature, rules: Rulebook) -> int:
     return 0
 
 
+def deal_exhaustion(fold: Fold, creature: Creature, first_only: bool) -> None:
+    """The next card, to one who is below half. With `first_only`, a Jack or nothing."""
+    rules = fold.state.rules
+    if rules.exhaustion != "cards" or not below_half(creature) or creature.exhaustion == ACE:
+        return
+    if first_only and creature.exhaustion:
+        fold.tell(creature, NoFurtherCard(ruling="only-a-jack"))
+        return
+    creature.exhaustion += 1
+    creature.exhausted_in = fold.scene.entry
+    penalty = exhaustion_penalty(creature, rules)
+    fold.tell(
+        creature, Exhausted(FACES[creature.exhaustion], penalty, ruling="only-a-jack" if first_only else "")
+    )
+
+
+def discard_exhaustion(fold: Fold, creature: Creature) -> None:
+    if creature.exhaustion:
+        creature.exhaustion = 0
+        fold.tell(creature, Exhausted(None, 0))
+
+
 def penalty(creature: Creature, rules: Rulebook) -> int:
     """What comes off every roll. A bonus can take it below 0."""
     return cards_penalty(creature, rules) + sum(each.penalty - each.bonus for each in creature.records())
@@ -57,3 +100,11 @@ def penalty(creature: Creature, rules: Rulebook) -> int:
 def cards_penalty(creature: Creature, rules: Rulebook) -> int:
     wound, exhaustion = wound_penalty(creature, rules), exhaustion_penalty(creature, rules)
     return wound + exhaustion if rules.stacking == "sum" else max(wound, exhaustion)
+
+
+def wound_system(creature: Creature, rules: Rulebook) -> str:  # MOVED
+    return rules.wound_system(creature.sheet)  # MOVED
+
+
+def has_hidden_hp(creature: Creature, rules: Rulebook) -> bool:  # MOVED
+    return rules.hides_hp(creature.sheet)  # MOVED

@@ -116,6 +116,7 @@ def roll_duration(fold: Fold, creature: Creature, question: str, text: str) -> i
 def drop(creature: Creature, name: str) -> None:
     del creature.conditions[name]
     creature.timers = [each for each in creature.timers if getattr(each, "condition", None) != name]
+    creature.stir()
 
 
 def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None:

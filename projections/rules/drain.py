@@ -13,7 +13,7 @@ from projections.engine.trace import Collapsed, CureReceived, Drained, DrainRetu
 from projections.rulebook.records import CureRecord
 from projections.rulebook.rulebook import is_of_class
 from projections.rulebook.tables import WAKING_DICE
-from projections.rules import bleed_out, conditions, healing, parties
+from projections.rules import bleed_out, cards, conditions, healing, parties
 
 WAKING = "waking"
 
@@ -107,7 +107,7 @@ def _heal_target(fold: Fold, cast: _Casting, offered: int, drained: int) -> None
     if healer is target:
         # One change, so that a healer does not fall between the drain and the healing.
         target.drained += drained
-        fold.change_hp(target, healed - drained, step)
+        cards.change_hp(fold, target, healed - drained, step)
         healing.after_gain(fold, target)
     else:
         healing.mend(fold, target, offered, step)
@@ -117,7 +117,8 @@ def _heal_target(fold: Fold, cast: _Casting, offered: int, drained: int) -> None
 def _drain_healer(fold: Fold, cast: _Casting, drained: int) -> None:
     if drained and cast.healer is not cast.target:
         cast.healer.drained += drained
-        fold.change_hp(
+        cards.change_hp(
+            fold,
             cast.healer,
             -drained,
             Drained(cast.drain_rounds, rule=cast.rule, house=fold.house(f"cures.{cast.event.cure}")),
@@ -147,12 +148,13 @@ def give_back(fold: Fold, healer: Creature, drain: Drain) -> None:
     _lessen(healer, drain, amount)
     drain.due_at += 1
     rule = "collapse" if drain.trickles else "drain"
-    fold.change_hp(healer, amount, DrainReturned(drain.entry, drain.amount, rule=rule))
+    cards.change_hp(fold, healer, amount, DrainReturned(drain.entry, drain.amount, rule=rule))
     healing.after_gain(fold, healer)
 
 
 def wake(fold: Fold, healer: Creature) -> None:
     healer.stop(healer.collapse)
+    healer.stir()
     fold.tell(healer, Woke(awake=healer.state == "up"))
 
 

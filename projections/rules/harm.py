@@ -4,7 +4,7 @@ from projections.engine.context import Fold
 from projections.engine.events import Blow, Harm
 from projections.engine.state import Creature, MadeSave
 from projections.engine.trace import Halved, Harmed, Shielded, Step
-from projections.rules import bleed_out, pools
+from projections.rules import bleed_out, cards, pools
 
 
 def hurt(fold: Fold, event: Harm) -> None:
@@ -62,7 +62,7 @@ def lose_hp(
     source: str | None,
     max_change: int = 0,
 ) -> None:
-    fold.change_hp(creature, -amount, step, max_change)
+    cards.change_hp(fold, creature, -amount, step, max_change)
     if not amount:
         return
     if source and fold.state.rules.is_burn(source):

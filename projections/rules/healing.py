@@ -4,14 +4,13 @@ from projections.engine.context import Fold
 from projections.engine.events import Healed, Salved
 from projections.engine.state import Creature
 from projections.engine.trace import Potion, Salve, Staunched, Step
-from projections.rules import bleed_out, conditions, exhaustion
-from projections.rules.cards import below_half
+from projections.rules import bleed_out, cards, conditions
 
 
 def mend(fold: Fold, creature: Creature, amount: int, step: Step) -> None:
     """Heals wounds, and never drain."""
     healed = min(amount, creature.wounds)
-    fold.change_hp(creature, healed, step)
+    cards.change_hp(fold, creature, healed, step)
     if healed:
         after_gain(fold, creature)
 
@@ -24,9 +23,9 @@ def after_gain(fold: Fold, creature: Creature) -> None:
     # Other healing mends burns last.
     creature.burns = min(creature.burns, creature.wounds)
     bleed_out.get_up_if_able(fold, creature)
-    if not below_half(creature):
+    if not cards.below_half(creature):
         creature.was_below_zero = False
-        exhaustion.discard(fold, creature)
+        cards.discard_exhaustion(fold, creature)
     if not creature.wounds:
         bleed_out.end_convalescence(creature)
         conditions.end(fold, creature, conditions.ended_by(creature, "healing"), "consequence")

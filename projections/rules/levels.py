@@ -10,7 +10,7 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import LevelGained, LevelLost
 from projections.rulebook.tables import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
-from projections.rules import bleed_out, harm, healing
+from projections.rules import bleed_out, cards, harm, healing
 
 
 def average(hit_die: int) -> int:
@@ -54,8 +54,12 @@ def gain_level(fold: Fold, event: Levelled) -> None:
         ruling = "reroll" if rerolls else "average" if event.average else ""
         sheet = _with_saves(sheet, lambda target: target - (target > BEST_SAVE))
     creature.sheet, creature.has_level, creature.level_gains[sheet.level] = sheet, True, gain
-    fold.change_hp(
-        creature, gain, LevelGained(sheet.level, roll, sheet.save, rule=rule, ruling=ruling), max_change=gain
+    cards.change_hp(
+        fold,
+        creature,
+        gain,
+        LevelGained(sheet.level, roll, sheet.save, rule=rule, ruling=ruling),
+        max_change=gain,
     )
     healing.after_gain(fold, creature)
 

@@ -8,7 +8,7 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import Bought, LuckSpent, Price
 from projections.rulebook.rulebook import Rulebook
-from projections.rules import cards, exhaustion
+from projections.rules import cards
 
 DEADLY_SAVE = "a deadly wound's save cannot be bought"
 
@@ -21,8 +21,8 @@ def spend(fold: Fold, event: Spent) -> None:
 def pay(fold: Fold, creature: Creature, amount: int, on: str | None) -> None:
     if trouble := obstacle(fold.state.rules, creature, amount):
         raise trouble
-    fold.change_hp(creature, -amount, LuckSpent(on))
-    exhaustion.deal(fold, creature, first_only=True)
+    cards.change_hp(fold, creature, -amount, LuckSpent(on))
+    cards.deal_exhaustion(fold, creature, first_only=True)
 
 
 def obstacle(rules: Rulebook, creature: Creature, amount: int) -> Impossible | None:
@@ -63,6 +63,13 @@ def spent_on_save(fold: Fold, creature: Creature, deadly: bool) -> int:
             creature.awaited[entry] = trouble.reason if trouble else ""
             spent += 0 if trouble else purchase.amount
     return spent
+
+
+def close_saves(fold: Fold) -> None:
+    """After each entry. A save can be bought only until something else happens to its owner."""
+    for creature in fold.touched.values():
+        if creature.saves and creature.saves[-1].entry != fold.scene.entry:
+            creature.saves[-1].fresh = False
 
 
 def buy(fold: Fold, event: SaveBought) -> None:

@@ -10,7 +10,7 @@ from projections.rules import healing
 
 
 def can_heal(creature: Creature) -> bool:
-    return not (creature.bleeding or creature.pool or creature.death)
+    return not (creature.death or creature.bleeding or creature.pool)
 
 
 def is_healing(creature: Creature) -> bool:
@@ -19,20 +19,19 @@ def is_healing(creature: Creature) -> bool:
 
 def begin_rest(fold: Fold, creature: Creature) -> bool:
     """Whether the day counts as rest."""
-    if (creature.pool or creature.bleeding) and not creature.death:
+    if can_heal(creature):
+        return True
+    if not creature.death:
         fold.tell(creature, NoHealing(because="pool" if creature.pool else "bleeding", rule="rest"))
-    return can_heal(creature)
+    return False
 
 
-def count_time(creature: Creature, rounds: int, resting: bool) -> None:
-    """Time that is spent wounded, and is no rest, adds up to days."""
-    if not resting and is_healing(creature):
+def count_unrested(creature: Creature, rounds: int) -> int:
+    """Other time spent wounded adds up. Gives how many of those rounds pass before it makes up a day."""
+    if is_healing(creature):
+        rounds = min(rounds, DAY - creature.unrested_rounds)
         creature.unrested_rounds += rounds
-
-
-def next_due(creature: Creature, resting: bool) -> int | None:
-    """When that time will make up a day."""
-    return creature.clock + DAY - creature.unrested_rounds if not resting and is_healing(creature) else None
+    return rounds
 
 
 def heal_if_due(fold: Fold, creature: Creature, is_rested: bool) -> None:

@@ -7,7 +7,7 @@ from projections.engine.trace import RulesSet, Staunched
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import (
     bleed_out,
-    exhaustion,
+    cards,
 )
 
 
@@ -17,15 +17,14 @@ def change_rules(fold: Fold, event: ev.RulesChanged) -> None:
         state.rules = state.rules.changed(change)
     if isinstance(event, ev.Started):
         state.seed = event.seed
-    if fold.trace is not None:
-        fold.tell(None, RulesSet(state.rules.spelled(), isinstance(event, ev.Started)))
+    fold.tell(None, RulesSet(state.rules.spelled(), isinstance(event, ev.Started)))
     for creature in state.creatures.values():
         _bring_under(fold, creature, state.rules)
 
 
 def _bring_under(fold: Fold, creature: Creature, rules: Rulebook) -> None:
     if rules.exhaustion != "cards":
-        exhaustion.discard(fold, creature)
+        cards.discard_exhaustion(fold, creature)
     bleed_out.get_up_if_able(fold, creature)
     if creature.bleeding_out and not rules.bleed:
         creature.bleeding_out = False
@@ -36,3 +35,4 @@ def _bring_under(fold: Fold, creature: Creature, rules: Rulebook) -> None:
     for name, held in creature.conditions.items():
         # What a condition is follows the rulebook. Its numbers stay those that it came with.
         held.record = rules.condition(name).with_numbers_of(held.record)
+    creature.stir()

@@ -9,8 +9,7 @@ from projections.engine.state import Creature
 from projections.engine.timers import PoolStay
 from projections.engine.trace import BondMade, EnteredPool, PoolFinished, PoolForfeited, Staunched
 from projections.rulebook.tables import POOL_ROUNDS
-from projections.rules import bleed_out, conditions, drain, healing
-from projections.rules.cards import below_half
+from projections.rules import bleed_out, cards, conditions, drain, healing
 
 
 def bond(fold: Fold, event: Bonded) -> None:
@@ -45,7 +44,7 @@ def _plight(creature: Creature) -> str:
         return "dead"
     if any(each.maims for each in creature.records()):
         return "maimed"
-    return "below half" if below_half(creature) else "lightly hurt"
+    return "below half" if cards.below_half(creature) else "lightly hurt"
 
 
 def leave(fold: Fold, event: PoolLeft) -> None:
@@ -67,9 +66,10 @@ def finish(fold: Fold, creature: Creature) -> None:
     creature.stop(creature.pool)
     creature.stop(creature.collapse)
     drain.forgive(creature, creature.drained)
-    fold.change_hp(creature, creature.max_hp - creature.hp, PoolFinished(raised))
+    cards.change_hp(fold, creature, creature.max_hp - creature.hp, PoolFinished(raised))
     creature.death = None
     creature.out_all_round &= not raised
+    creature.stir()
     healing.after_gain(fold, creature)
     mended = creature.conditions if raised else conditions.ended_by(creature, "pool")
     conditions.end(fold, creature, mended, "pool")

@@ -7,7 +7,7 @@ from projections.engine.events import Raised
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import RaisedFromDeath
-from projections.rules import bleed_out, exhaustion, healing
+from projections.rules import bleed_out, cards, healing
 
 
 def raise_dead(fold: Fold, event: Raised) -> None:
@@ -17,13 +17,14 @@ def raise_dead(fold: Fold, event: Raised) -> None:
     con = creature.sheet.con and creature.sheet.con - event.con_loss
     creature.sheet = replace(creature.sheet, con=con)
     creature.death, creature.was_below_zero = None, True
-    fold.change_hp(
-        creature, event.hp - creature.hp, RaisedFromDeath(event.con_loss or None, con, ruling="raise")
+    creature.stir()
+    cards.change_hp(
+        fold, creature, event.hp - creature.hp, RaisedFromDeath(event.con_loss or None, con, ruling="raise")
     )
     healing.after_gain(fold, creature)
     if creature.wounds:
         bleed_out.begin_convalescence(fold, creature)
-    exhaustion.deal(fold, creature, first_only=True)
+    cards.deal_exhaustion(fold, creature, first_only=True)
 
 
 def _check(creature: Creature, event: Raised) -> None:

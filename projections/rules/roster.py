@@ -11,7 +11,7 @@ from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
 from projections.rulebook.records import ClassRecord
 from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, drain, healing, levels, parties
+from projections.rules import bleed_out, cards, drain, healing, levels, parties
 
 MOST_NAMES_REMEMBERED = 2_000
 NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
@@ -25,7 +25,7 @@ def highest_number(state: State, stem: str) -> int:
 
 def class_supplies(rules: Rulebook, sheet: Sheet, typed_hit_die: bool) -> ClassRecord | None:
     """What a newcomer's class gives, of the things that were not typed."""
-    if not rules.classes or (name := rules.class_of(sheet)) is None:
+    if (name := rules.class_of(sheet)) is None:
         return None
     record, untyped = rules.classes[name], not typed_hit_die and sheet.hit_die == Sheet().hit_die
     return ClassRecord(record.hit_die if untyped else None, record.save if sheet.save is None else None)
@@ -61,8 +61,8 @@ def add(fold: Fold, event: Added) -> None:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id], state.parties[party.name] = creature, party
     state.ids_by_name[name_key(name)] = creature.id
-    step = Arrived(sheet.kind) if fold.trace is None else _arrival(fold, event, creature, supplied)
-    fold.change_hp(creature, hp, step)
+    step = _arrival(fold, event, creature, supplied)
+    cards.change_hp(fold, creature, hp, step)
     bleed_out.lie_bound(fold, creature)
 
 
@@ -74,7 +74,7 @@ def _arrival(fold: Fold, event: Added, creature: Creature, supplied: ClassRecord
         event.party and creature.party,
         sheet.follows and fold.name_of(sheet.follows),
     )
-    arrived.house = fold.house(*["con-bonus"] * (assumed is not None))
+    arrived.house = () if assumed is None else fold.house("con-bonus")
     if supplied and supplied != ClassRecord():
         arrived.house += (f"classes.{state.rules.class_of(sheet)}",)
     return arrived
@@ -162,7 +162,7 @@ def overrule(fold: Fold, event: Ruled) -> None:
     creature.bleeding_out &= not sheet.regenerates
     change, max_change = hp - creature.hp, max_hp - creature.max_hp
     told = changes | ({"follows": fold.name_of(changes["follows"])} if changes.get("follows") else {})
-    fold.change_hp(creature, change, Overruled(told, event.why), max_change=max_change)
+    cards.change_hp(fold, creature, change, Overruled(told, event.why), max_change=max_change)
     if "hp" in changes or max_change:
         _follow_new_hp(fold, creature, "hp" in changes, change)
     if "exhaustion" in changes and not creature.death:
@@ -182,6 +182,7 @@ def _follow_new_hp(fold: Fold, creature: Creature, named: bool, change: int) -> 
         if not named or creature.hp <= bleed_out.floor(creature, fold.state.rules):
             return
         creature.death = None
+        creature.stir()
         fold.tell(creature, LivesAgain())
     elif change >= 0 and creature.hp <= 0:
         # Raising a collapsed healer's HP a little must not fell them.

@@ -48,39 +48,43 @@ def _went_by(fold: Fold, event: TimePassed | DayRested, rounds: int) -> TimeWent
 def rest_then_wait(fold: Fold, creature: Creature, rest_days: int, rounds: int) -> None:
     """Passes `rounds`, of which the first days are rest."""
     end = creature.clock + rounds
-    while rest_days and creature.clock < end and not is_at_ease(creature):
-        live_through(fold, creature, min(DAY, end - creature.clock), resting=True)
-        rest_days -= 1
-    live_through(fold, creature, end - creature.clock, resting=False)
-
-
-def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> None:
-    """A rest is at most a day."""
-    end, rested_at = creature.clock + rounds, creature.clock + DAY
-    resting = resting and natural_healing.begin_rest(fold, creature)
     while creature.clock < end:
         if is_at_ease(creature):
             _move_clock(creature, end)
+        elif rest_days:
+            live_through(fold, creature, min(DAY, end - creature.clock), resting=True)
+            rest_days -= 1
         else:
-            stop = min(end, next_due(creature) or end, natural_healing.next_due(creature, resting) or end)
-            _live_until(fold, creature, stop, resting, is_rested=resting and stop == rested_at)
+            live_through(fold, creature, end - creature.clock, resting=False)
 
 
-def _live_until(fold: Fold, creature: Creature, clock: int, resting: bool, is_rested: bool) -> None:
-    """Nothing falls due before that round. The order within it is a rule: see `time` in docs/rules.md."""
+def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> None:
+    """From one thing that falls due to the next. A rest is at most a day."""
+    end, rested_at = creature.clock + rounds, creature.clock + DAY
+    resting = resting and natural_healing.begin_rest(fold, creature)
+    while creature.clock < end:
+        due = next_due(creature)
+        rounds = (due if due and due < end else end) - creature.clock
+        if not resting:
+            rounds = natural_healing.count_unrested(creature, rounds)
+        _move_clock(creature, creature.clock + rounds)
+        # The order within a round is a rule: see `time` in docs/rules.md.
+        if due or creature.timers:
+            _end_round(fold, creature, resting)
+        natural_healing.heal_if_due(fold, creature, resting and creature.clock == rested_at)
+        _ring(fold, creature, Herbs)
+
+
+def _end_round(fold: Fold, creature: Creature, resting: bool) -> None:
     was_bleeding = creature.bleeding
-    natural_healing.count_time(creature, clock - creature.clock, resting)
-    _move_clock(creature, clock)
     _ring(fold, creature, Drain)
     if was_bleeding and creature.bleeding:
         bleed_out.bleed(fold, creature)
     natural_healing.regenerate(fold, creature)
     _ring(fold, creature, Tick, Expiry, Collapse, PoolStay)
-    if was_bleeding:
+    if was_bleeding and not resting:
         # The round in which the bleeding stops counts.
-        natural_healing.count_time(creature, 1, resting)
-    natural_healing.heal_if_due(fold, creature, is_rested)
-    _ring(fold, creature, Herbs)
+        natural_healing.count_unrested(creature, 1)
 
 
 def _move_clock(creature: Creature, clock: int) -> None:
@@ -90,21 +94,19 @@ def _move_clock(creature: Creature, clock: int) -> None:
 
 def is_at_ease(creature: Creature) -> bool:
     """Whether time can change nothing but its clock."""
-    return (creature.hp == creature.max_hp or bool(creature.death)) and not (
-        creature.timers or creature.bleeding
-    )
+    is_hurt = creature.hp < creature.max_hp and not creature.death
+    return not (is_hurt or creature.timers or creature.bleeding)
 
 
 def next_due(creature: Creature) -> int | None:
     """When anything but natural healing will next happen to it."""
     if creature.bleeding or natural_healing.is_regenerating(creature):
         return creature.clock + 1
-    due = [
-        each.due_at
-        for each in creature.timers
-        if not (isinstance(each, Tick) and effects.is_idle(creature, each))
-    ]
-    return min(due) if due else None
+    due = None
+    for timer in creature.timers:
+        if not (isinstance(timer, Tick) and effects.is_idle(creature, timer)):
+            due = min(due or timer.due_at, timer.due_at)
+    return due
 
 
 def _ring(fold: Fold, creature: Creature, *kinds: type[Timer]) -> None:

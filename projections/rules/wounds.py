@@ -9,7 +9,7 @@ from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import Redrawn, SaveOwed, Struck
 from projections.rulebook.records import LocationRecord
 from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
-from projections.rules import cards, conditions, exhaustion, harm, saves
+from projections.rules import cards, conditions, harm, saves
 
 
 class _Wound(Struct):
@@ -35,14 +35,14 @@ def strike(fold: Fold, target: Creature, blow: Blow) -> None:
     _note_outcome(fold, target, wound, struck)
     if amount and not target.death:
         _weaken_part(fold, target, wound)
-        exhaustion.deal(fold, target, first_only=target.hp < 0)
+        cards.deal_exhaustion(fold, target, first_only=target.hp < 0)
         _call_for_save(fold, target, wound)
 
 
 def _wound_from(fold: Fold, target: Creature, amount: int) -> _Wound:
     """Expert draws a location for every blow, and Advanced for all but a near miss."""
     rules = fold.state.rules
-    system = cards.wound_system(target, rules)
+    system = rules.wound_system(target.sheet)
     band = cards.band(target.hp - amount, target.max_hp) if amount else NEAR_MISS
     draws = amount and (system == "expert" or (system == "advanced" and band != NEAR_MISS))
     drawn = fold.card(target) if draws else None
