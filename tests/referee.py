@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger import Campaign, cli
+from ledger.store.chain import link
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, "-m", "ledger"]
@@ -77,3 +78,12 @@ class Referee:
             self.sql(f"DROP TRIGGER {trigger}")
         for query in queries:
             self.sql(query)
+
+    def forge(self, *queries):
+        """Tampers, and then makes the chain whole again."""
+        self.tamper(*queries)
+        before = ""
+        for header in self.sql("SELECT * FROM entries ORDER BY id"):
+            before = link(before, header, self.sql("SELECT * FROM events WHERE entry = ?", header[0]))
+            self.sql("UPDATE entries SET hash = ? WHERE id = ?", before, header[0])
+        self.sql("UPDATE head SET hash = ?", before)

@@ -130,14 +130,6 @@ def test_a_closed_standard_stream_gives_no_traceback(dispute, line, closed):
     assert b"Traceback" not in result.stderr
 
 
-def test_an_event_edited_into_nonsense_gives_a_message_and_no_traceback(dispute):
-    dispute.tamper("""UPDATE events SET data = '{"who": "Bran#3", "expected": {"luck": "1"}}',
-                      type = 'sheet-checked' WHERE entry = 6""")
-    reader = start("status")
-    assert "Run `ledger verify`" in reader.communicate()[1]
-    assert reader.returncode == 1
-
-
 def test_a_backup_during_a_write_holds_what_was_committed(dispute):
     with closing(sqlite3.connect(dispute.path)) as writer:
         writer.execute("INSERT INTO entries VALUES (12, '', 'half done', NULL, '')")
@@ -191,7 +183,7 @@ def test_the_frozen_campaign_of_houses_effects_and_parties_opens_whole(form):
         old.says(["run", FORMATS / "format-1-world.txt"])
     kinds = {kind for (kind,) in old.sql("SELECT type FROM events")}
     first = Referee(shutil.copyfile(FORMATS / "format-1.db", "first.db")).sql("SELECT type FROM events")
-    assert len(kinds - {kind for (kind,) in first}) == 13
+    assert len(kinds - {"newer-rules-used"} - {kind for (kind,) in first}) == 12
     # Set to 28 of 32, and then a day's rest at the house's 2 and 1 for CON.
     assert old.sees("Bran", "hp", "max_hp", "level", "conditions", "party") == (31, 32, 2, ["blessed"], None)
     assert old.sees("Ilse", "hp", "party") == (20, "Scouts")

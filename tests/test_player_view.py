@@ -150,7 +150,7 @@ def test_they_stay_plain_text_in_markdown_and_pages(hostile):
 
 
 def test_no_csv_cell_is_a_formula(hostile):
-    hostile.tamper("UPDATE entries SET line = '=1+1' WHERE id = 2")
+    hostile.forge("UPDATE entries SET line = '=1+1' WHERE id = 2")
     rows = list(csv.DictReader(io.StringIO(hostile.says("export --format csv"))))
     assert len(rows) == len(hostile.sql("SELECT * FROM events"))
     assert rows[1]["line"] == "'=1+1"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from ledger.store.log import Log
+from ledger.store import log
 from projections.engine.settlement import Settlement
 from projections.engine.timeline import Timeline
 from projections.rules import time
@@ -15,11 +15,11 @@ from projections.rules import time
 def counted():
     """`rows` of events decoded, `scenes` told, `corrections` settled and `spans` of time lived through."""
     work = Counter()
-    decoded, scenes, settle, live = Log._decoded, Timeline.scenes, Settlement.__init__, time.live_through
+    decoded, scenes, settle, live = log.decoded, Timeline.scenes, Settlement.__init__, time.live_through
 
-    def count_rows(log, rows):
-        work["rows"] += len(rows := list(rows))
-        return decoded(log, rows)
+    def count_rows(rows, source):
+        work["rows"] += len(rows)
+        return decoded(rows, source)
 
     def count_scenes(timeline, recorded):
         for scene in scenes(timeline, recorded):
@@ -35,7 +35,7 @@ def counted():
         live(*given, **named)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Log, "_decoded", count_rows)
+        patch.setattr(log, "decoded", count_rows)
         patch.setattr(Timeline, "scenes", count_scenes)
         patch.setattr(Settlement, "__init__", count_corrections)
         patch.setattr(time, "live_through", count_spans)

@@ -119,7 +119,6 @@ class Book:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self.log.refresh()
-        self.log.require_readable()
         known = (self.head, self.head_hash, self._timeline)
         try:
             with self.log.transaction():

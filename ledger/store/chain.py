@@ -15,11 +15,8 @@ class Header(NamedTuple):
     hash: str
 
 
-class StoredEvent(NamedTuple):
-    seq: int
-    entry: int
-    type: str
-    data: str
+# The columns of `events`: seq, entry, type and data.
+StoredEvent = tuple[int, int, str, str]
 
 
 def link(before: str, header: Sequence[object], events: Iterable[Sequence[object]]) -> str:

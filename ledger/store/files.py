@@ -11,7 +11,10 @@ from ledger.store.schema import APPLICATION_ID, FORMAT
 
 LOCK_SECONDS = 15.0
 COMPANIONS = ("-journal", "-wal", "-shm")
-RESTORE = "Nothing was changed. Go back to a backup, or run an export into a new campaign."
+WAY_OUT = (
+    "`backup --salvage saved.db` copies all that is still sound to a new file. "
+    "`backup --restore FILE` puts that, or a backup, in this one's place."
+)
 
 
 def uri_of(path: PurePath) -> str:
@@ -114,7 +117,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("COMMIT")
     require_known_format(connection, path)
     if cut_short and not in_wal:
-        raise Refusal(f"{path} is damaged: it has been cut short", RESTORE)
+        raise damaged(path, "it has been cut short")
 
 
 def require_known_format(connection: sqlite3.Connection, path: Path) -> None:
@@ -157,7 +160,11 @@ def refusal_for(error: sqlite3.Error, path: Path) -> Refusal:
             f"{path} could not be written: the disk is full or failing",
             "Nothing was recorded. Free some space and try again.",
         )
-    return Refusal(f"{path} is damaged or cut short ({error})", RESTORE)
+    return Refusal(f"{path} is damaged or cut short ({error})", f"Nothing was changed. {WAY_OUT}")
+
+
+def damaged(path: Path, how: str) -> Refusal:
+    return Refusal(f"{path} is damaged: {how}", f"Nothing was changed. {WAY_OUT}")
 
 
 def read_only(path: Path) -> Refusal:

@@ -4,6 +4,7 @@ Readers take no lasting lock. Rows never change, so they note the last entry and
 """
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -13,15 +14,26 @@ from typing import NamedTuple
 import msgspec
 
 from ledger.errors import Refusal, quoted
+from ledger.progress import tracked
 from ledger.store import files, schema
 from ledger.store.chain import Header, StoredEvent, link
-from ledger.store.rows import Rows, in_bulk, one_by_one
 from projections.engine.events import EVENT_TYPES, Event
 
 _DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
 _encode = msgspec.json.Encoder().encode
 
-VERIFY = "Run `ledger verify` to see what was changed, then go back to a backup."
+STRETCH = 2_000
+
+
+def decoded(rows: Sequence[StoredEvent], source: object) -> list[Event]:
+    """Strictly: a field that this release would pass over might change what the event means."""
+    try:
+        return [_DECODERS[kind](data) for _, _, kind, data in rows]
+    except (KeyError, msgspec.DecodeError) as error:
+        raise Refusal(
+            f"entry {rows[0][1]} of {source} holds something that this ledger does not know ({error})",
+            "A newer ledger may have written it: upgrade campaign-ledger.",
+        ) from None
 
 
 class EarlierRun(NamedTuple):
@@ -32,12 +44,12 @@ class EarlierRun(NamedTuple):
 
 
 class Log:
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+    def __init__(self, connection: sqlite3.Connection, path: Path, follows_path: bool = True) -> None:
         self.connection = connection
         self.path = path
         self.last_hash = ""
         self._appended: tuple[int, str] | None = None
-        self._identity = files.identity(path)
+        self._identity = files.identity(path) if follows_path else None
         self._patience = files.lock_seconds()
         self._last_seq = 0
 
@@ -87,13 +99,23 @@ class Log:
         )
         return list(map(Header._make, self.connection.execute(query, (after, upto))))
 
-    def stored_events(self, after: int, upto: int) -> list[StoredEvent]:
-        query = "SELECT seq, entry, type, data FROM events WHERE entry > ? AND entry <= ? ORDER BY entry, seq"
-        return list(map(StoredEvent._make, self.connection.execute(query, (after, upto))))
+    def walk(self, last: int, label: str) -> Iterator[tuple[Header, list[StoredEvent]]]:
+        """Every entry up to that one as it is stored, unchecked, with progress shown."""
+        for after in tracked(range(0, last, STRETCH), label, last // STRETCH + 1):
+            upto = min(last, after + STRETCH)
+            events = self._rows("BETWEEN ? AND ?", (after + 1, upto))
+            for header in self.headers(after, upto):
+                yield header, events[header.id]
+
+    def _rows(self, which: str, parameters: Sequence[object]) -> dict[int, list[StoredEvent]]:
+        query = f"SELECT seq, entry, type, data FROM events WHERE entry {which} ORDER BY entry, seq"
+        found = defaultdict(list)
+        for row in self.connection.execute(query, parameters).fetchall():
+            found[row[1]].append(row)
+        return found
 
     def entries(self, after: int, upto: int) -> dict[int, list[Event]]:
-        fetch = in_bulk if upto - after > 1 else one_by_one
-        found = self._decoded(fetch(self.connection, "entry > ? AND entry <= ?", (after, upto)))
+        found = self._checked("BETWEEN ? AND ?", (after + 1, upto))
         if len(found) < upto - after:
             raise self._missing(next(entry for entry in range(after + 1, upto + 1) if entry not in found))
         return found
@@ -104,35 +126,34 @@ class Log:
     def entries_with(self, kinds: Sequence[type[Event]], upto: int, after: int = 0) -> dict[int, list[Event]]:
         """The entries that hold an event of those kinds, whole."""
         # The index of types is in order of seq, so those bounds keep the search within the stretch.
-        where = f"""
-            entry IN (
+        which = f"""
+            IN (
                 SELECT entry FROM events WHERE type IN ({", ".join("?" * len(kinds))})
                 AND seq >= (SELECT seq FROM events WHERE entry > ? ORDER BY entry, seq LIMIT 1)
                 AND seq <= (SELECT seq FROM events WHERE entry <= ? ORDER BY entry DESC, seq DESC LIMIT 1)
             )"""
-        return self._decoded(in_bulk(self.connection, where, [*(kind.type for kind in kinds), after, upto]))
+        return self._checked(which, [*(kind.type for kind in kinds), after, upto])
 
     def holds(self, kind: type[Event]) -> bool:
         query = "SELECT 1 FROM events WHERE type = ? LIMIT 1"
         return self.connection.execute(query, (kind.type,)).fetchone() is not None
 
-    def _decoded(self, rows: Rows) -> dict[int, list[Event]]:
-        found: dict[int, list[Event]] = {}
-        current, events = 0, list[Event]()
-        try:
-            for entry, kind, data in rows:
-                if entry != current:
-                    current = entry
-                    found[entry] = events = []
-                events.append(_DECODERS[kind](data))
-        except KeyError:
-            raise self._unknown(kind) from None
-        except (msgspec.DecodeError, TypeError) as error:
-            raise Refusal(f"entry {current} of {self.path} is damaged ({error})", VERIFY) from None
+    def _checked(self, which: str, parameters: Sequence[object]) -> dict[int, list[Event]]:
+        """No event is used until its entry's hash has been found to hold."""
+        query = f"""
+            SELECT own.id, own.recorded_at, own.line, own.spelled, own.hash, coalesce(before.hash, '')
+            FROM entries own LEFT JOIN entries before ON before.id = own.id - 1
+            WHERE own.id {which} ORDER BY own.id"""
+        rows, found = self._rows(which, parameters), {}
+        for header in self.connection.execute(query, parameters).fetchall():
+            entry, _, _, _, its_hash, before = header
+            if link(before, header, rows[entry]) != its_hash:
+                raise files.damaged(self.path, f"entry {entry} is not as it was written")
+            found[entry] = decoded(rows[entry], self.path)
         return found
 
     def require_readable(self) -> None:
-        """A newer release may have written to the file since it was opened."""
+        """Asked again whenever the file has changed: a newer release may have written to it."""
         files.require_known_format(self.connection, self.path)
         # Hops along the index from one type to the next, so it costs nothing in a long log.
         kind = ""
@@ -140,16 +161,16 @@ class Log:
             "SELECT min(type) FROM events WHERE type > ?", (kind,)
         ).fetchone()[0]:
             if kind not in EVENT_TYPES:
-                raise self._unknown(kind)
-
-    def _unknown(self, kind: str) -> Refusal:
-        return Refusal(
-            f"{self.path} holds an unknown kind of event, {quoted(kind)}",
-            "A newer ledger may have written it: upgrade campaign-ledger. If not, run `ledger verify`.",
-        )
+                raise Refusal(
+                    f"{self.path} holds an unknown kind of event, {quoted(kind)}",
+                    "A newer ledger may have written it: upgrade campaign-ledger. If not, run `verify`.",
+                )
+        last, noted, _, last_event = self.ends()
+        if not (last == noted == last_event and self.has_sound_head()):
+            raise files.damaged(self.path, "entries were added to or removed from the end")
 
     def _missing(self, entry: int) -> Refusal:
-        return Refusal(f"entry {entry} is missing from {self.path}", VERIFY)
+        return files.damaged(self.path, f"entry {entry} is missing")
 
     def ends(self) -> tuple[int, int, str, int]:
         """At one moment: the last entry, the `head` row's entry and hash, and the last event's entry."""
@@ -202,9 +223,8 @@ class Log:
         execute("PRAGMA query_only = OFF")
         try:
             execute("BEGIN IMMEDIATE")
-            last, noted, self.last_hash, last_event = self.ends()
-            if not (last == noted == last_event and self.has_sound_head()):
-                raise Refusal(f"entries were added to or removed from the end of {self.path}", VERIFY)
+            self.require_readable()
+            last, self.last_hash = self.tip()
             self._last_seq = execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
             yield
             if (now_last := self.last_entry()) != last:
@@ -249,15 +269,3 @@ class Log:
         self.connection.execute(
             "INSERT INTO notes_run VALUES (?, ?, ?, ?)", (digest, name, first_entry, last_entry)
         )
-
-    def back_up(self, path: Path) -> int:
-        """Copies the campaign as of one moment, and returns its last entry."""
-        with files.creating(path) as copy:
-            # Holding a read lock first makes a long writer a refusal and not an endless wait.
-            self.connection.execute("BEGIN")
-            try:
-                last = self.last_entry()
-                self.connection.backup(copy)
-            finally:
-                self.connection.rollback()
-        return last

@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator
 from typing import TextIO
 
-from ledger.queries.audit import stretches, walk
 from ledger.store.log import Log
 from ledger.views.prose.plain_text import plain
 
@@ -14,17 +13,12 @@ FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def notes(log: Log, last: int) -> Iterator[str]:
-    for after, upto in stretches(last, "Exporting"):
-        headers = log.headers(after, upto)
-        if len(headers) < upto - after:
-            # Says which entry is missing: an export with a gap would number all the rest wrongly.
-            log.entries(after, upto)
-        for header in headers:
-            yield f"{header.spelled or header.line}  # {header.id}"
+    for header, _ in log.walk(last, "Exporting"):
+        yield f"{header.spelled or header.line}  # {header.id}"
 
 
 def events(log: Log, last: int) -> Iterator[dict[str, object]]:
-    for header, stored in walk(log, last, "Exporting"):
+    for header, stored in log.walk(last, "Exporting"):
         for seq, entry, kind, data in stored:
             yield dict(
                 zip(

@@ -9,6 +9,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.queries.receipts import Copied, Rebuilt
+from ledger.store import backups
 from ledger.views.answer import Answer
 from ledger.views.terminal.receipts import draw_copied, draw_rebuilt
 
@@ -17,7 +18,7 @@ from ledger.views.terminal.receipts import draw_copied, draw_rebuilt
 @click.argument("file", type=params.FILE)
 def backup(workspace: Workspace, file: Path) -> Answer[Any]:
     """Copy the campaign to a new file. It is safe while others use it."""
-    return Answer(Copied(workspace.book.log.back_up(file), file), draw_copied)
+    return Answer(Copied(backups.back_up(workspace.book.log, file), file), draw_copied)
 
 
 @command("tool", "rebuild", "rebuild")

@@ -13,7 +13,7 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import WrongCall
 from ledger.queries.receipts import Copied, Export
-from ledger.store import files, output
+from ledger.store import files, integrity, output
 from ledger.store.schema import EXPORT_ID
 from ledger.views import export as text_export
 from ledger.views.answer import Answer
@@ -40,6 +40,7 @@ def export(workspace: Workspace, form: str, path: Path | None) -> Answer[Any]:
     book = workspace.current()
     if path is None and form == "sqlite":
         raise WrongCall("a database cannot be printed", "Name a file for it: --output story.sqlite")
+    integrity.require_sound(book.log)
     if path is None:
         return Answer(Export(book.log, book.head, form), draw_export)
     if form == "sqlite":

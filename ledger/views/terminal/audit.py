@@ -1,6 +1,7 @@
 """The verdict of `verify`."""
 
 from ledger.queries.audit import Audit
+from ledger.store.files import WAY_OUT
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.screen import Screen
 
@@ -10,7 +11,7 @@ def draw(screen: Screen, audit: Audit) -> None:
     if audit.fault:
         lines = [
             f"The log is not as it was written: entry {audit.broken_at} {audit.fault}.",
-            "The entries before it are sound. Go back to a backup or an export.",
+            f"The entries before it are sound. {WAY_OUT}",
         ]
     else:
         lines = [
