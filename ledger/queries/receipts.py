@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from ledger.store.log import Log
 from projections.rulebook.rulebook import Rulebook
 
@@ -39,6 +41,30 @@ class Export:
 class Copied:
     entry: int
     file: Path
+
+
+class PutBack(Struct):
+    """`file` now stands as `campaign`. `kept` stood there, with `left_behind` entries that it lacks."""
+
+    entry: int
+    file: str
+    campaign: str
+    kept: str | None
+    left_behind: int | None
+
+
+class LostEntry(Struct):
+    entry: int
+    line: str
+
+
+class Salvaged(Struct):
+    """`missing` entries came after the last that could be read."""
+
+    entry: int
+    file: str
+    lost: list[LostEntry]
+    missing: int
 
 
 @dataclass(frozen=True)

@@ -44,9 +44,10 @@ def require_no_campaign(path: Path) -> None:
         raise Refusal(f"{path} is a campaign, and no file of that kind", "Name another file.")
 
 
-def discover() -> Path:
+def discover(other_than: Path | None = None) -> Path:
     candidates = [each for folder in (Path(), Path("campaigns")) for each in sorted(folder.glob("[!.]*"))]
-    found = list(filter(is_campaign, candidates))
+    passed_over = other_than and identity(other_than)
+    found = [each for each in candidates if is_campaign(each) and identity(each) != passed_over]
     if not found:
         raise Refusal(
             "there is no campaign here",
@@ -78,7 +79,8 @@ def identity(path: Path) -> tuple[int, int] | None:
     return found.st_dev, found.st_ino
 
 
-def connect(path: Path, patience: float) -> sqlite3.Connection:
+def attach(path: Path, patience: float) -> sqlite3.Connection:
+    """To a campaign in any state, sound or not."""
     if not path.exists():
         raise Refusal(
             f"there is no campaign at {path}", f"Check the name, or start one with `ledger new {path}`."
@@ -92,9 +94,11 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
         )
     # Read-write even for readers, since only that can recover after a crash.
     uri = f"{uri_of(path.absolute())}?mode={'rw' if is_writable(path) else 'ro'}"
-    connection = sqlite3.connect(
-        uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
-    )
+    return sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False)
+
+
+def connect(path: Path, patience: float) -> sqlite3.Connection:
+    connection = attach(path, patience)
     try:
         _check(connection, path)
     except BaseException:
@@ -103,10 +107,14 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
     return connection
 
 
-def _check(connection: sqlite3.Connection, path: Path) -> None:
+def make_durable(connection: sqlite3.Connection) -> None:
     # A commit is the deletion of the journal, which lasts only once the folder is synced.
     connection.execute("PRAGMA synchronous = EXTRA")
     connection.execute("PRAGMA fullfsync = ON")
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> None:
+    make_durable(connection)
     connection.execute("PRAGMA query_only = ON")
     connection.execute("BEGIN")
     pages, page_size = (

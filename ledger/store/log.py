@@ -65,6 +65,9 @@ class Log:
             schema.create(connection)
             yield cls(connection, path)
 
+    def close(self) -> None:
+        self.connection.close()
+
     def refresh(self) -> None:
         """A sync may have put another file in this one's place, by a rename or by writing over it."""
         if self.connection.in_transaction or not self._identity:
@@ -240,8 +243,10 @@ class Log:
         finally:
             execute("PRAGMA query_only = ON")
 
-    def append(self, entry: int, line: str, spelled: str | None, events: Sequence[Event]) -> None:
-        header = (entry, datetime.now(UTC).isoformat(timespec="microseconds"), line, spelled)
+    def append(
+        self, entry: int, line: str, spelled: str | None, events: Sequence[Event], recorded_at: str = ""
+    ) -> None:
+        header = (entry, recorded_at or datetime.now(UTC).isoformat(timespec="microseconds"), line, spelled)
         rows = [
             (seq, entry, event.type, _encode(event).decode())
             for seq, event in enumerate(events, self._last_seq + 1)

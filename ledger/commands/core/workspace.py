@@ -32,11 +32,14 @@ class Workspace:
         from_environment = os.environ.get("LEDGER_CAMPAIGN")
         return self.chosen or (paths.expanded(from_environment) if from_environment else None)
 
+    def path(self, other_than: Path | None = None) -> Path:
+        return self._book.log.path if self._book else self.named or files.discover(other_than)
+
     @property
     def book(self) -> Book:
         """Opened on first use: some commands need no campaign."""
         if self._book is None:
-            self._book = Book(Log.open(self.named or files.discover()), self.use_cache)
+            self._book = Book(Log.open(self.path()), self.use_cache)
         return self._book
 
     def current(self) -> Book:
@@ -95,5 +98,5 @@ class Workspace:
 
     def close(self) -> None:
         if self._book:
-            self._book.log.connection.close()
+            self._book.log.close()
             self._book = None

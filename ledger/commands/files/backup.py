@@ -8,17 +8,39 @@ import click
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.queries.receipts import Copied, Rebuilt
-from ledger.store import backups
+from ledger.errors import WrongCall
+from ledger.queries.receipts import Copied, LostEntry, PutBack, Rebuilt, Salvaged
+from ledger.store import backups, salvage
 from ledger.views.answer import Answer
-from ledger.views.terminal.receipts import draw_copied, draw_rebuilt
+from ledger.views.terminal.receipts import draw_copied, draw_put_back, draw_rebuilt, draw_salvaged
 
 
-@command("tool", "backup", "backup backups/marsh-december.db")
+@command(
+    "tool",
+    "backup",
+    "backup backups/marsh-december.db",
+    "backup --restore backups/marsh-december.db",
+    "backup --salvage saved.db",
+)
 @click.argument("file", type=params.FILE)
-def backup(workspace: Workspace, file: Path) -> Answer[Any]:
-    """Copy the campaign to a new file. It is safe while others use it."""
-    return Answer(Copied(backups.back_up(workspace.book.log, file), file), draw_copied)
+@click.option("--restore", is_flag=True, help="Put FILE in the campaign's place, and keep what was there.")
+@click.option("--salvage", "salvaging", is_flag=True, help="Copy what is still sound of a damaged campaign.")
+def backup(workspace: Workspace, file: Path, restore: bool, salvaging: bool) -> Answer[Any]:
+    """Copy the campaign to a new file, or back from one. It is safe while others use it."""
+    if restore and salvaging:
+        raise WrongCall("--salvage writes FILE, and --restore reads it", "Give one, and then the other.")
+    if not (restore or salvaging):
+        return Answer(Copied(backups.back_up(workspace.book.log, file), file), draw_copied)
+    # The campaign is not opened, since it may be too damaged for that.
+    path = workspace.path(other_than=file)
+    if restore:
+        entry, kept, left_behind = backups.restore(file, path)
+        return Answer(
+            PutBack(entry, str(file), str(path), str(kept) if kept else None, left_behind), draw_put_back
+        )
+    found = salvage.salvage(path, file)
+    lost = [LostEntry(*each) for each in found.lost.items()]
+    return Answer(Salvaged(found.entry, str(file), lost, found.missing), draw_salvaged)
 
 
 @command("tool", "rebuild", "rebuild")

@@ -1,10 +1,16 @@
 """What the commands that work with files say."""
 
-from ledger.queries.receipts import Copied, Export, NotesRun, Played, Rebuilt, Serving
+from pathlib import Path
+
+from ledger.errors import and_more, excerpt
+from ledger.parsing import shells
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, PutBack, Rebuilt, Salvaged, Serving
 from ledger.views import export
 from ledger.views.prose.plain_text import plain
 from ledger.views.prose.wording import counted, listing
 from ledger.views.terminal.screen import Screen
+
+MOST_LOST = 20
 
 
 def draw_run(screen: Screen, run: NotesRun) -> None:
@@ -21,6 +27,36 @@ def draw_export(screen: Screen, found: Export) -> None:
 
 def draw_copied(screen: Screen, copied: Copied) -> None:
     screen.say(f"Copied {counted(copied.entry, 'entry', 'entries')} to {copied.file}.")
+
+
+def draw_put_back(screen: Screen, put: PutBack) -> None:
+    screen.say(f"Restored {put.campaign} from {put.file}: {counted(put.entry, 'entry', 'entries')}.")
+    if put.kept:
+        screen.say(f"What was there is kept as {put.kept}.")
+    if put.left_behind:
+        screen.say(
+            f"It has {counted(put.left_behind, 'entry', 'entries')} that {put.file} does not.", "yellow"
+        )
+    if Path(put.file).resolve().parent == Path(put.campaign).resolve().parent:
+        screen.say(f"Move {put.file} to another folder, or the ledger will ask which campaign you mean.")
+
+
+def draw_salvaged(screen: Screen, saved: Salvaged) -> None:
+    screen.say(
+        f"Copied {counted(saved.entry - len(saved.lost), 'sound entry', 'sound entries')} to {saved.file}."
+    )
+    for lost in saved.lost[:MOST_LOST]:
+        seems = f"It seems to have read: {excerpt(lost.line, 200)}" if lost.line else "Nothing of it is left."
+        screen.say(f"Entry {lost.entry} was damaged. {seems}", "yellow")
+    screen.say_each(and_more(len(saved.lost), MOST_LOST))
+    if saved.missing:
+        screen.say(f"The log went on to entry {saved.entry + saved.missing}, but the rest is gone.", "yellow")
+    if saved.lost:
+        screen.say(
+            "A damaged entry keeps its number and counts for nothing, until you `amend` it. "
+            f"Seals from entry {saved.lost[0].entry} on no longer hold."
+        )
+    screen.say(f"To play on from the copy: ledger backup --restore {shells.quote(saved.file)}", wrap=False)
 
 
 def draw_rebuilt(screen: Screen, rebuilt: Rebuilt) -> None:
