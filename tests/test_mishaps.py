@@ -3,10 +3,13 @@
 import io
 import os
 import shutil
+import sqlite3
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -75,6 +78,57 @@ def test_a_new_file_is_synced_into_its_folder(ref, monkeypatch, line):
     assert synced[-1] == (True, True)
 
 
+class FailingDisk(sqlite3.Connection):
+    """Its commit fails `before` or `after` taking effect, or leaves it `unreadable`."""
+
+    when = ""
+    has_failed = False
+
+    def execute(self, query, *parameters):
+        if self.has_failed and self.when == "unreadable" and query.startswith("SELECT"):
+            self.fail()
+        if query == "COMMIT" and self.total_changes:
+            super().execute("ROLLBACK" if self.when == "before" else query)
+            self.fail()
+        return super().execute(query, *parameters)
+
+    def fail(self):
+        self.has_failed, error = True, sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorname = "SQLITE_IOERR_FSYNC"
+        raise error
+
+
+@pytest.mark.parametrize("line", ["hit Bran 5", "run notes.txt"])
+@pytest.mark.parametrize(
+    ("when", "code", "said", "hp"),
+    [
+        ("before", 1, "Nothing was recorded", 24),
+        ("after", 0, "Entry 3 is recorded, but the disk reported a fault", 19),
+        ("unreadable", 1, "may or may not be in it", 19),
+    ],
+)
+def test_a_commit_that_fails_says_whether_it_took_effect(
+    ref, monkeypatch, caplog, line, when, code, said, hp
+):
+    ref.says("add Bran --hp 24 --con 12")
+    Path("notes.txt").write_text("hit Bran 5")
+    with monkeypatch.context() as patched:
+        patched.setattr(FailingDisk, "when", when)
+        patched.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=FailingDisk))
+        result = ref.tries(line)
+    assert (result.code, said in result.err + caplog.text, ref.sees("Bran", "hp")) == (code, True, hp)
+
+
+def test_a_lock_taken_straight_after_an_entry_does_not_make_it_a_refusal(dispute, monkeypatch):
+    monkeypatch.setenv("LEDGER_WAIT", "0")
+    commit = Log._commit
+    with closing(sqlite3.connect(dispute.path)) as other, monkeypatch.context() as patched:
+        patched.setattr(
+            Log, "_commit", lambda log, **how: (commit(log, **how), other.execute("BEGIN EXCLUSIVE"))
+        )
+        assert "Voided entry 6: hit Bran 11" in dispute.says("void 6 --why missed")
+
+
 def test_threads_take_turns_at_one_campaign(ref):
     with Campaign(ref.path) as campaign, ThreadPoolExecutor(4) as threads:
         campaign.do("add Troll --monster --hp 100")
@@ -109,7 +163,7 @@ def test_ctrl_c_during_start_up_gives_no_traceback():
     ("where", "said", "hp"),
     [
         ("ledger.book.book.Outcome", "was not recorded", 24),
-        ("ledger.queries.recorded.recorded", "it was recorded, up to entry 3: hit Bran 5", 19),
+        ("ledger.views.answer.Answer.show", "it was recorded, up to entry 3: hit Bran 5", 19),
     ],
 )
 def test_ctrl_c_says_whether_the_blow_was_recorded(ref, monkeypatch, where, said, hp, at_the_prompt):

@@ -233,7 +233,7 @@ class Log:
             if (now_last := self.last_entry()) != last:
                 execute("UPDATE head SET entry = ?, hash = ?", (now_last, self.last_hash))
                 execute(f"PRAGMA user_version = {schema.FORMAT}")
-            execute("COMMIT")
+            self._commit(is_new=now_last != last)
         except BaseException:
             with suppress(sqlite3.Error), self.impatient():
                 self.connection.rollback()
@@ -242,6 +242,30 @@ class Log:
             raise
         finally:
             execute("PRAGMA query_only = ON")
+
+    def _commit(self, is_new: bool) -> None:
+        """A commit can fail after it has taken effect, at its last sync. So the file is asked."""
+        try:
+            self.connection.execute("COMMIT")
+        except sqlite3.OperationalError as error:
+            if not (is_new and error.sqlite_errorname.startswith("SQLITE_IOERR")):
+                raise
+            try:
+                saved = self.last_saved()
+            except sqlite3.Error:
+                raise Refusal(
+                    f"the disk failed while {self.path} was written, and the entry may or may not be in it",
+                    "See `log --last 1` before you type it again.",
+                ) from error
+            if not saved:
+                raise
+            import logging
+
+            logging.getLogger("ledger").warning(
+                "Entry %d is recorded, but the disk reported a fault, and a power cut could yet lose it. "
+                "Make a backup on another disk.",
+                saved.id,
+            )
 
     def append(
         self, entry: int, line: str, spelled: str | None, events: Sequence[Event], recorded_at: str = ""

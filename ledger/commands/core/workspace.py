@@ -71,11 +71,17 @@ class Workspace:
 
     def perform(self, call: Call) -> Answer[Any]:
         with self.explained():
-            answer = self._record(call.request) if call.request else self._read(call)
-            if self._book and call.command.role != "tool":
-                answer.calendar = self._book.calendar()
-            answer.read_as = call.read_as
-            return answer
+            if call.request and not call.request.dry_run:
+                # The answer is made before the commit, so that no refusal can follow an entry that was kept.
+                return self.book.locked(lambda: self._answer(call))
+            return self._answer(call)
+
+    def _answer(self, call: Call) -> Answer[Any]:
+        answer = self._record(call.request) if call.request else self._read(call)
+        if self._book and call.command.role != "tool":
+            answer.calendar = self._book.calendar()
+        answer.read_as = call.read_as
+        return answer
 
     def last_saved(self) -> Header | None:
         with suppress(sqlite3.Error):
