@@ -88,7 +88,7 @@ async def log(request: Request) -> Response:
     last = values.number(
         request.query_params.get("last", str(LOG_PAGE)), "the number of entries", 1, MOST_LOGGED
     )
-    answer = await _ask(request, "log", "--last", str(last), *["--search", search] * bool(search))
+    answer = await _ask(request, "log", "--last", str(last), *(["--search", search] if search else []))
     pages = answer.result.pages
     return page(
         request,

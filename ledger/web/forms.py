@@ -70,7 +70,7 @@ def _cure(form: Form, which: str) -> list[str]:
 def _correct(command: str, form: Form, entry: str) -> list[str]:
     line = [form.needed("line", "the line")] if command in ("amend", "insert") else []
     why = form.needed("why", "a reason") if command in ("amend", "insert", "void") else form.text("why")
-    return [command, entry, *line, *["--why", why] * bool(why)]
+    return [command, entry, *line, *(["--why", why] if why else [])]
 
 
 # A button's value is its action, and after a space anything that the action needs.

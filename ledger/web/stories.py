@@ -48,7 +48,7 @@ def _hrefs(
         if each.kind == "pc" and request.state.holder in (REFEREE, TABLE):
             hrefs["character", each.id] = f"character?{who}"
         if request.state.holder == REFEREE:
-            hrefs["why", each.id] = f"why?{who}{'&all' * from_start}"
+            hrefs["why", each.id] = f"why?{who}{'&all' if from_start else ''}"
     return hrefs
 
 

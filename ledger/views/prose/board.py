@@ -27,7 +27,7 @@ def about(notice: Notice) -> str:
 
 
 def who(notice: Notice) -> str:
-    return notice.who.name + f" ({about(notice)})" * bool(about(notice))
+    return f"{notice.who.name} ({about(notice)})" if about(notice) else notice.who.name
 
 
 def how(notice: Notice, board: Board, calendar: Calendar | None) -> str:
@@ -41,7 +41,7 @@ def outlook(notice: Notice, board: Board, calendar: Calendar | None) -> str:
     if person.state == "dead":
         return ""
     if person.hp is None:
-        return "as last seen" * (board.on_day is not None and day_of(person.clock) < board.on_day)
+        return "as last seen" if board.on_day is not None and day_of(person.clock) < board.on_day else ""
     if notice.fit_at is None:
         return "will not mend by rest alone"
     return f"fit on {date_text(day_of(notice.fit_at), calendar)}" if notice.fit_at > person.clock else "fit"

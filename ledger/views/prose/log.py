@@ -13,10 +13,12 @@ from projections.engine.state import name_key
 
 
 def remark_text(remark: Remark) -> str:
-    text = f"{remark.action} by entry {remark.entry}" + (
-        f" to: {abridged(remark.line)}" if remark.line else ""
-    )
-    return text + f" ({remark.why})" * bool(remark.why) + ", which was taken back" * (not remark.in_force)
+    text = f"{remark.action} by entry {remark.entry}"
+    if remark.line:
+        text += f" to: {abridged(remark.line)}"
+    if remark.why:
+        text += f" ({remark.why})"
+    return text if remark.in_force else f"{text}, which was taken back"
 
 
 def mentions(page: Page, sought: str, calendar: Calendar | None) -> bool:

@@ -90,7 +90,9 @@ def _cards(statement: Statement) -> Iterator[Origin]:
             if isinstance(step, Struck | CardChanged):
                 dealt = (dealt or step.entry) if step.card == card else None
         yield Origin(
-            f"Wound card {face(card, wound)}: {hp} is {BAND_BOUNDS[card]}", dealt, "ace" * (card == "A")
+            f"Wound card {face(card, wound)}: {hp} is {BAND_BOUNDS[card]}",
+            dealt,
+            "ace" if card == "A" else "",
         )
     elif cards.wound_system(creature, rules) != "basic" and creature.hp < creature.max_hp:
         yield Origin(f"No wound card: {hp} is above three quarters")
@@ -99,7 +101,7 @@ def _cards(statement: Statement) -> Iterator[Origin]:
             f"Exhaustion card {face(card, exhaustion)}, held until back at half", creature.exhausted_in
         )
     elif exhaustion:
-        since = ", and has been below 0 since last at half" * creature.was_below_zero
+        since = ", and has been below 0 since last at half" if creature.was_below_zero else ""
         yield Origin(f"Exhaustion -{exhaustion}: {hp} is below half{since}")
     elif rules.exhaustion != "none" and creature.hp < creature.max_hp:
         why = "no blow or spend has dealt a card" if cards.below_half(creature) else f"{hp} is not below half"
@@ -112,7 +114,7 @@ def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -
     if wound and exhaustion:
         how = "the sum" if rules.stacking == "sum" else "the worse"
         yield Origin(f"Penalty -{of_cards}: {how} of -{wound} and -{exhaustion}", ruling="stacking")
-    terms = [f"-{of_cards} from cards"] * bool(of_cards)
+    terms = [f"-{of_cards} from cards"] if of_cards else []
     effects = [
         f"{modifier(net)} from {name}"
         for name, held in creature.conditions.items()
@@ -125,7 +127,7 @@ def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -
 def _dying(statement: Statement) -> Iterator[Origin]:
     creature = statement.creature
     if rate := creature.sheet.regenerates:
-        burnt = f", but not the {creature.burns} lost to fire or acid" * bool(creature.burns)
+        burnt = f", but not the {creature.burns} lost to fire or acid" if creature.burns else ""
         yield Origin(
             f"Regenerates {rate} a round{burnt}",
             ruling="regeneration",
@@ -140,7 +142,7 @@ def _dying(statement: Statement) -> Iterator[Origin]:
             creature.fell_in,
         )
     if (rounds := dies_in(statement.state, creature)) is not None:
-        yield Origin(f"Dies in {span(rounds)}{' at worst' * rests_on_dice(creature)} if nobody acts")
+        yield Origin(f"Dies in {span(rounds)}{' at worst' if rests_on_dice(creature) else ''} if nobody acts")
     for owed in creature.owed:
         yield Origin(f"Owes a save against {owed.against}, at {modifier(owed.penalty)}", owed.entry)
 

@@ -185,7 +185,7 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.NoHealing():
             return _no_healing(step)
         case tr.Mended() if step.days:
-            return f"heals {step.change} as the {convalescence(step.days)} end{'s' * (step.days == 7)}"
+            return f"heals {step.change} as the {convalescence(step.days)} end{'s' if step.days == 7 else ''}"
         case tr.Mended():
             return f"heals {step.change} {MENDING[step.rule]}"
         case tr.HerbsTaken():
@@ -285,7 +285,7 @@ def _arrived(step: tr.Arrived) -> str:
     if supplied := step.from_class:
         text += _if(supplied.hit_die, ", hit die d{}") + _if(supplied.save, ", saves on {}")
     by_table = any(each.startswith("con-bonus") for each in step.house)
-    return text + _if(step.assumed_bonus, ", CON bonus {:+}" + " assumed" * (not by_table))
+    return text + _if(step.assumed_bonus, ", CON bonus {:+}" + ("" if by_table else " assumed"))
 
 
 def _level_gained(step: tr.LevelGained) -> str:
@@ -337,11 +337,13 @@ def _suffered(step: tr.Suffered) -> str:
 def _death(step: tr.Died) -> str:
     if step.cause == "harm":
         return "dies" + _if(as_a_noun(step.source or ""), " of {}")
-    return DEATHS.get(step.cause, f"dies of {'the ' * step.cause.endswith(' wound')}{as_a_noun(step.cause)}")
+    return DEATHS.get(
+        step.cause, f"dies of {'the ' if step.cause.endswith(' wound') else ''}{as_a_noun(step.cause)}"
+    )
 
 
 def _caught_up(step: tr.CaughtUp, calendar: Calendar | None) -> str:
     left = step.rounds - step.rest_days * DAY
-    parts = [f"rests {counted(step.rest_days, 'day')}"] * bool(step.rest_days)
-    parts += [f"{'travels' if step.travel else 'waits'} {span(left)}"] * (left > 0)
+    parts = [f"rests {counted(step.rest_days, 'day')}"] if step.rest_days else []
+    parts += [f"{'travels' if step.travel else 'waits'} {span(left)}"] if left > 0 else []
     return f"{listing(parts)}, to {moment(step.clock + step.rounds, calendar)}"

@@ -39,23 +39,21 @@ WAYS = {"rest": "of rest", "travel": "on the road", "wait": "otherwise"}
 
 
 def title(recap: Recap) -> str:
-    session = recap.session
-    return (
-        f"Session {session.number}" + f": {session.title}" * bool(session.title)
-        if session.number
-        else "The campaign so far"
-    )
+    number, name = recap.session.number, recap.session.title
+    if not number:
+        return "The campaign so far"
+    return f"Session {number}: {name}" if name else f"Session {number}"
 
 
 def subtitle(recap: Recap, calendar: Calendar | None) -> str:
-    return _days(recap, calendar) + f" The news is of {recap.only} alone." * bool(recap.only)
+    return _days(recap, calendar) + (f" The news is of {recap.only} alone." if recap.only else "")
 
 
 def _days(recap: Recap, calendar: Calendar | None) -> str:
     if recap.is_open_table:
         return " ".join(f"{party}: {_passed(*clocks, calendar)}." for party, clocks in recap.spans().items())
     rest = sum(step.rounds for step in recap.steps if isinstance(step, TimeWentBy) and step.how == "rest")
-    with_rest = f", with {span(rest)} of rest" * bool(rest)
+    with_rest = f", with {span(rest)} of rest" if rest else ""
     return f"{opening(_passed(recap.samples[0].clock, recap.samples[-1].clock, calendar))}{with_rest}."
 
 
@@ -79,10 +77,10 @@ def fight_line(fight: FightPart, recap: Recap) -> str:
     length = counted(_rounds_fought(fight, steps), "round") if fight.ended else unended
     blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
     slain = [step.name for step in steps if isinstance(step, Died) and step.who in recap.monsters]
-    title = fight.title + ", from an earlier evening" * fight.began_earlier
+    title = fight.title + (", from an earlier evening" if fight.began_earlier else "")
     return (
-        f"{title}: {length}, {blows}{' this evening' * fight.began_earlier}"
-        + f"; slain: {listing(slain)}" * bool(slain)
+        f"{title}: {length}, {blows}{' this evening' if fight.began_earlier else ''}"
+        + (f"; slain: {listing(slain)}" if slain else "")
         + "."
     )
 
@@ -125,9 +123,8 @@ def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
             case Suffered() if step.is_lasting_injury:
                 last = last_seen.get(step.who)
                 is_gone = last and last.state != "dead" and step.condition not in last.conditions
-                mended = ", since mended" * bool(
-                    is_gone or mended_at.get((step.who, step.condition), 0) > index
-                )
+                is_mended = is_gone or mended_at.get((step.who, step.condition), 0) > index
+                mended = ", since mended" if is_mended else ""
                 found["injuries"].append(
                     f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
                 )

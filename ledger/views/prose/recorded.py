@@ -62,7 +62,7 @@ def _offer(step: SaveMade, price: Price) -> Line:
 
 def price_text(price: Price) -> str:
     card = price.card and f"{'and then' if price.card_changes else 'still'} the {face(price.card)}"
-    cost = ", ".join(filter(None, [f"leaving {price.leaves}", card, "exhausted" * price.exhausts]))
+    cost = ", ".join(filter(None, [f"leaving {price.leaves}", card, "exhausted" if price.exhausts else ""]))
     return f"{price.hp} HP would turn it, {cost}"
 
 
@@ -70,16 +70,8 @@ def _reminders(entry: int, standing: Standing, just_told: bool) -> list[Line]:
     owed = summary.owed(standing)[: -1 if just_told else None]
     lines = [Line(entry, f"{standing.name} still {text}.", "yellow") for text in owed]
     if standing.dies_in is not None:
-        lines.append(
-            Line(
-                entry,
-                (
-                    f"{standing.name} dies in {span(standing.dies_in)}{' at worst,' * standing.worst_case} "
-                    f"{_way_out(standing)}."
-                ),
-                "bold red",
-            )
-        )
+        wait = span(standing.dies_in) + (" at worst," if standing.worst_case else "")
+        lines.append(Line(entry, f"{standing.name} dies in {wait} {_way_out(standing)}.", "bold red"))
     return lines
 
 
@@ -88,8 +80,6 @@ def _way_out(standing: Standing) -> str:
         if (record := standing.records[name]).fatal:
             return f"without {rescue(record)}" if rescue(record) else f"unless {name} is lifted"
     if hurting := [name for name, record in standing.records.items() if record.hurts]:
-        return (
-            f"unless rid of {listing([as_a_noun(each) for each in hurting])}"
-            + " and bound" * standing.bleeding
-        )
+        rid = f"unless rid of {listing([as_a_noun(each) for each in hurting])}"
+        return f"{rid} and bound" if standing.bleeding else rid
     return "unless bound or healed"

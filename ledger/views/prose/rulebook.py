@@ -66,7 +66,9 @@ def option_lines(rules: Rulebook) -> Iterator[str]:
 
 
 def _others(key: str, value: str) -> str:
-    others = [each for each in OPTIONS.get(key, ()) if each != value] + ["a number"] * (key == "death")
+    others = [each for each in OPTIONS.get(key, ()) if each != value]
+    if key == "death":
+        others.append("a number")
     return f" (or {', '.join(others)})" if others else ""
 
 

@@ -48,12 +48,12 @@ def statement_in_words(statement: Statement, calendar: Calendar | None) -> State
     return StatementInWords(
         (
             f"{creature.name}: {creature.hp} of {creature.max_hp} HP, "
-            f"{creature.state}{', retired' * statement.retired}"
+            f"{creature.state}{', retired' if statement.retired else ''}"
         ),
         "From the start:" if statement.from_start else f"Since last whole, at {statement.opening} HP:",
         list(_rows(steps, statement.corrected, calendar)),
         [
-            (each.text, each.entry, f" {OURS}" * bool(each.ruling) + f" {HOUSE}" * bool(each.house))
+            (each.text, each.entry, (f" {OURS}" if each.ruling else "") + (f" {HOUSE}" if each.house else ""))
             for each in traced
         ],
         footnotes,
@@ -71,7 +71,7 @@ def _rows(steps: list[Step], corrected: dict[int, str], calendar: Calendar | Non
             moment(step.clock, calendar) if opens else "",
             phrase(step, calendar)
             + (f" [{corrected[step.entry]}]" if opens and step.entry in corrected else ""),
-            step.rule + mark + HOUSE * bool(step.house),
+            step.rule + mark + (HOUSE if step.house else ""),
             f"{step.change:+}" if moved else "",
             step.hp if moved else "",
         )
@@ -87,7 +87,7 @@ def account_sections(account: Account, calendar: Calendar | None) -> dict[str, l
         "When": [f"{opening(moment(page.clock, calendar))} in the game; recorded {recorded_at} UTC"],
         "Corrected": [opening(remark_text(remark)) for remark in page.remarks],
         "Dice": [f"{opening(each.purpose)}: {each.result}, the {each.by}'s" for each in found.dice],
-        "Result": found.told or ["None."] * (page.corrects is None),
+        "Result": found.told or (["None."] if page.corrects is None else []),
         "Changed": found.changed,
         "Told then": found.told_then or [],
         "Rules": [f"{rule}: {text}" for rule, text in found.rules.items()],

@@ -19,11 +19,11 @@ def cards_text(standing: Standing) -> str:
 
 def danger(standing: Standing) -> str:
     dies = (
-        f"dies in {span(standing.dies_in)}{' at worst' * standing.worst_case}"
+        f"dies in {span(standing.dies_in)}{' at worst' if standing.worst_case else ''}"
         if standing.dies_in is not None
         else ""
     )
-    return ", ".join(filter(None, ["bleeding" * standing.bleeding, dies]))
+    return ", ".join(filter(None, ["bleeding" if standing.bleeding else "", dies]))
 
 
 def owed(standing: Standing) -> list[str]:
@@ -51,7 +51,7 @@ def notes(standing: Standing) -> list[tuple[str, str]]:
         found.append(
             (
                 f"regenerates {standing.regenerates} a round"
-                + f", but for {standing.burns} burnt" * bool(standing.burns),
+                + (f", but for {standing.burns} burnt" if standing.burns else ""),
                 "cyan",
             )
         )
@@ -71,7 +71,7 @@ def _countdown(countdown: Countdown) -> str:
     left, amount = span(countdown.rounds), countdown.amount or 0
     return {
         "drain": f"{amount} drained, back in {left}",
-        "trickle": f"{amount} drained, back 1 a round" + f" in {left}" * (countdown.rounds > 1),
+        "trickle": f"{amount} drained, back 1 a round" + (f" in {left}" if countdown.rounds > 1 else ""),
         "collapse": f"collapsed, wakes in {left}",
         "pool": f"in a pool, whole in {left}",
         "herbs": f"herbs, {counted(amount, 'day')} left",

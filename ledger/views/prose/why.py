@@ -73,7 +73,9 @@ def explain(account: Account, calendar: Calendar | None) -> Explanation:
 
 def dice_thrown(events: Iterable[Event], parts: dict[int, str]) -> Iterator[Die]:
     def die(purpose: str, result: object, dice: str | None, by: str | None = None) -> Die:
-        return Die(purpose, f"{result}{f' on {dice}' * bool(dice)}", by or ("ledger" if dice else "table"))
+        return Die(
+            purpose, f"{result} on {dice}" if dice else str(result), by or ("ledger" if dice else "table")
+        )
 
     for event in events:
         name = first_name_of(getattr(event, "who", ""))

@@ -35,7 +35,7 @@ def draw(screen: Screen, forecast: Forecast) -> None:
         screen.say()
         screen.say(
             f"{who.name}: {summary.hp_text(who)} HP, {who.state}"
-            + (f", from {moment(who.clock, screen.calendar)}" * (who.clock != forecast.clock)),
+            + (f", from {moment(who.clock, screen.calendar)}" if who.clock != forecast.clock else ""),
             "bold",
         )
         for text in summary.owed(who):

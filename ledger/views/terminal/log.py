@@ -17,7 +17,8 @@ def draw(screen: Screen, journal: Journal) -> None:
         if (page.party, page.clock) != place:
             place = (page.party, page.clock)
             screen.say(
-                f"{page.party}: " * bool(page.party) + opening(moment(page.clock, screen.calendar)), "bold"
+                (f"{page.party}: " if page.party else "") + opening(moment(page.clock, screen.calendar)),
+                "bold",
             )
         lead = f"  {page.entry:>{width}}  "
         for text, tone in _rows(page, screen.calendar):

@@ -30,4 +30,4 @@ def draw(screen: Screen, published: Published) -> None:
 
 def _some(names: Sequence[str]) -> str:
     more = len(names) - MOST_NAMED
-    return listing([*names[:MOST_NAMED], *[f"{more:,} more"] * (more > 0)])
+    return listing([*names[:MOST_NAMED], *([f"{more:,} more"] if more > 0 else [])])

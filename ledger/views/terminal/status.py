@@ -37,7 +37,7 @@ def draw(screen: Screen, status: Status) -> None:
     when = opening(moment(party.clock, screen.calendar)) + (
         f", round {party.round} of {party.fight.title}" if party.fight and party.round else ""
     )
-    whose = f"{party.name}: " * status.is_open_table
+    whose = f"{party.name}: " if status.is_open_table else ""
     heading = tables.text(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold")
     screen.write_lines(screen.lines_of(heading))
     by_place: dict[tuple[str | None, int], list[Standing]] = {(party.name, party.clock): []}

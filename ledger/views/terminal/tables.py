@@ -147,6 +147,6 @@ def _state(standing: Standing, brief: bool) -> "Text":
     state = text(standing.state, STATE_COLOURS[standing.state])
     if brief:
         return state.append_text(
-            text(", ".join(["", *["bleeding"] * standing.bleeding, *standing.conditions]))
+            text(", ".join(["", *(["bleeding"] if standing.bleeding else []), *standing.conditions]))
         )
     return _stacked([state, *(text(note, colour) for note, colour in summary.notes(standing))])
