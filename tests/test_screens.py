@@ -255,7 +255,7 @@ def test_no_screen_is_wider_than_a_phone(dispute, serve, visit):
         f"add {'Branwell' * 5} --hp 9 --con 9\nsession\nfight Ford\nhit Ilse 9\nrules advanced\nhit Bran 3"
     )
     server = serve(dispute)
-    own = ["", "why?who=Bran%233", "entry?n=6", "preview?line=undo", "log", "review", "links", "stories"]
+    own = ["", "why?who=Bran%233", "entry?n=6", "preview?action=undo", "log", "review", "links", "stories"]
     page = visit(server.referee, PHONE)
     for link in [server.referee + path for path in own] + [server.table, *server.players.values()]:
         assert page.goto(link).status == 200

@@ -1,5 +1,6 @@
 """What the screens do, over HTTP."""
 
+import html
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -75,6 +76,7 @@ def test_each_button_records_the_line_that_would_have_been_typed(server):
         ({"action": "hit", "who": BRAN}, "Give the number first"),
         ({"action": "hit", "who": "Oda#9", "amount": 3}, "Oda is no longer on the roster"),
         ({"action": "shove"}, "no button 'shove'"),
+        ({"words": "hit Bran 3"}, "no button"),
         ({"line": "hit Brn 3"}, "Bran"),
         ({"line": ""}, "command"),
     ],
@@ -90,6 +92,35 @@ def test_the_command_line_takes_table_talk_and_questions_and_completes_names(ser
     assert re.search(r"(?s)<pre.*19/24.*</pre>", server.do(line="status").body)
     assert "Usage: hit" in server.do(line="help hit").text
     assert json.loads(fetch(f"{server.referee}complete?line=hit+br").body) == ["hit Bran"]
+
+
+def test_a_button_is_never_read_as_table_talk(server):
+    buttons = [{"action": "hit", "who": BRAN, "amount": "5 left leg"}, {"words": '["bran", "-5"]'}]
+    for fields in buttons:
+        assert server.do(**fields).status == 400
+        assert fetch(f"{server.referee}preview?{urlencode(fields)}").status == 400
+    assert server.last_entry() == 4
+    assert server.do(line='hit Bran "5 left leg"').status == 200
+
+
+def offered(reply):
+    return [html.unescape(each) for each in re.findall("name=\"words\" value='(.*?)'", reply.body)]
+
+
+def test_go_on_anyway_holds_the_words_that_the_talk_was_read_as(server):
+    server.ref.play("hit Bran 25 --card 6")
+    (words,) = offered(server.do(line="3 days of rest"))
+    assert json.loads(words) == ["rest", "3", "days", "--anyway"]
+    assert server.do(words=words).status == 200
+    assert server.ref.sees("Bran", "state") == "dead"
+
+
+def test_a_preview_records_the_very_words_that_it_showed(server):
+    server.ref.play("hit Bran 5")
+    why = 'it\'s "off" <b> & # $HOME'
+    (words,) = offered(fetch(f"{server.referee}preview?{urlencode({'action': 'void 5', 'why': why})}"))
+    assert server.do(words=words).status == 200
+    assert server.ref.asks("why 5")["corrections"][0]["why"] == why
 
 
 def test_a_double_tap_records_once_and_a_second_blow_twice(server):

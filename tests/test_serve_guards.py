@@ -1,5 +1,7 @@
 """Who gets in, and what they cannot do there."""
 
+import json
+import shlex
 import socket
 import sys
 from pathlib import Path
@@ -46,7 +48,7 @@ def test_a_players_link_has_none_of_the_referees_pages_and_cannot_write(server):
             "entry?n=5",
             "why?who=Bran%233",
             "complete?line=h",
-            "preview?line=undo",
+            "preview?action=undo",
         ):
             assert (fetch(server.referee + path).status, fetch(link + path).status) == (200, 404)
         for path in ("do", "renew"):
@@ -117,7 +119,8 @@ def test_no_request_reads_or_writes_another_file(server):
             f"{line}: {reply.text[:400]}"
         )
     for line in ["-c out.db new", *reading]:
-        assert fetch(f"{server.referee}preview?line={quote(line)}").status == 400
+        reply = fetch(f"{server.referee}preview?words={quote(json.dumps(shlex.split(line)))}")
+        assert (reply.status, "no button" in reply.text) == (400, False)
     assert fetch(f"{server.referee}complete?line=import+par").body == "[]"
     assert (server.last_entry(), sorted(Path().glob("*.*[!lm]"))) == before
     assert list(Path().glob("out*")) == []

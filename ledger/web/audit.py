@@ -76,9 +76,9 @@ async def preview(request: Request) -> Response:
 
     def work(workspace: Workspace) -> Response:
         book = workspace.current()
-        seen, line = book.head, forms.line_of(request.query_params, book.today())
-        outcome = orders.try_correction(workspace, line)
-        return page(request, "preview.html", "What would change", line=line, seen=seen, outcome=outcome)
+        seen, words = book.head, forms.words_of(request.query_params, book.today())
+        reply = orders.preview(workspace, words)
+        return page(request, "preview.html", "What would change", words=words, seen=seen, reply=reply)
 
     return await site.audit.run(work)
 

@@ -1,12 +1,13 @@
-"""From a button and its fields to the line that a referee would have typed."""
+"""From a button and its fields to the words of a strict command."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+import msgspec
 from starlette.datastructures import QueryParams
 
 from ledger.errors import Refusal, quoted
-from ledger.parsing import words
 from projections.engine.state import State, first_name_of
 
 
@@ -102,10 +103,16 @@ ACTIONS: dict[str, Callable[[Form, str], list[str]]] = {
 }
 
 
-def line_of(fields: QueryParams, state: State) -> str:
+def words_of(fields: QueryParams, state: State) -> list[str]:
+    """A button names an action, or else holds the words of a command that the ledger offered."""
+    if "words" in fields:
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(fields["words"], type=list[str])
     action, _, detail = fields.get("action", "").partition(" ")
-    if not action:
-        return fields.get("line", "")
     if action not in ACTIONS:
         raise Refusal(f"there is no button {quoted(action)}", "Load the page again.")
-    return words.join(ACTIONS[action](Form(fields, state), detail))
+    return ACTIONS[action](Form(fields, state), detail)
+
+
+def is_a_button(fields: QueryParams) -> bool:
+    return "action" in fields or "words" in fields

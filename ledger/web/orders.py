@@ -1,9 +1,11 @@
-"""Carrying out a line that came from a page."""
+"""Carrying out what a page asks for. Only a typed line may be table talk: a button is strict."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+
+from starlette.datastructures import QueryParams
 
 from ledger.book.book import Book
 from ledger.book.draft import Request
@@ -13,13 +15,14 @@ from ledger.commands.core.helping import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, no_files
+from ledger.parsing import values
 from ledger.queries.recorded import Recorded
-from ledger.views.answer import Answer
 from ledger.views.prose.changes import MOST_FINDINGS
 from ledger.views.prose.narration import Line
 from ledger.views.prose.recorded import told
 from ledger.views.prose.wording import opening
 from ledger.views.terminal.screen import Screen
+from ledger.web import forms
 
 # They mean "the last" or "the oldest", or were previewed, so they are right only for the log that was seen.
 NEED_A_FRESH_SCREEN = ("save", "draw")
@@ -28,58 +31,63 @@ EVERY_FINDING = 10_000
 
 
 @dataclass
-class Outcome:
-    """`anyway` is the line that would go on past a guard."""
+class Reply:
+    """`anyway` holds the words that would go on past a guard."""
 
     lines: list[Line] = field(default_factory=list)
     printed: str = ""
     refused: bool = False
-    anyway: str | None = None
+    anyway: list[str] | None = None
     by_chance: bool = False
 
 
-def order(workspace: Workspace, line: str, seen: int) -> Outcome:
+def order(workspace: Workspace, fields: QueryParams) -> Reply:
+    tried: Sequence[str] = ()
+
+    def act(call: Call) -> Reply:
+        nonlocal tried
+        tried = call.request.words if call.request else ()
+        return _unless_stale(workspace, call, values.entry_number(fields.get("seen", "")))
+
+    try:
+        with workspace.explained():
+            today, line = workspace.current().today(), fields.get("line", "")
+            if forms.is_a_button(fields):
+                return act(grammar.parse_words(forms.words_of(fields, today)))
+            if page := help_asked_in(grammar.command_words(line)):
+                return Reply(printed=page)
+            return carry_out(line, workspace.draft, act)
+    except Refusal as refusal:
+        lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(refusal.lines())]
+        anyway = [*tried, "--anyway"] if tried and "--anyway" in refusal.hint else None
+        return Reply(lines, refused=True, anyway=anyway)
+
+
+def preview(workspace: Workspace, words: Sequence[str]) -> Reply:
+    call = grammar.parse_words(words)
+    _keep_off_files(call)
+    if not call.request:
+        raise Refusal("that line records nothing, so there is nothing to preview")
+    return _perform(workspace, replace(call, request=replace(call.request, dry_run=True)), EVERY_FINDING)
+
+
+def _unless_stale(workspace: Workspace, call: Call, seen: int) -> Reply:
     """`seen` is the last entry that the screen knew of."""
-
-    def act(call: Call) -> Outcome:
-        _keep_off_files(call)
-        if not call.request or call.request.dry_run:
-            return _outcome(workspace.perform(call))
-        book = workspace.book
-        with book.writing():
-            if (entry := _recorded_since(book, call.request, seen)) is not None:
-                return Outcome([Line(entry, f"That was recorded already, as entry {entry}.", "dim")])
-            if seen != book.head and (
-                call.command.role == "correction" or call.command.name in NEED_A_FRESH_SCREEN
-            ):
-                raise Refusal(
-                    f"this screen was showing entry {seen}, and the log has reached {book.head}",
-                    "Nothing was recorded. Look at what has happened since, and try again.",
-                )
-            return _outcome(workspace.perform(call))
-
-    if page := help_asked_in(grammar.command_words(line)):
-        return Outcome(printed=page)
-    return carry_out(line, workspace.draft, act)
-
-
-def try_correction(workspace: Workspace, line: str) -> Outcome:
-    def act(call: Call) -> Outcome:
-        _keep_off_files(call)
-        if not call.request:
-            raise Refusal("that line records nothing, so there is nothing to preview")
-        return _outcome(
-            workspace.perform(replace(call, request=replace(call.request, dry_run=True))), EVERY_FINDING
-        )
-
-    return carry_out(line, workspace.draft, act)
-
-
-def refused(refusal: Refusal, line: str | None) -> Outcome:
-    lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(refusal.lines())]
-    return Outcome(
-        lines, refused=True, anyway=f"{line} --anyway" if line and "--anyway" in refusal.hint else None
-    )
+    _keep_off_files(call)
+    if not call.request or call.request.dry_run:
+        return _perform(workspace, call)
+    book = workspace.book
+    with book.writing():
+        if (entry := _recorded_since(book, call.request, seen)) is not None:
+            return Reply([Line(entry, f"That was recorded already, as entry {entry}.", "dim")])
+        if seen != book.head and (
+            call.command.role == "correction" or call.command.name in NEED_A_FRESH_SCREEN
+        ):
+            raise Refusal(
+                f"this screen was showing entry {seen}, and the log has reached {book.head}",
+                "Nothing was recorded. Look at what has happened since, and try again.",
+            )
+        return _perform(workspace, call)
 
 
 def _keep_off_files(call: Call) -> None:
@@ -97,14 +105,15 @@ def _recorded_since(book: Book, request: Request, seen: int) -> int | None:
     return next((each.id for each in since if each.line == (request.said or request.line)), None)
 
 
-def _outcome(answer: Answer[Any], most_findings: int = MOST_FINDINGS) -> Outcome:
+def _perform(workspace: Workspace, call: Call, most_findings: int = MOST_FINDINGS) -> Reply:
+    answer = workspace.perform(call)
     if not isinstance(answer.result, Recorded):
         printed = io.StringIO()
         screen = Screen(printed)
         screen.colour = False
         answer.show(screen)
-        return Outcome(printed=printed.getvalue())
+        return Reply(printed=printed.getvalue())
     lines = told(answer.result, answer.calendar, most_findings)
     if answer.read_as:
         lines.insert(0, Line(answer.result.outcome.entry, f"Read as: {answer.read_as}", "dim"))
-    return Outcome(lines, by_chance=answer.result.outcome.by_chance)
+    return Reply(lines, by_chance=answer.result.outcome.by_chance)

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from ledger.dates import moment
+from ledger.parsing import words
 from ledger.views.html.environment import environment
 from ledger.views.prose import wording
 from ledger.web.links import REFEREE, TABLE
@@ -34,7 +35,7 @@ def menu_of(holder: str) -> tuple[tuple[str, str], ...]:
 @cache
 def _environment() -> Environment:
     found = environment(Path(__file__).with_name("templates"))
-    found.globals.update(wording=wording, moment=moment)
+    found.globals.update(wording=wording, moment=moment, join=words.join, split=words.split)
     return found
 
 

@@ -13,16 +13,16 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from ledger.commands.core.completion import completions
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
-from ledger.parsing import values, words
+from ledger.parsing import words
 from ledger.queries.live import Live, wounded_parts
 from ledger.views.prose import in_words
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.read_aloud import describe
 from ledger.views.prose.recorded import price_text
 from ledger.views.prose.wording import part
-from ledger.web import forms, orders
+from ledger.web import orders
 from ledger.web.links import REFEREE, TABLE, players_view
-from ledger.web.orders import Outcome
+from ledger.web.orders import Reply
 from ledger.web.pages import render
 from ledger.web.site import Site
 
@@ -34,21 +34,21 @@ LINK_CHECK_SECONDS = 5
 _streams: Counter[str] = Counter()
 
 
-def draw(site: Site, holder: str, workspace: Workspace, outcome: Outcome | None = None) -> str:
+def draw(site: Site, holder: str, workspace: Workspace, reply: Reply | None = None) -> str:
     now = site.live(workspace)
     if holder == REFEREE:
-        return _referees(now, site.name, outcome or Outcome())
+        return _referees(now, site.name, reply or Reply())
     return _table(now) if holder == TABLE else _phone(now, holder)
 
 
-def _referees(now: Live, title: str, outcome: Outcome) -> str:
+def _referees(now: Live, title: str, reply: Reply) -> str:
     calendar = now.state.calendar
     return render(
         REFEREE,
         "referee.html",
         title,
         calendar=calendar,
-        outcome=outcome,
+        reply=reply,
         now=now,
         party=now.state.party,
         latest=narrate(now.recent, calendar)[-LATEST_LINES:],
@@ -131,14 +131,8 @@ async def do(request: Request) -> Response:
     fields = QueryParams((await request.body()).decode(errors="replace"))
 
     def work(workspace: Workspace) -> tuple[str, int]:
-        line = None
-        try:
-            line = forms.line_of(fields, workspace.current().today())
-            with workspace.explained():
-                outcome = orders.order(workspace, line, values.entry_number(fields.get("seen", "")))
-        except Refusal as refusal:
-            outcome = orders.refused(refusal, line)
-        return draw(site, REFEREE, workspace, outcome), 400 if outcome.refused else 200
+        reply = orders.order(workspace, fields)
+        return draw(site, REFEREE, workspace, reply), 400 if reply.refused else 200
 
     page, status = await site.screens.run(work)
     site.announce()

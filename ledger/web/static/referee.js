@@ -17,7 +17,7 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   const body = new URLSearchParams(new FormData(form, event.submitter));
   // By the second tap the first may be answered, and the server could no longer tell it from a new one.
-  const order = body.get("action") ?? body.get("line");
+  const order = body.get("action") ?? body.get("words") ?? body.get("line");
   if (busy || (order === last.order && event.timeStamp - last.at < DOUBLE_TAP_MS)) return;
   busy = true;
   last = { order, at: event.timeStamp };
