@@ -1,22 +1,21 @@
 """The kept bestiaries, and the creatures in them that a word finds."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ledger.book.history import History
+from ledger.queries.result import Internal
 from projections.engine.state import name_key
 
 MOST_SHOWN = 200
 
 
-@dataclass(frozen=True)
-class KeptBestiary:
+class KeptBestiary(Struct):
     name: str
     creatures: int
 
 
-@dataclass(frozen=True)
-class KeptCreature:
-    """Its stats are as the file printed them."""
+class KeptCreature(Struct):
+    """`hit_dice` and `hp` are as the file printed them."""
 
     name: str
     bestiary: str
@@ -25,11 +24,10 @@ class KeptCreature:
     hp: str | None
 
 
-@dataclass(frozen=True)
-class Bestiaries:
-    """`creatures` are the first of all those `found`."""
+class Bestiaries(Struct):
+    """`creatures` are the first 200 of those `found`."""
 
-    sought: str
+    sought: Internal[str]
     bestiaries: list[KeptBestiary]
     found: int
     creatures: list[KeptCreature]

@@ -1,8 +1,9 @@
 """The notice for the group chat: who is free from when, how they stand, and when they will be fit."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ledger.queries.player_view import PlayerView
+from ledger.queries.result import Inline, Internal, Time
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
 from projections.engine.events import Downtime
@@ -12,18 +13,19 @@ from projections.queries.standing import Standing, standing
 from projections.rules import downtime
 
 
-@dataclass(frozen=True)
-class Notice:
-    """`fit_at` is None for one whom rest alone will not mend, or whose HP the reader may not see."""
+class Notice(Struct):
+    """`held_up` is why their party cannot simply rest. `fit_on` is null if rest will not do it, or it is
+    hidden.
+    """
 
-    who: Standing
-    free_from: int
+    who: Inline[Standing]
+    free_from: Time
     away: bool
-    fit_at: int | None
+    held_up: str | None
+    fit_on: Time | None
 
 
-@dataclass(frozen=True)
-class Company:
+class Company(Struct):
     """A party, or one who waits alone with any followers. `held_up` is why it cannot simply rest."""
 
     name: str
@@ -33,11 +35,12 @@ class Company:
     notices: list[Notice]
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, omit_defaults=True):
     entry: int
     on_day: int | None
-    companies: list[Company]
+    creatures: list[Notice]
+    companies: Internal[list[Company]]
+    markdown: str | None = None
 
 
 def board(entry: int, today: State, on_day: int | None, players: PlayerView | None) -> Board:
@@ -50,12 +53,14 @@ def board(entry: int, today: State, on_day: int | None, players: PlayerView | No
     for group in downtime.groups(today):
         days = max(0, (on_day or 0) - day_of(group.clock))
         held_up = downtime.held_up(today, group, days)
+        shown = held_up if not players or held_up == downtime.IN_A_FIGHT else None
         listed = filter(_is_listed, group.members)
-        notices = [found for each in listed if (found := _notice(today, rested, each, on_day, players))]
+        notices = [
+            found for each in listed if (found := _notice(today, rested, each, on_day, shown, players))
+        ]
         if notices:
-            shown = held_up if not players or held_up == downtime.IN_A_FIGHT else None
             companies.append(Company(group.name, group.party is not None, group.clock, shown, notices))
-    return Board(entry, on_day, companies)
+    return Board(entry, on_day, [each for company in companies for each in company.notices], companies)
 
 
 def _is_listed(creature: Creature) -> bool:
@@ -64,15 +69,20 @@ def _is_listed(creature: Creature) -> bool:
 
 
 def _notice(
-    today: State, rested: State, creature: Creature, on_day: int | None, players: PlayerView | None
+    today: State,
+    rested: State,
+    creature: Creature,
+    on_day: int | None,
+    held_up: str | None,
+    players: PlayerView | None,
 ) -> Notice | None:
     away = on_day is not None and day_of(creature.clock) > on_day
     if players:
         seen = players.standings([standing(today, creature)])
         if not seen or seen[0].secret:
             # Shown as they are now, since the day on which a card goes would betray their HP.
-            return Notice(seen[0], creature.clock, away, None) if seen else None
+            return Notice(seen[0], creature.clock, away, held_up, None) if seen else None
     then = rested.creatures[creature.id]
     who, wait = standing(rested, then), rounds_until_fit(today, creature)
-    fit_at = None if wait is None else creature.clock + wait
-    return Notice(players.standings([who])[0] if players else who, creature.clock, away, fit_at)
+    fit_on = None if wait is None else creature.clock + wait
+    return Notice(players.standings([who])[0] if players else who, creature.clock, away, held_up, fit_on)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from ledger.book.history import History
 from ledger.errors import Refusal, quoted
 from ledger.queries.as_of import rounds_taken
+from ledger.queries.result import Internal
 from ledger.store import snapshots
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
@@ -29,9 +31,8 @@ OPENERS: dict[str, type[FightStarted | SessionStarted]] = {"fight": FightStarted
 LISTED = 20
 
 
-@dataclass(frozen=True)
-class Chapter:
-    kind: str
+class Chapter(Struct, frozen=True):
+    kind: Internal[str]
     number: int
     title: str
     entry: int
@@ -83,14 +84,12 @@ def concerns(state: State, party: Party, scene: Scene) -> bool:
     return party.name in places if places else state.at_table == party.name
 
 
-@dataclass(frozen=True)
-class Contents:
-    kind: str
-    chapters: list[Chapter]
+class Fights(Struct):
+    fights: list[Chapter]
 
 
-def contents(history: History, kind: str) -> Contents:
-    return Contents(kind, listed(history, kind))
+class Sessions(Struct):
+    sessions: list[Chapter]
 
 
 def listed(history: History, kind: str) -> list[Chapter]:

@@ -1,32 +1,42 @@
 """When each creature will mend, or die."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ledger.book import names
+from ledger.queries.result import Inline, Internal, Time
 from projections.engine.state import Creature, State
-from projections.queries.forecast import Milestone, is_mending, outlook
+from projections.queries.forecast import is_mending, outlook
 from projections.queries.standing import Standing, standing
 
 
-@dataclass(frozen=True)
-class Outlooks:
-    resting: list[Milestone]
-    not_resting: list[Milestone]
+class DatedMilestone(Struct):
+    what: str
+    which: str | None
+    rounds: int
+    clock: Time
+    hp: int
 
 
-@dataclass(frozen=True)
-class Prospect:
-    who: Standing
-    clock: int
-    alone: Outlooks
+class Outlooks(Struct):
+    resting: list[DatedMilestone]
+    not_resting: list[DatedMilestone]
+
+
+class Prospect(Struct):
+    name: str
+    hp: int | None
+    max_hp: int | None
+    alone: Inline[Outlooks]
     if_bound: Outlooks | None
+    worst_case: bool
+    who: Internal[Standing]
 
 
-@dataclass(frozen=True)
-class Forecast:
-    clock: int
-    prospects: list[Prospect]
+class Forecast(Struct):
+    clock: Time
+    creatures: list[Prospect]
 
 
 def forecast(state: State, named: Sequence[str]) -> Forecast:
@@ -35,8 +45,14 @@ def forecast(state: State, named: Sequence[str]) -> Forecast:
 
 
 def _prospect(state: State, creature: Creature) -> Prospect:
-    def outlooks(bound: bool) -> Outlooks:
-        return Outlooks(outlook(state, creature, True, bound), outlook(state, creature, False, bound))
+    def milestones(resting: bool, bound: bool) -> list[DatedMilestone]:
+        return [
+            DatedMilestone(each.what, each.which, each.rounds, creature.clock + each.rounds, each.hp)
+            for each in outlook(state, creature, resting, bound)
+        ]
 
-    if_bound = outlooks(True) if creature.bleeding else None
-    return Prospect(standing(state, creature), creature.clock, outlooks(False), if_bound)
+    def outlooks(bound: bool) -> Outlooks:
+        return Outlooks(milestones(True, bound), milestones(False, bound))
+
+    who, if_bound = standing(state, creature), outlooks(True) if creature.bleeding else None
+    return Prospect(who.name, who.hp, who.max_hp, outlooks(False), if_bound, who.worst_case, who)

@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import TypeVar
+
+from msgspec import Struct
 
 from ledger.book.history import History
 from ledger.queries.chapters import Chapter
 from ledger.queries.player_view import PlayerView
-from ledger.store.chain import Header
+from ledger.queries.result import Internal, Steps, Time
+from ledger.queries.typed_lines import read_as
 from projections.engine.context import Fold
 from projections.engine.events import Correction, Inserted, named_in
 from projections.engine.fold import play
@@ -15,8 +19,7 @@ from projections.engine.timeline import Timeline
 from projections.engine.trace import Step, Trouble, concerned
 
 
-@dataclass
-class Remark:
+class Remark(Struct):
     """A correction, seen from the entry that it corrects. `action` is undone, voided, restored or amended."""
 
     entry: int
@@ -26,31 +29,40 @@ class Remark:
     in_force: bool
 
 
-@dataclass
-class Page:
-    """`status` is in force, amended, inserted, stranded, voided or undone. Players get no `header`."""
+class PlayersEntry(Struct):
+    """`status` is in force, amended or inserted."""
 
     entry: int
-    clock: int
+    clock: Time
     status: str
-    steps: list[Step]
-    header: Header | None = None
-    corrects: int | None = None
-    remarks: list[Remark] = field(default_factory=list)
+    steps: Steps
     # Whose clock it is, where there are several.
-    party: str | None = None
+    party: Internal[str | None]
 
 
-@dataclass
-class Journal:
-    """`last` is the last page's entry, since the pages may be made only as they are shown."""
+class LogEntry(PlayersEntry):
+    """`status` is in force, amended, inserted, stranded, voided or undone."""
 
-    pages: Iterable[Page]
-    last: int
+    line: str
+    recorded_at: str
+    hash: str
+    corrects: int | None
+    corrections: list[Remark]
+    read_as: str | None
 
-    @classmethod
-    def of(cls, pages: Sequence[Page]) -> "Journal":
-        return cls(pages, pages[-1].entry if pages else 0)
+
+class Journal(Struct):
+    entries: Iterable[LogEntry]
+    # The last one's number, since the entries may be made only as they are shown.
+    last: Internal[int]
+
+
+class PlayersJournal(Struct):
+    entries: Iterable[PlayersEntry]
+    last: Internal[int]
+
+
+Shown = TypeVar("Shown", bound=PlayersEntry)
 
 
 def action_of(correction: Correction) -> str:
@@ -80,7 +92,7 @@ def status_of(timeline: Timeline, entry: int, steps: Iterable[Step]) -> str:
 
 def pages(
     history: History, chapters: Sequence[Chapter], about: Collection[str], first: int = 1
-) -> list[Page]:
+) -> list[LogEntry]:
     """In the order recorded. An entry must lie in every one of `chapters`, and touch one of `about`."""
     kept = [each for each in _story(history, chapters, first) if not about or _touches(history, each, about)]
     numbers = {each.entry for each in kept}
@@ -99,9 +111,9 @@ def pages(
     return sorted(kept, key=lambda each: each.entry)
 
 
-def every_page(history: History) -> Iterator[Page]:
+def every_page(history: History) -> Iterator[LogEntry]:
     """In the order recorded, one at a time. An inserted entry is told early, and waits for its turn."""
-    waiting: dict[int, Page] = {}
+    waiting: dict[int, LogEntry] = {}
     due = 1
     # A bar would be drawn in among the pages.
     for told in _story(replace(history, shows_progress=False), (), 1):
@@ -111,7 +123,7 @@ def every_page(history: History) -> Iterator[Page]:
             due += 1
 
 
-def last_pages(history: History, count: int, sift: Callable[[list[Page]], list[Page]]) -> list[Page]:
+def last_pages(history: History, count: int, sift: Callable[[list[LogEntry]], list[Shown]]) -> list[Shown]:
     """The last of those that pass, sought further and further back until there are enough."""
     reach = count
     while True:
@@ -123,11 +135,11 @@ def last_pages(history: History, count: int, sift: Callable[[list[Page]], list[P
         reach *= 4
 
 
-def page(history: History, entry: int) -> Page:
+def page(history: History, entry: int) -> LogEntry:
     return next(_story(history, (), entry))
 
 
-def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterator[Page]:
+def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterator[LogEntry]:
     timeline = history.timeline
     start = min((each.entry for each in chapters), key=timeline.place, default=first)
     remarks = remarks_by_target(timeline, timeline.place(start)[0])
@@ -142,20 +154,19 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
         play(fold, (scene,))
         if wanted is None or entry in wanted:
             clock, party = _whereabouts(fold, clock)
-            correction = timeline.correction(entry)
-            status, corrects = (
-                status_of(timeline, entry, fold.trace),
-                correction.target if correction else None,
-            )
-            yield Page(
+            correction, header = timeline.correction(entry), history.log.header(entry)
+            yield LogEntry(
                 entry,
                 clock,
-                status,
+                status_of(timeline, entry, fold.trace),
                 fold.trace,
-                history.log.header(entry),
-                corrects,
-                remarks.get(entry, []),
                 party,
+                header.line,
+                header.recorded_at,
+                header.hash,
+                correction.target if correction else None,
+                remarks.get(entry, []),
+                read_as(header),
             )
         if wanted:
             wanted.discard(entry)
@@ -170,18 +181,18 @@ def _whereabouts(fold: Fold, began: int) -> tuple[int, str | None]:
     return first.clock if first else began, (creature.party or creature.name) if creature else state.at_table
 
 
-def _touches(history: History, page: Page, about: Collection[str]) -> bool:
+def _touches(history: History, page: LogEntry, about: Collection[str]) -> bool:
     named = concerned(page.steps)
     if page.status != "in force" and not history.timeline.is_remark(page.entry):
         named |= named_in(history.recorded(page.entry)) | named_in(history.wording(page.entry))
     return any(who in named for who in about)
 
 
-def for_players(found: Iterable[Page], players: PlayerView, about: Collection[str]) -> list[Page]:
+def for_players(found: Iterable[LogEntry], players: PlayerView, about: Collection[str]) -> list[PlayersEntry]:
     shown = []
     for page in found:
         steps = players.steps(page.steps)
         if steps and (not about or concerned(steps).intersection(about)):
             status = page.status if page.status in ("amended", "inserted") else "in force"
-            shown.append(Page(page.entry, page.clock, status, steps, party=page.party))
+            shown.append(PlayersEntry(page.entry, page.clock, status, steps, page.party))
     return shown

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ledger.book.book import Book
 from ledger.book.history import History
 from ledger.queries.player_view import PlayerView
-from ledger.queries.review import current_line
+from ledger.queries.typed_lines import current_line
 from projections.engine import trace as tr
 from projections.engine.fold import play
 from projections.engine.state import State

@@ -1,7 +1,8 @@
 """Exact odds for the Advantage Dice System. icepool counts every way that the dice can fall."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from projections.engine.events import Pool
 from projections.rules.attacks import damage_dealt
@@ -11,11 +12,10 @@ MOST_STEPS = 2_000
 WORK_BUDGET = 3_000_000
 
 
-@dataclass
-class Odds:
+class Odds(Struct):
     """The distributions give the chance that the first, second, third... is the one that kills.
 
-    Their long tails are left off. Where nothing can kill, they are empty and the means are None.
+    Their long tails are left off. Where nothing can kill, they are empty and the means are null.
     """
 
     hp: int

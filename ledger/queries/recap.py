@@ -48,7 +48,7 @@ class FightPart:
 
 
 @dataclass
-class Recap:
+class Evening:
     """`time_spent` gives each one's rounds of rest, travel and waiting, where not all went together.
 
     `only` names the one character whose evening this is.
@@ -69,7 +69,7 @@ class Recap:
         return {each.party: (first[each.party], each.clock) for each in self.samples}
 
 
-class _Evening:
+class _Onlooker:
     def __init__(self, fold: Fold) -> None:
         self.fold, self.state = fold, fold.state
         self.steps = fold.trace = list[Step]()
@@ -138,30 +138,32 @@ def _how(creature: Creature, event: ev.TimePassed | ev.DayRested) -> str:
     return "rest" if creature.id in event.excepted else "travel" if event.how == "travel" else "wait"
 
 
-def recap(history: History, session: Chapter, players: PlayerView | None) -> Recap:
+def evening(history: History, session: Chapter, players: PlayerView | None) -> Evening:
     fold, scenes = history.before(session.entry)
-    state, evening = fold.state, _Evening(fold)
+    state, onlooker = fold.state, _Onlooker(fold)
     monsters = {who for who, each in state.creatures.items() if each.sheet.kind == "monster"}
     for scene in session.scenes(fold, scenes):
-        evening.play(scene)
-    if not evening.parties:
-        evening.seat()
-    steps = [step for step in evening.steps if not step.who or step.who in evening.present]
+        onlooker.play(scene)
+    if not onlooker.parties:
+        onlooker.seat()
+    steps = [step for step in onlooker.steps if not step.who or step.who in onlooker.present]
     monsters |= {step.who for step in steps if isinstance(step, Arrived) and step.role == "monster"}
     samples = []
-    for each in evening.samples:
-        shown = [who for who in each.standings if who.id in evening.present]
-        if each.party in evening.parties and not (players and each.midway):
+    for each in onlooker.samples:
+        shown = [who for who in each.standings if who.id in onlooker.present]
+        if each.party in onlooker.parties and not (players and each.midway):
             samples.append(
                 Sample(each.party, each.clock, players.standings(shown) if players else shown, each.midway)
             )
     distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
-    told_apart = samples[-1].standings if state.is_open_table or evening.split else []
-    spent = {each.name: +evening.time_spent[each.id] for each in told_apart if each.id in evening.time_spent}
-    fights = list(evening.fights.values())
+    told_apart = samples[-1].standings if state.is_open_table or onlooker.split else []
+    spent = {
+        each.name: +onlooker.time_spent[each.id] for each in told_apart if each.id in onlooker.time_spent
+    }
+    fights = list(onlooker.fights.values())
     for fight in fights:
         fought = [step for step in steps if step.entry in fight.entries]
         fight.steps = players.widened.steps(fought) if players else fought
     steps = players.steps(steps) if players else steps
     only = players.name_in(history.today()) if players and players.only else None
-    return Recap(session, steps, distinct, monsters, fights, spent, state.is_open_table, only)
+    return Evening(session, steps, distinct, monsters, fights, spent, state.is_open_table, only)

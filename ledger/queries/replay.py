@@ -1,6 +1,6 @@
 """A fight, cut into rounds."""
 
-from dataclasses import dataclass
+from msgspec import Struct, field
 
 from ledger.book.history import History
 from ledger.queries import tally
@@ -8,6 +8,7 @@ from ledger.queries.as_of import in_slices
 from ledger.queries.chapters import Chapter, correction_marks
 from ledger.queries.course import Turn, courses
 from ledger.queries.player_view import PlayerView
+from ledger.queries.result import Internal, Steps, Time
 from ledger.queries.tally import Tally
 from projections.engine.events import FightEnded, Noted
 from projections.engine.fold import play
@@ -32,39 +33,39 @@ RULINGS = ("struck out", "amended", "inserted")
 NO_PART_IN_IT = (TimeWentBy, FightBegan, FightOver, Departed, CheckHeld, DieRolled, Seated)
 
 
-@dataclass
-class Round:
-    """Rounds `first` to `last`, and how everyone stands after them. The last may not be `closed`."""
+class Round(Struct):
+    """Rounds `first` to `last`, and how the creatures stand after them."""
 
     first: int
     last: int
-    steps: list[Step]
-    standings: list[Standing]
-    closed: bool = True
+    steps: Steps
+    standings: list[Standing] = field(name="creatures")
+    closed: Internal[bool] = True
 
 
-@dataclass
-class Replay:
-    """A fight has `lapsed` if a day went by with no end to it. `only` names the one whose part this is.
+class Replay(Struct):
+    """`closest_to_death` is null where the reader cannot know which of `closest_among` it was.
 
-    `corrections` are for the referee alone.
+    A fight has `lapsed` if a day went by with no end to it.
     """
 
-    fight: Chapter
-    clock: int
+    fight: int
+    title: str
+    clock: Time
     ended: bool
-    lapsed: bool
-    opening: list[Standing]
     rounds: list[Round]
-    tallies: list[Tally]
-    courses: dict[str, list[Turn]]
-    corrections: list[Corrected]
-    only: str | None
-
-    @property
-    def closest(self) -> list[Tally]:
-        """One character's part cannot say who of them all it was."""
-        return [] if self.only else tally.closest_to_death(self.tallies)
+    summary: list[Tally]
+    closest_to_death: str | None
+    closest_in_round: int | None
+    closest_among: list[str]
+    corrected: list[int]
+    lapsed: bool
+    opening: Internal[list[Standing]]
+    courses: Internal[dict[str, list[Turn]]]
+    closest: Internal[list[Tally]]
+    corrections: Internal[list[Corrected]]
+    # The one character whose part this is.
+    only: Internal[str | None]
 
 
 def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
@@ -95,17 +96,30 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     )
     today = history.today()
     unended = [each for each in today.parties.values() if each.fight and each.fight.number == fight.number]
+    only, tallies = players.name_in(today) if players else None, tally.add_up(opening, steps, followed)
+    # One character's part cannot say who of them all it was.
+    closest = [] if only else tally.closest_to_death(tallies)
+    surely = closest[0] if closest and tally.is_certain(closest) else None
+    corrections = (
+        [] if players else [step for step in steps if isinstance(step, Corrected) and step.action in RULINGS]
+    )
     return Replay(
-        fight,
-        clock,
-        not unended,
-        any(each.round is None for each in unended),
-        opening,
-        rounds,
-        tally.add_up(opening, steps, followed),
-        followed,
-        [] if players else [step for step in steps if isinstance(step, Corrected) and step.action in RULINGS],
-        players.name_in(today) if players else None,
+        fight=fight.number,
+        title=fight.title,
+        clock=clock,
+        ended=not unended,
+        rounds=rounds,
+        summary=tallies,
+        closest_to_death=surely.name if surely else None,
+        closest_in_round=surely.low.round if surely and surely.low and surely.low.exact else None,
+        closest_among=[each.name for each in closest],
+        corrected=[each.entry for each in corrections],
+        lapsed=any(each.round is None for each in unended),
+        opening=opening,
+        courses=followed,
+        closest=closest,
+        corrections=corrections,
+        only=only,
     )
 
 

@@ -1,13 +1,16 @@
 """What is owed, stranded or no longer true, and the command that settles each."""
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, replace
 from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.book.differences import Differences
 from ledger.book.doubts import doubtful_sets
 from ledger.book.history import History
 from ledger.parsing.words import join, quote
+from ledger.queries.typed_lines import current_line
 from projections.engine.events import Blow, Harm, Healed
 from projections.engine.findings import Finding
 from projections.engine.fold import play
@@ -15,20 +18,19 @@ from projections.engine.state import Creature, OwedSave, State
 from projections.rulebook.rulebook import save_target
 
 
-@dataclass(frozen=True)
-class Item:
+class LooseEnd(Struct):
+    """`command` settles it. For a doubt, that strikes the entry and `keep` lets it stand."""
+
     kind: str
     entry: int
     problem: str
     command: str
     line: str | None = None
-    # Where the entry may simply stand, the command that says so.
     keep: str | None = None
 
 
-@dataclass(frozen=True)
-class Review:
-    items: list[Item]
+class Review(Struct):
+    items: list[LooseEnd]
 
     @property
     def must_be_settled(self) -> bool:
@@ -48,7 +50,7 @@ def review(history: History, today: State) -> Review:
     return Review(sorted(items, key=lambda item: history.timeline.place(item.entry)))
 
 
-def owed_saves(history: History, state: State, known: Container[tuple[int, str]] = ()) -> list[Item]:
+def owed_saves(history: History, state: State, known: Container[tuple[int, str]] = ()) -> list[LooseEnd]:
     """The `known` are left out first, since a late save's command costs a replay."""
     then = cache(lambda entry: history.before(entry)[0].state.creatures)
     return [
@@ -59,7 +61,7 @@ def owed_saves(history: History, state: State, known: Container[tuple[int, str]]
     ]
 
 
-def newly_owed(found: Differences) -> list[Item]:
+def newly_owed(found: Differences) -> list[LooseEnd]:
     before = found.before.creatures.values()
     known = {(owed.entry, _problem(creature, owed)) for creature in before for owed in creature.owed}
     return owed_saves(found.history, found.after, known)
@@ -67,14 +69,14 @@ def newly_owed(found: Differences) -> list[Item]:
 
 def _owed_item(
     creature: Creature, owed: OwedSave, roster_before: Callable[[int], Mapping[str, Creature]]
-) -> Item:
+) -> LooseEnd:
     # Once time has passed, a consequence should run from the blow, where the name and sheet are as they were.
     is_late = owed.clock < creature.clock
     saver = roster_before(owed.entry).get(creature.id, creature) if is_late else creature
     command = join(["save", saver.name, *([] if save_target(saver.sheet, owed.against) else ["pass"])])
     if is_late:
         command = f'insert {owed.entry} {quote(command)} --why "a save that was owed"'
-    return Item("owed", owed.entry, _problem(creature, owed), command)
+    return LooseEnd("owed", owed.entry, _problem(creature, owed), command)
 
 
 def _problem(creature: Creature, owed: OwedSave) -> str:
@@ -83,16 +85,16 @@ def _problem(creature: Creature, owed: OwedSave) -> str:
     return f"{creature.name} owes a save against {owed.against}, {needs}"
 
 
-def finding_item(history: History, finding: Finding) -> Item:
+def finding_item(history: History, finding: Finding) -> LooseEnd:
     entry = finding.entry
     line = current_line(history, entry)
     keep = f'uphold {entry} --why "it stands"'
     if finding.kind == "doubtful":
-        return Item(
+        return LooseEnd(
             finding.kind, entry, finding.reason, f'void {entry} --why "no longer believable"', line, keep
         )
     if finding.kind == "unsaved":
-        return Item(finding.kind, entry, finding.reason, keep, line)
+        return LooseEnd(finding.kind, entry, finding.reason, keep, line)
     if finding.kind == "undrawn" and line:
         command = f'amend {entry} {quote(line)} --why "to draw what it needs"'
     elif finding.kind == "untrue":
@@ -101,14 +103,7 @@ def finding_item(history: History, finding: Finding) -> Item:
         command = f'amend {entry} {quote(spared)} --why "one target was no longer there"'
     else:
         command = f'void {entry} --why "no longer possible"'
-    return Item(finding.kind, entry, finding.reason, command, line)
-
-
-def current_line(history: History, entry: int) -> str | None:
-    source = history.timeline.amended_by.get(entry, entry)
-    if correction := history.timeline.correction(source):
-        return getattr(correction, "line", None)
-    return history.log.header(source).line
+    return LooseEnd(finding.kind, entry, finding.reason, command, line)
 
 
 def _other_targets(history: History, finding: Finding) -> str | None:

@@ -12,7 +12,7 @@ from ledger.queries.board import Board, board
 from ledger.queries.chapters import WHOLE_CAMPAIGN, Chapter, listed
 from ledger.queries.life import Life, lives
 from ledger.queries.player_view import PlayerView
-from ledger.queries.recap import Recap, recap
+from ledger.queries.recap import Evening, evening
 from ledger.queries.replay import Replay, replay
 from ledger.store.chain import SEAL_DIGITS
 from projections.engine.calendar import Calendar
@@ -31,9 +31,9 @@ class Site:
     sessions: list[Chapter]
     fights: list[Chapter]
 
-    def recaps(self) -> Iterator[Recap]:
+    def evenings(self) -> Iterator[Evening]:
         for each in tracked(self.sessions, "Writing evenings", len(self.sessions)):
-            yield recap(self.history, each, self.players)
+            yield evening(self.history, each, self.players)
 
     def replays(self) -> Iterator[Replay]:
         for each in tracked(self.fights, "Writing fights", len(self.fights)):

@@ -1,4 +1,4 @@
-"""Why a creature stands where it does, and the whole story of one entry."""
+"""The facts behind `why`: how a creature came to stand where it does, and all about one entry."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from ledger.book.differences import Differences
 from ledger.book.history import History
 from ledger.queries import journal
 from ledger.queries.as_of import Moment
-from ledger.queries.journal import Page
+from ledger.queries.journal import LogEntry
 from projections.engine.context import Fold
 from projections.engine.events import Added
 from projections.engine.fold import play
@@ -18,8 +18,8 @@ from projections.engine.trace import Arrived, Step
 
 
 @dataclass
-class Statement:
-    """`state` is the campaign at the statement's end: for the retired, the moment that they left."""
+class Trail:
+    """`state` is the campaign at its end: for the retired, the moment that they left."""
 
     creature: Creature
     state: State
@@ -35,7 +35,7 @@ class Statement:
         return (first.hp or 0) - (first.change or 0) if first else self.creature.hp
 
 
-def statement(moment: Moment, state: State, who: str, from_start: bool) -> Statement | None:
+def trail(moment: Moment, state: State, who: str, from_start: bool) -> Trail | None:
     """None if the creature had not been added by then."""
     history, creature = moment.history, state.creatures.get(who)
     first = creature.hurt_in if creature and not from_start else _added_in(history, who)
@@ -57,7 +57,7 @@ def statement(moment: Moment, state: State, who: str, from_start: bool) -> State
         if entry in timeline.amended_by or entry in timeline.inserted_after
     }
     from_start = any(isinstance(step, Arrived) for step in steps[:1])
-    return Statement(creature, fold.state, steps, from_start, who not in state.creatures, corrected)
+    return Trail(creature, fold.state, steps, from_start, who not in state.creatures, corrected)
 
 
 def _added_in(history: History, who: str) -> int | None:
@@ -80,20 +80,20 @@ def _follow_until_retired(moment: Moment, fold: Fold, scenes: Iterator[Scene], w
 
 
 @dataclass
-class Account:
+class Retelling:
     """`answers` holds the entry's events with the cards and rolls that came later.
 
     `told_then` is what it did when it was recorded, and `changed` what it changed, if a correction.
     """
 
-    page: Page
+    page: LogEntry
     answers: Events
     told_then: list[Step]
     changed: Differences | None
     parts: dict[int, str]
 
 
-def account(history: History, entry: int) -> Account:
+def retelling(history: History, entry: int) -> Retelling:
     history.require(entry)
     then = history.as_of(entry)
     fold, scenes = history.before(entry)
@@ -104,6 +104,6 @@ def account(history: History, entry: int) -> Account:
     changed = (
         differences.between(history.as_of(entry - 1), then) if entry in history.timeline.corrections else None
     )
-    return Account(
+    return Retelling(
         journal.page(history, entry), answers, then.steps(entry), changed, fold.state.rules.parts()
     )

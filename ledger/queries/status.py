@@ -1,39 +1,41 @@
 """How everyone stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ledger.book import names
 from ledger.book.book import Book
 from ledger.parsing.values import GameTime
 from ledger.queries import as_of
 from ledger.queries.player_view import PlayerView
+from ledger.queries.result import Internal, Time
 from projections.engine.state import Party, State
 from projections.queries.standing import Standing, standing
 from projections.rulebook.rulebook import Rulebook
 from projections.rules.downtime import groups
 
 
-@dataclass(frozen=True)
-class Elsewhere:
-    """A party, or one who waits alone."""
+class Elsewhere(Struct):
+    """Another party, or one who waits alone."""
 
     name: str
     is_party: bool
-    clock: int
+    clock: Time
     members: list[str]
     fight: str | None
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Struct):
     entry: int
-    party: Party
-    is_open_table: bool
+    clock: Time
+    creatures: list[Standing]
+    party: str
     elsewhere: list[Elsewhere]
-    rules: Rulebook
-    standings: list[Standing]
-    loose_ends: int
+    at_table: Internal[Party]
+    is_open_table: Internal[bool]
+    rules: Internal[Rulebook]
+    loose_ends: Internal[int]
 
 
 def status(
@@ -57,11 +59,13 @@ def status(
     shown = [standing(state, each) for each in creatures]
     return Status(
         entry,
+        state.clock,
+        players.standings(shown) if players else shown,
+        state.party.name,
+        _elsewhere(state),
         state.party,
         state.is_open_table,
-        _elsewhere(state),
         state.rules,
-        players.standings(shown) if players else shown,
         0 if players else state.findings,
     )
 

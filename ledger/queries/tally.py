@@ -1,10 +1,12 @@
 """Adding up a fight. It sees only the steps that its reader may see."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import dropwhile
 
+from msgspec import Struct
+
 from ledger.queries.course import Turn
+from ledger.queries.result import Internal
 from projections.engine.trace import (
     Bled,
     Collapsed,
@@ -26,22 +28,22 @@ from projections.engine.trace import (
 from projections.queries.standing import Standing
 
 
-@dataclass
-class Tally:
-    """A total is None where any part of it is hidden."""
+class Tally(Struct):
+    """A total is null where any part of it is hidden."""
 
-    who: Standing
-    lowest_hp: int | None
-    low: Turn | None
+    who: Internal[Standing]
+    low: Internal[Turn | None]
+    name: str
     dealt: int | None = 0
     taken: int | None = 0
     spent: int | None = 0
     healed: int | None = 0
+    lowest_hp: int | None = None
     blows_dealt: int = 0
     blows_taken: int = 0
     fell: bool = False
     died: bool = False
-    touched: bool = False
+    touched: Internal[bool] = False
 
 
 def _plus(total: int | None, amount: int | None) -> int | None:
@@ -52,7 +54,9 @@ def add_up(
     everyone: Iterable[Standing], steps: Iterable[Step], courses: Mapping[str, Sequence[Turn]]
 ) -> list[Tally]:
     """`everyone` stands as they did at the start."""
-    tallies = {each.id: Tally(each, each.hp, _lowest(courses[each.id])) for each in everyone}
+    tallies = {
+        each.id: Tally(each, _lowest(courses[each.id]), each.name, lowest_hp=each.hp) for each in everyone
+    }
     for tally in tallies.values():
         if tally.who.hp is None:
             tally.taken = tally.spent = tally.healed = None

@@ -1,7 +1,5 @@
 """The referee's other pages: explanations, the log, corrections and the links."""
 
-from typing import Any
-
 import segno
 from markupsafe import Markup
 from starlette.datastructures import QueryParams
@@ -12,15 +10,15 @@ from ledger.commands.core import grammar
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, quoted
 from ledger.parsing import values
-from ledger.queries import statement
+from ledger.queries import review as reviewing
 from ledger.queries.as_of import Moment
-from ledger.queries.review import current_line
-from ledger.views.answer import Answer
+from ledger.queries.journal import Journal
+from ledger.queries.statement import retelling, trail
+from ledger.queries.typed_lines import abridged, current_line
 from ledger.views.prose.changes import KINDS
-from ledger.views.prose.log import read_as, remark_text
+from ledger.views.prose.log import remark_text
 from ledger.views.prose.narration import narrate
-from ledger.views.prose.statement import account_sections, statement_in_words
-from ledger.views.prose.typed_lines import abridged
+from ledger.views.prose.why import account, marks, statement
 from ledger.web import forms, orders
 from ledger.web.links import REFEREE, TABLE, characters
 from ledger.web.pages import page
@@ -30,22 +28,17 @@ LOG_PAGE = 100
 MOST_LOGGED = 5_000
 
 
-async def _ask(request: Request, *words: str) -> Answer[Any]:
-    site: Site = request.state.site
-    return await site.audit.run(lambda workspace: workspace.perform(grammar.parse_words(words)))
-
-
 async def why(request: Request) -> Response:
     site: Site = request.state.site
     who, from_start = request.query_params.get("who", ""), "all" in request.query_params
 
     def work(workspace: Workspace) -> Response:
         book = workspace.current()
-        found = statement.statement(Moment(book.history()), book.today(), who, from_start)
+        found = trail(Moment(book.history()), book.today(), who, from_start)
         if found is None:
             raise Refusal(f"{quoted(who)} was never on the roster")
-        said = statement_in_words(found, book.calendar())
-        return page(request, "why.html", said.heading, said=said, who=who, from_start=found.from_start)
+        said = statement(found, book.calendar())
+        return page(request, "why.html", said.heading, said=said, calendar=book.calendar(), marks=marks)
 
     return await site.audit.run(work)
 
@@ -56,17 +49,11 @@ async def entry(request: Request) -> Response:
 
     def work(workspace: Workspace) -> Response:
         history = workspace.current().history()
-        found = statement.account(history, number)
-        sections = account_sections(found, history.calendar())
+        calendar = history.calendar()
+        found = account(retelling(history, number), calendar)
         line = None if history.timeline.is_remark(number) else current_line(history, number)
-        return page(
-            request,
-            "entry.html",
-            f"Entry {number}, {found.page.status}",
-            page=found.page,
-            sections=sections,
-            line=line,
-        )
+        sections = found.sections(calendar)
+        return page(request, "entry.html", found.heading, page=found.page, sections=sections, line=line)
 
     return await site.audit.run(work)
 
@@ -88,8 +75,11 @@ async def log(request: Request) -> Response:
     last = values.number(
         request.query_params.get("last", str(LOG_PAGE)), "the number of entries", 1, MOST_LOGGED
     )
-    answer = await _ask(request, "log", "--last", str(last), *(["--search", search] if search else []))
-    pages = answer.result.pages
+    site: Site = request.state.site
+    words = ["log", "--last", str(last), *(["--search", search] if search else [])]
+    answer = await site.audit.run(lambda workspace: workspace.perform(grammar.parse_words(words)))
+    assert isinstance(answer.result, Journal)
+    pages = list(answer.result.entries)
     return page(
         request,
         "log.html",
@@ -100,15 +90,19 @@ async def log(request: Request) -> Response:
         more=min(MOST_LOGGED, 4 * last) if len(pages) == last < MOST_LOGGED else None,
         narrate=narrate,
         remark_text=remark_text,
-        read_as=read_as,
         abridged=abridged,
     )
 
 
 async def review(request: Request) -> Response:
-    return page(
-        request, "review.html", "Review", items=(await _ask(request, "review")).result.items, kinds=KINDS
-    )
+    site: Site = request.state.site
+
+    def work(workspace: Workspace) -> Response:
+        book = workspace.current()
+        found = reviewing.review(book.history(), book.today())
+        return page(request, "review.html", "Review", items=found.items, kinds=KINDS)
+
+    return await site.audit.run(work)
 
 
 async def links(request: Request) -> Response:

@@ -15,7 +15,7 @@ from ledger.queries import chapters
 from ledger.queries.board import board as board_query
 from ledger.queries.life import life
 from ledger.queries.player_view import PlayerView
-from ledger.queries.recap import recap
+from ledger.queries.recap import evening as evening_query
 from ledger.queries.replay import replay
 from ledger.views.html import pages
 from ledger.web.links import REFEREE, TABLE, characters, players_view
@@ -59,7 +59,7 @@ def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], 
 async def board(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
         found = board_query(book.head, book.today(), None, players)
-        hrefs = _hrefs(request, (each.who for company in found.companies for each in company.notices))
+        hrefs = _hrefs(request, (each.who for each in found.creatures))
         return pages.board_page(found, book.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
     return await _show(request, draw)
@@ -95,7 +95,9 @@ async def fight(request: Request) -> Response:
 async def evening(request: Request) -> Response:
     def draw(book: Book, players: PlayerView | None) -> str:
         history = book.history()
-        found = recap(history, chapters.find(history, "session", request.query_params.get("n")), players)
+        found = evening_query(
+            history, chapters.find(history, "session", request.query_params.get("n")), players
+        )
         hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
         hrefs |= _chapters("fight", (each.number for each in found.fights))
         return pages.recap_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)

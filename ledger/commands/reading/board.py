@@ -1,7 +1,5 @@
 """`board`."""
 
-from typing import Any
-
 import click
 
 from ledger.book.dates import read_day
@@ -14,7 +12,7 @@ from ledger.dates import date_text
 from ledger.errors import Refusal
 from ledger.queries import board as query
 from ledger.views.answer import Answer
-from ledger.views.prose.markdown import ForChat
+from ledger.views.prose.markdown import board_markdown
 from ledger.views.terminal import board as view
 from projections.engine.clock import day_of
 from projections.rules.downtime import earliest_clock
@@ -24,7 +22,7 @@ from projections.rules.downtime import earliest_clock
 @click.option("--on", type=params.DATE, help="As they would stand after resting until then.")
 @click.option("--markdown", is_flag=True, help="For the players' chat.")
 @PLAYER
-def board(workspace: Workspace, on: str | None, markdown: bool, player: str | None) -> Answer[Any]:
+def board(workspace: Workspace, on: str | None, markdown: bool, player: str | None) -> Answer[query.Board]:
     """Show who is free from when, and when they will be fit."""
     book = workspace.current()
     today, history, day = book.today(), book.history(), None
@@ -38,4 +36,6 @@ def board(workspace: Workspace, on: str | None, markdown: bool, player: str | No
             )
         within_one_step(day - day_of(earliest))
     found = query.board(book.head, today, day, player_view_for(book, player))
-    return Answer(ForChat(found), view.draw_markdown) if markdown else Answer(found, view.draw)
+    if markdown:
+        found.markdown = board_markdown(found, book.calendar())
+    return Answer(found, view.draw)

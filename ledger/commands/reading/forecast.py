@@ -1,7 +1,6 @@
 """`forecast`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
@@ -15,6 +14,6 @@ from ledger.views.terminal import forecast as forecast_view
 
 @command("reading", "forecast", "forecast", "forecast Bran")
 @click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
-def forecast(workspace: Workspace, named: Sequence[str]) -> Answer[Any]:
+def forecast(workspace: Workspace, named: Sequence[str]) -> Answer[query.Forecast]:
     """Show when the wounded will mend, resting and not."""
     return Answer(query.forecast(workspace.current().today(), named), forecast_view.draw)

@@ -1,7 +1,7 @@
 """`log`."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import click
 
@@ -11,7 +11,7 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import PLAYER, player_view_for
 from ledger.queries import chapters, journal
-from ledger.queries.journal import Journal, Page
+from ledger.queries.journal import Journal, LogEntry, PlayersJournal, Shown
 from ledger.views.answer import Answer
 from ledger.views.prose.log import mentions
 from ledger.views.terminal import log as log_view
@@ -40,7 +40,7 @@ def log(
     last: int | None,
     search: str | None,
     player: str | None,
-) -> Answer[Any]:
+) -> Answer[Journal] | Answer[PlayersJournal]:
     """List the entries, each beside its corrections."""
     book = workspace.current()
     history, players = book.history(), player_view_for(book, player)
@@ -51,21 +51,25 @@ def log(
         if typed
     ]
 
-    def sift(pages: list[Page]) -> list[Page]:
-        if players:
-            pages = journal.for_players(pages, players, about)
-        if search:
-            calendar = history.calendar()
-            pages = [page for page in pages if mentions(page, search, calendar)]
-        return pages
+    def chosen(seen: Callable[[list[LogEntry]], list[Shown]]) -> tuple[list[Shown], int]:
+        calendar = history.calendar() if search else None
 
-    def every_page() -> Iterator[Page]:
+        def sift(pages: list[LogEntry]) -> list[Shown]:
+            return [page for page in seen(pages) if not search or mentions(page, search, calendar)]
+
+        if last and not (about or within):
+            found = journal.last_pages(history, last, sift)
+        else:
+            found = sift(journal.pages(history, within, about))[-(last or 0) :]
+        return found, found[-1].entry if found else 0
+
+    def every_page() -> Iterator[LogEntry]:
         with workspace.explained():
             yield from journal.every_page(history)
 
-    if last and not (about or within):
-        return Answer(Journal.of(journal.last_pages(history, last, sift)), log_view.draw)
-    if not (about or within or players or search):
-        return Answer(Journal(every_page(), history.head), log_view.draw)
-    pages = sift(journal.pages(history, within, about))
-    return Answer(Journal.of(pages[-last:] if last else pages), log_view.draw)
+    if players:
+        for_players = partial(journal.for_players, players=players, about=about)
+        return Answer(PlayersJournal(*chosen(for_players)), log_view.draw)
+    if about or within or search or last:
+        return Answer(Journal(*chosen(list)), log_view.draw)
+    return Answer(Journal(every_page(), history.head), log_view.draw)

@@ -1,8 +1,7 @@
 """`recap`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -11,12 +10,12 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import HTML, LIST, PLAYER, player_view_for, write_page
 from ledger.queries import chapters
-from ledger.queries import recap as recapping
+from ledger.queries.recap import evening
 from ledger.views.answer import Answer
-from ledger.views.prose.markdown import ForChat
+from ledger.views.prose import recap as recap_words
+from ledger.views.prose.markdown import recap_markdown
 from ledger.views.terminal import recap as recap_view
 from ledger.views.terminal import replay as replay_view
-from ledger.views.terminal.screen import Screen
 
 
 @command("reading", "recap", "recap", "recap 2 --player --markdown", "recap --html evening.html")
@@ -32,20 +31,23 @@ def recap(
     html: Path | None,
     listing: bool,
     player: str | None,
-) -> Answer[Any]:
+) -> Answer[recap_words.Recap] | Answer[chapters.Sessions]:
     """Sum up an evening: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
     if listing:
-        return Answer(chapters.contents(history, "session"), replay_view.draw_contents)
+        return Answer(chapters.Sessions(chapters.listed(history, "session")), replay_view.draw_contents)
     whole = chapters.WHOLE_CAMPAIGN
     chapter = (
         chapters.find(history, "session", " ".join(session)) if session or book.today().sessions else whole
     )
-    found = recapping.recap(history, chapter, player_view_for(book, player))
-    draw: Callable[[Screen, recapping.Recap], None] = recap_view.draw
-    if html is not None:
-        from ledger.views.html.pages import recap_page
+    played, calendar = evening(history, chapter, player_view_for(book, player)), history.calendar()
+    found = recap_words.recap(played, calendar)
+    if markdown:
+        found.markdown = recap_markdown(played, calendar)
+    if html is None:
+        return Answer(found, recap_view.draw)
+    from ledger.views.html.pages import recap_page
 
-        draw = write_page(html, recap_page(found, history.calendar()))
-    return Answer(ForChat(found), recap_view.draw_markdown) if markdown else Answer(found, draw)
+    wrote = write_page(html, recap_page(played, calendar))
+    return Answer(found, recap_view.draw if markdown else wrote)

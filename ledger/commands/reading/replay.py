@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -37,12 +36,12 @@ def replay(
     html: Path | None,
     listing: bool,
     player: str | None,
-) -> Answer[Any]:
+) -> Answer[replaying.Replay] | Answer[chapters.Fights]:
     """Replay a fight: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
     if listing:
-        return Answer(chapters.contents(history, "fight"), replay_view.draw_contents)
+        return Answer(chapters.Fights(chapters.listed(history, "fight")), replay_view.draw_contents)
     found = replaying.replay(
         history, chapters.find(history, "fight", " ".join(fight)), player_view_for(book, player)
     )

@@ -1,7 +1,6 @@
 """`status`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
@@ -28,7 +27,7 @@ def status(
     as_recorded: bool,
     player: str | None,
     everyone: bool,
-) -> Answer[Any]:
+) -> Answer[query.Status]:
     """Show how everyone stands."""
     book = workspace.current()
     found = query.status(book, named, at, as_recorded, player_view_for(book, player), everyone)

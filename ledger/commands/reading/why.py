@@ -1,7 +1,5 @@
 """`why`."""
 
-from typing import Any
-
 import click
 
 from ledger.book import names
@@ -12,8 +10,10 @@ from ledger.commands.reading.options import AS_RECORDED, AT
 from ledger.errors import Refusal
 from ledger.parsing import values
 from ledger.parsing.values import GameTime
-from ledger.queries import as_of, statement
+from ledger.queries import as_of
+from ledger.queries.statement import retelling, trail
 from ledger.views.answer import Answer
+from ledger.views.prose.why import Account, Statement, account, statement
 from ledger.views.terminal import why as why_view
 
 
@@ -26,17 +26,18 @@ from ledger.views.terminal import why as why_view
 )
 def why(
     workspace: Workspace, subject: str, at: int | GameTime | None, as_recorded: bool, from_start: bool
-) -> Answer[Any]:
+) -> Answer[Statement] | Answer[Account]:
     """Explain every number of a creature, or one entry in full."""
     book = workspace.current()
     moment = as_of.find(book, at, as_recorded, [subject])
     if subject.lstrip("#-").isdecimal():
-        return Answer(statement.account(moment.history, values.entry_number(subject)), why_view.draw_account)
+        told = retelling(moment.history, values.entry_number(subject))
+        return Answer(account(told, book.calendar()), why_view.draw_account)
     _, state = moment.state()
     who, *others = names.ever_named(moment.history, state, subject)
     if others:
         names.one(state, subject)
-    found = statement.statement(moment, state, who, from_start)
+    found = trail(moment, state, who, from_start)
     if found is None:
         raise Refusal(f"{subject} was not on the roster then", "`log NAME` shows when they joined.")
-    return Answer(found, why_view.draw_statement)
+    return Answer(statement(found, book.calendar()), why_view.draw_statement)

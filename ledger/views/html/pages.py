@@ -9,7 +9,7 @@ from typing import Any
 from ledger.queries.board import Board
 from ledger.queries.chapters import Chapter
 from ledger.queries.life import Life
-from ledger.queries.recap import Recap
+from ledger.queries.recap import Evening
 from ledger.queries.replay import Replay
 from ledger.views.html import plots
 from ledger.views.html.environment import environment
@@ -48,12 +48,12 @@ def replay_page(
             if isinstance(step, Struck) and step.location and step.who in struck:
                 struck[step.who][step.location].append(number)
 
-    tallies = sorted(replay.tallies, key=lambda each: each.who.kind == "monster")
+    tallies = sorted(replay.summary, key=lambda each: each.who.kind == "monster")
     headers, rows = replay_words.summary_table(tallies)
     return _render(
         "replay.html",
-        title=replay.fight.title,
-        kicker=f"Fight {replay.fight.number}",
+        title=replay.title,
+        kicker=f"Fight {replay.fight}",
         subtitle=replay_words.subtitle(replay, calendar),
         links=links,
         hrefs=hrefs,
@@ -89,26 +89,27 @@ def _field(standings: Sequence[Standing], steps: Sequence[Step]) -> tuple[list[S
     return party + listed, counts and f"{'Other foes' if listed else 'Foes'}: {counts}."
 
 
-def recap_page(recap: Recap, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE) -> str:
-    recap = in_words.recap(recap)
-    sections = {
-        heading: [(line, None) for line in lines]
-        for heading, lines in recap_words.sections(recap, calendar).items()
+def recap_page(
+    evening: Evening, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE
+) -> str:
+    recap = recap_words.recap(in_words.evening(evening), calendar)
+    sections: dict[str, list[tuple[str, str | None]]] = {
+        heading: [(line, None) for line in lines] for heading, lines in recap.sections().items()
     }
-    fights = [
-        (recap_words.fight_line(each, recap), hrefs.get(("fight", each.number))) for each in recap.fights
-    ]
+    if recap.fights:
+        fights = (hrefs.get(("fight", each.number)) for each in evening.fights)
+        sections[recap_words.SECTIONS["fights"]] = list(zip(recap.fights, fights, strict=True))
     return _render(
         "recap.html",
-        title=recap.session.title or recap_words.title(recap),
-        kicker=f"Session {recap.session.number}" if recap.session.title else "Recap",
-        subtitle=recap_words.subtitle(recap, calendar),
+        title=recap.title or recap.heading,
+        kicker=f"Session {recap.session}" if recap.title else "Recap",
+        subtitle=recap.subtitle,
         links=links,
         hrefs=hrefs,
-        chart=plots.of_evening(recap, calendar),
-        sections={**sections, recap_words.SECTIONS["fights"]: fights} if fights else sections,
-        only=recap.only,
-        standings=recap.samples[-1].standings,
+        chart=plots.of_evening(evening, calendar),
+        sections=sections,
+        only=evening.only,
+        standings=recap.creatures,
     )
 
 

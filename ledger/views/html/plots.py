@@ -6,7 +6,7 @@ from ledger.dates import date_text
 from ledger.queries.course import Turn
 from ledger.queries.levels import Level, level_of
 from ledger.queries.life import Life
-from ledger.queries.recap import Recap
+from ledger.queries.recap import Evening
 from ledger.queries.replay import Replay
 from ledger.views.html import chart
 from ledger.views.html.chart import Chart, Series, Track
@@ -65,10 +65,10 @@ def _together(replay: Replay, foes: Sequence[Standing], scale: float) -> list[Se
     return [chart.named_series(f"all {len(foes)} foes together", _track(course, scale), secret=False)]
 
 
-def of_evening(recap: Recap, calendar: Calendar | None) -> Chart:
-    samples = recap.samples * 2 if len(recap.samples) == 1 else recap.samples
+def of_evening(evening: Evening, calendar: Calendar | None) -> Chart:
+    samples = evening.samples * 2 if len(evening.samples) == 1 else evening.samples
     clocks = [each.clock for each in samples]
-    places = _places(clocks, by_time=len(recap.spans()) == 1)
+    places = _places(clocks, by_time=len(evening.spans()) == 1)
     everyone = {each.id: each for sample in samples for each in sample.standings}
     tracks: dict[str, list[tuple[float, Level]]] = {who: [] for who in everyone}
     for place, sample in zip(places, samples, strict=True):

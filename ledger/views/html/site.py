@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ledger.queries.chapters import Chapter
 from ledger.queries.site import Site
 from ledger.views.html import pages
 from ledger.views.html.pages import Hrefs, Links
@@ -20,16 +19,16 @@ def files(site: Site) -> Iterator[tuple[str, str]]:
     hrefs, calendar = _hrefs(site), site.calendar
     for life in site.lives:
         yield hrefs["character", life.who.id], pages.character_page(life, calendar, links=[HOME], hrefs=hrefs)
-    for recap in site.recaps():
-        links = _links(recap.session, hrefs)
+    for evening in site.evenings():
+        links = _links("session", evening.session.number, hrefs)
         yield (
-            hrefs["session", recap.session.number],
-            pages.recap_page(recap, calendar, links=links, hrefs=hrefs),
+            hrefs["session", evening.session.number],
+            pages.recap_page(evening, calendar, links=links, hrefs=hrefs),
         )
     for replay in site.replays():
-        links = _links(replay.fight, hrefs)
+        links = _links("fight", replay.fight, hrefs)
         yield (
-            hrefs["fight", replay.fight.number],
+            hrefs["fight", replay.fight],
             pages.replay_page(replay, calendar, links=links, hrefs=hrefs),
         )
     lists = (site.lives, site.sessions, site.fights)
@@ -61,10 +60,8 @@ def _slug(name: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", letters))[:LONGEST_SLUG]
 
 
-def _links(chapter: Chapter, hrefs: Hrefs) -> Links:
-    beside = {"Previous": chapter.number - 1, "Next": chapter.number + 1}
+def _links(kind: str, own: int, hrefs: Hrefs) -> Links:
+    beside = {"Previous": own - 1, "Next": own + 1}
     return [HOME] + [
-        (label, hrefs[chapter.kind, number])
-        for label, number in beside.items()
-        if (chapter.kind, number) in hrefs
+        (label, hrefs[kind, number]) for label, number in beside.items() if (kind, number) in hrefs
     ]

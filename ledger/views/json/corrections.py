@@ -3,7 +3,7 @@
 from ledger.book.differences import Differences, latest_name
 from ledger.queries.recorded import Recorded
 from ledger.queries.review import newly_owed
-from ledger.views.json import contract, parts
+from ledger.views.json import contract
 from ledger.views.prose.recorded import told
 from projections.engine.calendar import Calendar
 from projections.queries.standing import FIELDS, standings
@@ -14,9 +14,9 @@ def recorded(found: Recorded, calendar: Calendar | None) -> contract.Recorded:
     return contract.Recorded(
         outcome.entry,
         not outcome.dry_run,
-        parts.clock(outcome.state.clock, calendar),
+        outcome.state.clock,
         [line.text for line in told(found, calendar)],
-        parts.creatures(found.standings, calendar),
+        found.standings,
         _changes(changed, calendar) if changed else None,
         _findings(changed) if changed else None,
         str(found.file) if found.file else None,
@@ -24,17 +24,15 @@ def recorded(found: Recorded, calendar: Calendar | None) -> contract.Recorded:
 
 
 def whatif(found: Differences, calendar: Calendar | None) -> contract.WhatIf:
-    return contract.WhatIf(
-        _changes(found, calendar), _findings(found), parts.creatures(standings(found.after), calendar)
-    )
+    return contract.WhatIf(_changes(found, calendar), _findings(found), standings(found.after))
 
 
 def _changes(found: Differences, calendar: Calendar | None) -> list[contract.Change]:
     return [
         contract.Change(
             latest_name(before, after),
-            parts.creature(before, calendar) if before else None,
-            parts.creature(after, calendar) if after else None,
+            before,
+            after,
         )
         for before, after in found.creatures
         if any(getattr(before, field, None) != getattr(after, field, None) for field in FIELDS)
@@ -43,4 +41,4 @@ def _changes(found: Differences, calendar: Calendar | None) -> list[contract.Cha
 
 def _findings(found: Differences) -> list[contract.Finding]:
     arisen = [contract.Finding(each.kind, each.entry, each.reason) for each in found.arisen]
-    return arisen + [parts.filled(contract.Finding, each) for each in newly_owed(found)]
+    return arisen + [contract.Finding(each.kind, each.entry, each.problem) for each in newly_owed(found)]

@@ -1,7 +1,8 @@
 """A calendar's months and leap years in words."""
 
+from ledger.queries.almanac import leap_years
 from ledger.views.prose.wording import counted
-from projections.engine.calendar import Calendar, Cycle, Leap, Month
+from projections.engine.calendar import Calendar, Leap, Month
 
 
 def month_text(month: Month, calendar: Calendar) -> str:
@@ -18,24 +19,8 @@ def month_text(month: Month, calendar: Calendar) -> str:
     return f"{month.name}: {'; '.join(facts)}"
 
 
-def leap_years(leap: Leap) -> str:
-    """From the commonest cycle to the rarest, which has the last word."""
-    said: list[str] = []
-    for cycle in reversed(leap.cycles):
-        if said or cycle.leap:
-            opening = "but not " if not cycle.leap else "and " if said else ""
-            said.append(opening + _cycle(cycle))
-    return ", ".join(said) or "in no year"
-
-
 def _leap(leap: Leap, besides: bool) -> str:
     days = (
         f"{abs(leap.days)} {'more' if leap.days > 0 else 'fewer'}" if besides else counted(leap.days, "day")
     )
     return f"{days} {leap_years(leap)}"
-
-
-def _cycle(cycle: Cycle) -> str:
-    if cycle.every == 1:
-        return "every year"
-    return f"every {cycle.every} years" + (f" from year {cycle.offset}" if cycle.offset else "")

@@ -42,6 +42,6 @@ def outlook(notice: Notice, board: Board, calendar: Calendar | None) -> str:
         return ""
     if person.hp is None:
         return "as last seen" if board.on_day is not None and day_of(person.clock) < board.on_day else ""
-    if notice.fit_at is None:
+    if notice.fit_on is None:
         return "will not mend by rest alone"
-    return f"fit on {date_text(day_of(notice.fit_at), calendar)}" if notice.fit_at > person.clock else "fit"
+    return f"fit on {date_text(day_of(notice.fit_on), calendar)}" if notice.fit_on > person.clock else "fit"

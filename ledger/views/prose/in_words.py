@@ -6,8 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.queries.board import Board
-from ledger.queries.recap import Recap
+from ledger.queries.recap import Evening
 from ledger.views.prose.phrases import DEATHS
 from projections.engine.trace import Bled, Died, Step
 from projections.queries.standing import Standing
@@ -47,18 +46,8 @@ def standing(who: Standing) -> Standing:
     )
 
 
-def recap(found: Recap) -> Recap:
+def evening(found: Evening) -> Evening:
     samples = [
         dataclasses.replace(each, standings=list(map(standing, each.standings))) for each in found.samples
     ]
     return dataclasses.replace(found, steps=list(map(step, found.steps)), samples=samples)
-
-
-def board(found: Board) -> Board:
-    companies = [
-        dataclasses.replace(
-            company, notices=[dataclasses.replace(each, who=standing(each.who)) for each in company.notices]
-        )
-        for company in found.companies
-    ]
-    return dataclasses.replace(found, companies=companies)

@@ -1,7 +1,7 @@
 """What a Ctrl-C cost."""
 
+from ledger.queries.typed_lines import abridged
 from ledger.store.chain import Header
-from ledger.views.prose.typed_lines import abridged
 
 
 def interrupted(saved: Header | None) -> str:

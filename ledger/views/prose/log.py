@@ -1,13 +1,11 @@
 """The log in words."""
 
-import re
 import unicodedata
 from itertools import filterfalse
 
-from ledger.queries.journal import Page, Remark
-from ledger.store.chain import Header
+from ledger.queries.journal import LogEntry, PlayersEntry, Remark
+from ledger.queries.typed_lines import abridged
 from ledger.views.prose.narration import texts
-from ledger.views.prose.typed_lines import abridged
 from projections.engine.calendar import Calendar
 from projections.engine.state import name_key
 
@@ -21,13 +19,11 @@ def remark_text(remark: Remark) -> str:
     return text if remark.in_force else f"{text}, which was taken back"
 
 
-def mentions(page: Page, sought: str, calendar: Calendar | None) -> bool:
+def mentions(page: PlayersEntry, sought: str, calendar: Calendar | None) -> bool:
     """Whether every word is in what this reader is shown of the entry, so a search betrays nothing more."""
-    shown = [
-        page.header.line if page.header else "",
-        *map(remark_text, page.remarks),
-        *texts(page.steps, calendar),
-    ]
+    shown = texts(page.steps, calendar)
+    if isinstance(page, LogEntry):
+        shown += [page.line, *map(remark_text, page.corrections)]
     text = _loosely("\n".join(shown))
     return all(word in text for word in _loosely(sought).split())
 
@@ -35,9 +31,3 @@ def mentions(page: Page, sought: str, calendar: Calendar | None) -> bool:
 def _loosely(text: str) -> str:
     decomposed = unicodedata.normalize("NFKD", name_key(text))
     return decomposed if decomposed.isascii() else "".join(filterfalse(unicodedata.combining, decomposed))
-
-
-def read_as(header: Header) -> str | None:
-    """The strict line, where it is more than the typed one with the ledger's rolls added."""
-    strict = re.split(" --(?:rolled|names|buys|row|contents)\\b", header.spelled or "")[0]
-    return abridged(strict) if strict and not header.line.startswith(strict) else None

@@ -1,11 +1,14 @@
 """Each card, penalty, condition and timer that a creature has, traced to where it came from."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from typing import assert_never
+
+from msgspec import Struct
 
 from ledger.dates import moment
-from ledger.queries.statement import Statement
+from ledger.queries.statement import Trail
 from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.rule_texts import RULINGS
 from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, opening, span
 from projections.engine.calendar import Calendar
 from projections.engine.state import Creature
@@ -24,20 +27,20 @@ BAND_BOUNDS = {
 }
 
 
-class Origin(NamedTuple):
+class Origin(Struct):
     text: str
     entry: int | None = None
-    ruling: str = ""
-    house: tuple[str, ...] = ()
+    ruling: str | None = None
+    house_rules: tuple[str, ...] = ()
 
 
-def origins(statement: Statement, calendar: Calendar | None) -> list[Origin]:
-    creature, rules = statement.creature, statement.state.rules
+def origins(trail: Trail, calendar: Calendar | None) -> list[Origin]:
+    creature, rules = trail.creature, trail.state.rules
     found = [*_maximum(creature, rules), _floor(creature, rules)]
     if death := creature.death:
         found.append(Origin(f"Dead since {moment(death.clock, calendar)}: {death.cause}", death.entry))
     else:
-        found += [*_cards(statement), *_dying(statement)]
+        found += [*_cards(trail), *_dying(trail)]
     return found + list(_timers(creature, rules, calendar))
 
 
@@ -66,33 +69,33 @@ def _floor(creature: Creature, rules: Rulebook) -> Origin:
     if rules.death == "zero":
         return Origin(f"{text}, under death=zero")
     if sheet.con is None:
-        return Origin(f"{text}, having no CON", ruling="no-con")
+        return Origin(f"{text}, having no CON", ruling=RULINGS["no-con"])
     if rules.death == "con":
         return Origin(f"{text}, from CON {sheet.con}")
     house = rules.house(*bleed_out.floor_rules(creature, rules))
     if rules.death != "hit-die":
-        return Origin(f"{text}, the same for all who have a CON", house=house)
-    ruling = "con-bonus" if sheet.con_bonus is None and not house else ""
+        return Origin(f"{text}, the same for all who have a CON", house_rules=house)
+    ruling = RULINGS["con-bonus"] if sheet.con_bonus is None and not house else None
     return Origin(
         f"{text}, from CON bonus {rules.con_bonus(sheet):+} and a d{sheet.hit_die} hit die",
         ruling=ruling,
-        house=house,
+        house_rules=house,
     )
 
 
-def _cards(statement: Statement) -> Iterator[Origin]:
-    creature, rules = statement.creature, statement.state.rules
+def _cards(trail: Trail) -> Iterator[Origin]:
+    creature, rules = trail.creature, trail.state.rules
     hp = f"{creature.hp} of {creature.max_hp}"
     wound, exhaustion = cards.wound_penalty(creature, rules), cards.exhaustion_penalty(creature, rules)
     if card := FACES[wound]:
         dealt = None
-        for step in statement.steps:
+        for step in trail.steps:
             if isinstance(step, Struck | CardChanged):
                 dealt = (dealt or step.entry) if step.card == card else None
         yield Origin(
             f"Wound card {face(card, wound)}: {hp} is {BAND_BOUNDS[card]}",
             dealt,
-            "ace" if card == "A" else "",
+            RULINGS["ace"] if card == "A" else None,
         )
     elif cards.wound_system(creature, rules) != "basic" and creature.hp < creature.max_hp:
         yield Origin(f"No wound card: {hp} is above three quarters")
@@ -113,7 +116,7 @@ def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -
     total, of_cards = cards.penalty(creature, rules), cards.cards_penalty(creature, rules)
     if wound and exhaustion:
         how = "the sum" if rules.stacking == "sum" else "the worse"
-        yield Origin(f"Penalty -{of_cards}: {how} of -{wound} and -{exhaustion}", ruling="stacking")
+        yield Origin(f"Penalty -{of_cards}: {how} of -{wound} and -{exhaustion}", ruling=RULINGS["stacking"])
     terms = [f"-{of_cards} from cards"] if of_cards else []
     effects = [
         f"{modifier(net)} from {name}"
@@ -121,17 +124,17 @@ def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -
         if (net := held.record.penalty - held.record.bonus)
     ]
     if effects:
-        yield Origin(f"Rolls at {modifier(total)}: {listing(terms + effects)}", ruling="effect")
+        yield Origin(f"Rolls at {modifier(total)}: {listing(terms + effects)}", ruling=RULINGS["effect"])
 
 
-def _dying(statement: Statement) -> Iterator[Origin]:
-    creature = statement.creature
+def _dying(trail: Trail) -> Iterator[Origin]:
+    creature = trail.creature
     if rate := creature.sheet.regenerates:
         burnt = f", but not the {creature.burns} lost to fire or acid" if creature.burns else ""
         yield Origin(
             f"Regenerates {rate} a round{burnt}",
-            ruling="regeneration",
-            house=statement.state.rules.house("burns"),
+            ruling=RULINGS["regeneration"],
+            house_rules=trail.state.rules.house("burns"),
         )
     if creature.fell_in:
         yield Origin(
@@ -141,7 +144,7 @@ def _dying(statement: Statement) -> Iterator[Origin]:
             ),
             creature.fell_in,
         )
-    if (rounds := dies_in(statement.state, creature)) is not None:
+    if (rounds := dies_in(trail.state, creature)) is not None:
         yield Origin(f"Dies in {span(rounds)}{' at worst' if rests_on_dice(creature) else ''} if nobody acts")
     for owed in creature.owed:
         yield Origin(f"Owes a save against {owed.against}, at {modifier(owed.penalty)}", owed.entry)
@@ -154,10 +157,10 @@ def _timers(creature: Creature, rules: Rulebook, calendar: Calendar | None) -> I
             with_effect(name, held.record, bool(expiry))
             + (f" until {_when(creature, expiry, calendar)}" if expiry else ""),
             held.entry,
-            house=rules.house(f"conditions.{name}"),
+            house_rules=rules.house(f"conditions.{name}"),
         )
         if held.record.temp:
-            yield Origin(f"{held.temp_hp} temporary HP left of {name}", held.entry, "temp-hp")
+            yield Origin(f"{held.temp_hp} temporary HP left of {name}", held.entry, RULINGS["temp-hp"])
     yield from (
         Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer, calendar))
     )
@@ -166,7 +169,7 @@ def _timers(creature: Creature, rules: Rulebook, calendar: Calendar | None) -> I
         yield Origin(
             f"{opening(convalescence(days))} after a fall: {week.days} of {days} days done",
             week.entry,
-            "first-week",
+            RULINGS["first-week"],
             rules.house("convalescence"),
         )
     if creature.unrested_rounds and rules.no_rest:

@@ -1,13 +1,16 @@
 """One evening's news."""
 
+from msgspec import Struct, field
+
 from ledger.dates import moment
-from ledger.queries.recap import FightPart, Recap
+from ledger.queries.recap import Evening, FightPart
 from ledger.queries.replay import NO_PART_IN_IT
+from ledger.queries.result import Internal, Time
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.wording import counted, listing, opening, span
 from projections.engine.calendar import Calendar
-from projections.engine.clock import HOUR
+from projections.engine.clock import DAY, HOUR
 from projections.engine.trace import (
     Collapsed,
     Departed,
@@ -25,6 +28,7 @@ from projections.engine.trace import (
     Suffered,
     TimeWentBy,
 )
+from projections.queries.standing import Standing
 
 SECTIONS = {
     "fights": "Fights",
@@ -38,23 +42,60 @@ SECTIONS = {
 WAYS = {"rest": "of rest", "travel": "on the road", "wait": "otherwise"}
 
 
-def title(recap: Recap) -> str:
-    number, name = recap.session.number, recap.session.title
+class Recap(Struct, omit_defaults=True):
+    session: int
+    title: str
+    start: Time = field(name="from")
+    end: Time = field(name="to")
+    days_passed: int
+    fights: list[str]
+    falls: list[str]
+    deaths: list[str]
+    injuries: list[str]
+    milestones: list[str]
+    time_spent: list[str]
+    notes: list[str]
+    creatures: list[Standing]
+    heading: Internal[str]
+    subtitle: Internal[str]
+    markdown: str | None = None
+
+    def sections(self) -> dict[str, list[str]]:
+        return {heading: lines for section, heading in SECTIONS.items() if (lines := getattr(self, section))}
+
+
+def recap(evening: Evening, calendar: Calendar | None) -> Recap:
+    start, end = (pick(each.clock for each in evening.samples) for pick in (min, max))
+    return Recap(
+        evening.session.number,
+        evening.session.title,
+        start,
+        end,
+        (end - start) // DAY,
+        **_news(evening, calendar),
+        creatures=evening.samples[-1].standings,
+        heading=_heading(evening),
+        subtitle=_days(evening, calendar)
+        + (f" The news is of {evening.only} alone." if evening.only else ""),
+        markdown=None,
+    )
+
+
+def _heading(evening: Evening) -> str:
+    number, name = evening.session.number, evening.session.title
     if not number:
         return "The campaign so far"
     return f"Session {number}: {name}" if name else f"Session {number}"
 
 
-def subtitle(recap: Recap, calendar: Calendar | None) -> str:
-    return _days(recap, calendar) + (f" The news is of {recap.only} alone." if recap.only else "")
-
-
-def _days(recap: Recap, calendar: Calendar | None) -> str:
-    if recap.is_open_table:
-        return " ".join(f"{party}: {_passed(*clocks, calendar)}." for party, clocks in recap.spans().items())
-    rest = sum(step.rounds for step in recap.steps if isinstance(step, TimeWentBy) and step.how == "rest")
+def _days(evening: Evening, calendar: Calendar | None) -> str:
+    if evening.is_open_table:
+        return " ".join(
+            f"{party}: {_passed(*clocks, calendar)}." for party, clocks in evening.spans().items()
+        )
+    rest = sum(step.rounds for step in evening.steps if isinstance(step, TimeWentBy) and step.how == "rest")
     with_rest = f", with {span(rest)} of rest" if rest else ""
-    return f"{opening(_passed(recap.samples[0].clock, recap.samples[-1].clock, calendar))}{with_rest}."
+    return f"{opening(_passed(evening.samples[0].clock, evening.samples[-1].clock, calendar))}{with_rest}."
 
 
 def _passed(start: int, end: int, calendar: Calendar | None) -> str:
@@ -63,20 +104,20 @@ def _passed(start: int, end: int, calendar: Calendar | None) -> str:
     return f"{moment(start, calendar)} to {moment(end, calendar)}: {span(end - start)} passed"
 
 
-def _time_spent(recap: Recap) -> list[str]:
+def _time_spent(evening: Evening) -> list[str]:
     alike: dict[str, list[str]] = {}
-    for name, spent in recap.time_spent.items():
+    for name, spent in evening.time_spent.items():
         if spent["rest"] or spent["travel"]:
             ways = [f"{span(spent[how])} {words}" for how, words in WAYS.items() if spent[how] >= HOUR]
             alike.setdefault(listing(ways), []).append(name)
     return [f"{listing(names)}: {ways}." for ways, names in alike.items() if ways]
 
 
-def fight_line(fight: FightPart, recap: Recap) -> str:
+def _fight_line(fight: FightPart, evening: Evening) -> str:
     steps, unended = fight.steps, "never ended" if fight.lapsed else "not yet ended"
     length = counted(_rounds_fought(fight, steps), "round") if fight.ended else unended
     blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
-    slain = [step.name for step in steps if isinstance(step, Died) and step.who in recap.monsters]
+    slain = [step.name for step in steps if isinstance(step, Died) and step.who in evening.monsters]
     title = fight.title + (", from an earlier evening" if fight.began_earlier else "")
     return (
         f"{title}: {length}, {blows}{' this evening' if fight.began_earlier else ''}"
@@ -94,25 +135,25 @@ def _rounds_fought(fight: FightPart, steps: list[Step]) -> int:
     return fight.clock - fight.began_at + (not last or last[0].entry not in timed)
 
 
-def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
+def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {section: [] for section in SECTIONS}
-    found["fights"] = [fight_line(each, recap) for each in recap.fights]
-    found["time_spent"] = _time_spent(recap)
+    found["fights"] = [_fight_line(each, evening) for each in evening.fights]
+    found["time_spent"] = _time_spent(evening)
     # As each was last seen, so that one who retired with an injury keeps it.
-    last_seen = {each.id: each for sample in recap.samples for each in sample.standings}
+    last_seen = {each.id: each for sample in evening.samples for each in sample.standings}
     # Death ends what would have worn off, and that is no mending.
     mended_at = {
         (step.who, step.condition): index
-        for index, step in enumerate(recap.steps)
+        for index, step in enumerate(evening.steps)
         if isinstance(step, Recovered)
     }
-    places = {entry: f" ({fight.title})" for fight in recap.fights for entry in fight.entries}
-    for index, step in enumerate(recap.steps):
+    places = {entry: f" ({fight.title})" for fight in evening.fights for entry in fight.entries}
+    for index, step in enumerate(evening.steps):
         where = places.get(step.entry, "")
         match step:
             case Note():
                 found["notes"].append(step.text)
-            case _ if step.who in recap.monsters:
+            case _ if step.who in evening.monsters:
                 pass
             case Fell(again=False):
                 found["falls"].append(f"{step.name} fell{where}.")
@@ -131,7 +172,3 @@ def news(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
             case LevelGained() | LevelLost() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
                 found["milestones"].append(f"{step.name} {phrase(step, calendar)}.")
     return found
-
-
-def sections(recap: Recap, calendar: Calendar | None) -> dict[str, list[str]]:
-    return {SECTIONS[section]: lines for section, lines in news(recap, calendar).items() if lines}

@@ -2,10 +2,10 @@
 
 from ledger.parsing.words import quote
 from ledger.queries.recorded import Recorded
+from ledger.queries.typed_lines import abridged
 from ledger.views.prose import changes, summary
 from ledger.views.prose.conditions import as_a_noun, rescue
 from ledger.views.prose.narration import Line, narrate
-from ledger.views.prose.typed_lines import abridged
 from ledger.views.prose.wording import face, listing, span
 from projections.engine.calendar import Calendar
 from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Upheld, Voided

@@ -66,12 +66,12 @@ def lull(replay: Replay) -> str:
 
 def verdict(replay: Replay) -> str:
     if replay.only:
-        return _own_verdict(replay.only, replay.tallies)
+        return _own_verdict(replay.only, replay.summary)
     closest = replay.closest
     if not closest:
-        struck = any(each.blows_taken or each.touched for each in replay.tallies)
+        struck = any(each.blows_taken or each.touched for each in replay.summary)
         return "The party came through unhurt." if struck else "No blows were struck."
-    told = [f"{each.who.name}, {_low_point(each)}" for each in closest]
+    told = [f"{each.name}, {_low_point(each)}" for each in closest]
     if is_certain(closest):
         return f"Closest to death: {'; and '.join(told)}."
     if all(each.low and each.low.level.least > CARDS["J"][1] for each in closest):
@@ -113,7 +113,7 @@ def summary_table(tallies: Sequence[Tally]) -> tuple[list[str], list[list[object
     hidden = [each.taken is None for each in tallies]
     keys = [*(() if all(hidden) else AMOUNTS), *(COUNTS if any(hidden) else ())]
     rows = [
-        [each.who.name, *("?" if getattr(each, key) is None else getattr(each, key) for key in keys)]
+        [each.name, *("?" if getattr(each, key) is None else getattr(each, key) for key in keys)]
         for each in tallies
     ]
     return ["Name", *(COLUMNS[key] for key in keys)], rows

@@ -2,7 +2,6 @@
 
 from ledger.queries.board import Board
 from ledger.views.prose import board as words
-from ledger.views.prose.markdown import ForChat, board_markdown
 from ledger.views.prose.plain_text import plain
 from ledger.views.terminal.screen import Screen
 
@@ -10,10 +9,13 @@ WIDEST_NAME = 30
 
 
 def draw(screen: Screen, board: Board) -> None:
+    if board.markdown:
+        screen.write_file(board.markdown)
+        return
     screen.say(words.title(board, screen.calendar), "bold")
     width = min(
         WIDEST_NAME,
-        max((len(words.who(each)) for some in board.companies for each in some.notices), default=0),
+        max((len(words.who(each)) for each in board.creatures), default=0),
     )
     for company in board.companies:
         screen.say()
@@ -24,8 +26,3 @@ def draw(screen: Screen, board: Board) -> None:
             )
     if not board.companies:
         screen.say("There are no characters yet.")
-
-
-def draw_markdown(screen: Screen, found: ForChat[Board]) -> None:
-    screen.as_a_file()
-    screen.stream.write(board_markdown(found.result, screen.calendar))

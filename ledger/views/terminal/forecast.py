@@ -23,7 +23,7 @@ LABELS = {
 
 
 def draw(screen: Screen, forecast: Forecast) -> None:
-    found = forecast.prospects
+    found = forecast.creatures
     screen.say(
         f"From {moment(forecast.clock, screen.calendar)}, if nothing else happens:"
         if found
@@ -42,20 +42,20 @@ def draw(screen: Screen, forecast: Forecast) -> None:
             screen.say(f"{who.name} {text}, which may change this.", "yellow")
         if who.worst_case:
             screen.say("This is the worst case, with every die of an effect against them.", "yellow")
-        _draw(screen, prospect.alone, prospect.clock)
+        _draw(screen, prospect.alone)
         if prospect.if_bound:
             screen.say("If bound now:")
-            _draw(screen, prospect.if_bound, prospect.clock)
+            _draw(screen, prospect.if_bound)
 
 
-def _draw(screen: Screen, outlooks: Outlooks, now: int) -> None:
+def _draw(screen: Screen, outlooks: Outlooks) -> None:
     rows: dict[str, dict[str, str]] = {}
     for course, milestones in zip(COURSES, (outlooks.resting, outlooks.not_resting), strict=True):
         for each in milestones:
             which = face(each.which) if each.which and each.what in ("card", "exhaustion") else each.which
             days, left = divmod(each.rounds, DAY)
             wait = f"under {days + 1} days" if days and left else span(each.rounds)
-            when = f"{wait} ({moment(now + each.rounds, screen.calendar)})"
+            when = f"{wait} ({moment(each.clock, screen.calendar)})"
             rows.setdefault(LABELS[each.what].format(which), {})[course] = when
     if rows:
         cells = ([label, *(when.get(course, "never") for course in COURSES)] for label, when in rows.items())

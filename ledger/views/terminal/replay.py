@@ -2,7 +2,7 @@
 
 import sys
 
-from ledger.queries.chapters import Contents
+from ledger.queries.chapters import Fights, Sessions
 from ledger.queries.replay import Replay, Round
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.replay import corrected, lull, round_title, subtitle, summary_table, verdict
@@ -11,7 +11,7 @@ from ledger.views.terminal.screen import Screen
 
 
 def draw(screen: Screen, replay: Replay, pausing: bool = False) -> None:
-    screen.say(f"Fight {replay.fight.number}: {replay.fight.title}", "bold")
+    screen.say(f"Fight {replay.fight}: {replay.title}", "bold")
     screen.say(subtitle(replay, screen.calendar), "dim")
     if replay.corrections:
         screen.say(corrected(replay), "yellow")
@@ -21,8 +21,8 @@ def draw(screen: Screen, replay: Replay, pausing: bool = False) -> None:
         _show_round(screen, each, lull(replay))
         pausing = pausing and _pause(screen)
     screen.say()
-    if replay.tallies:
-        headers, rows = summary_table(replay.tallies)
+    if replay.summary:
+        headers, rows = summary_table(replay.summary)
         tables.draw_rows(screen, [headers[0], *(f">{header}" for header in headers[1:])], rows)
     screen.say(verdict(replay), "bold")
 
@@ -48,6 +48,7 @@ def _pause(screen: Screen) -> bool:
     return bool(answer) and answer.strip().lower() != "q"
 
 
-def draw_contents(screen: Screen, contents: Contents) -> None:
-    lines = [f"{each.number:>4}  {each.title}  (entry {each.entry})" for each in contents.chapters]
-    screen.say_each(lines or [f"No {contents.kind} has been recorded."])
+def draw_contents(screen: Screen, found: Fights | Sessions) -> None:
+    kind, chapters = ("fight", found.fights) if isinstance(found, Fights) else ("session", found.sessions)
+    lines = [f"{each.number:>4}  {each.title}  (entry {each.entry})" for each in chapters]
+    screen.say_each(lines or [f"No {kind} has been recorded."])

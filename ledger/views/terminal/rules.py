@@ -21,5 +21,4 @@ def draw_export(screen: Screen, export: RulesExport) -> None:
     if export.file:
         screen.say(f"Wrote {export.file}. Edit it, then: ledger rules --file {quote(str(export.file))}")
     else:
-        screen.as_a_file()
-        screen.stream.write(rulebook_toml(export.rules))
+        screen.write_file(rulebook_toml(export.rules))

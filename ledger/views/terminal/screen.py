@@ -49,6 +49,10 @@ class Screen:
         if isinstance(self.stream, io.TextIOWrapper):
             self.stream.reconfigure(encoding="utf-8", write_through=False)
 
+    def write_file(self, text: str) -> None:
+        self.as_a_file()
+        self.stream.write(text)
+
     def write_json(self, data: object, one_line: bool = False) -> None:
         self.stream.write(json.dumps(data, indent=None if one_line else 2) + "\n")
 

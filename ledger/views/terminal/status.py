@@ -33,7 +33,7 @@ def bar_parts(state: State, calendar: Calendar | None) -> list[str]:
 
 
 def draw(screen: Screen, status: Status) -> None:
-    party = status.party
+    party = status.at_table
     when = opening(moment(party.clock, screen.calendar)) + (
         f", round {party.round} of {party.fight.title}" if party.fight and party.round else ""
     )
@@ -41,7 +41,7 @@ def draw(screen: Screen, status: Status) -> None:
     heading = tables.text(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold")
     screen.write_lines(screen.lines_of(heading))
     by_place: dict[tuple[str | None, int], list[Standing]] = {(party.name, party.clock): []}
-    for each in status.standings:
+    for each in status.creatures:
         by_place.setdefault((each.party, each.clock), []).append(each)
     for (name, clock), standings in by_place.items():
         if name != party.name:
@@ -49,11 +49,11 @@ def draw(screen: Screen, status: Status) -> None:
             screen.say(f"{name or 'Alone'}: {opening(moment(clock, screen.calendar))}", "bold")
         if standings:
             tables.draw_standings(screen, standings)
-    if not status.standings and status.is_open_table:
+    if not status.creatures and status.is_open_table:
         screen.say(
             "Nobody is in this party. `party NAME` brings another to the table, and `join NAME` a creature."
         )
-    elif not status.standings:
+    elif not status.creatures:
         screen.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
     if status.elsewhere and len(by_place) == 1:
         screen.say(

@@ -1,0 +1,33 @@
+"""An entry's line, for reading and not for running."""
+
+import re
+
+from ledger.book.history import History
+from ledger.store.chain import Header
+
+_CONTENTS = re.compile(r"""(^|["'])((?:calendar|bestiary) --contents) [\\"'$]*\{.*\}[\\"']*""")
+
+
+def abridged(line: str) -> str:
+    """A calendar's or a bestiary's contents would fill the screen, and its step says which it is."""
+    found = (
+        _CONTENTS.search(line) if line.startswith(("calendar ", "bestiary ", "amend ", "insert ")) else None
+    )
+    if not found:
+        return line
+    rest = line[found.end() :]
+    closing = found[1] if not rest or rest.startswith(" --why") else ""
+    return f"{line[: found.start()]}{found[1]}{found[2]} ...{closing}{rest}"
+
+
+def read_as(header: Header) -> str | None:
+    """The strict line, where it is more than the typed one with the ledger's rolls added."""
+    strict = re.split(" --(?:rolled|names|buys|row|contents)\\b", header.spelled or "")[0]
+    return abridged(strict) if strict and not header.line.startswith(strict) else None
+
+
+def current_line(history: History, entry: int) -> str | None:
+    source = history.timeline.amended_by.get(entry, entry)
+    if correction := history.timeline.correction(source):
+        return getattr(correction, "line", None)
+    return history.log.header(source).line
