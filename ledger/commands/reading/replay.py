@@ -1,5 +1,6 @@
 """`replay`."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from ledger.queries import chapters
 from ledger.queries import replay as replaying
 from ledger.views.answer import Answer
 from ledger.views.terminal import replay as replay_view
+from ledger.views.terminal.screen import Screen
 
 
 @command(
@@ -46,7 +48,19 @@ def replay(
         history, chapters.find(history, "fight", " ".join(fight)), player_view_for(book, player)
     )
     if html is None:
-        return Answer(found, partial(replay_view.draw, pausing=step))
+        return Answer(found, _draw_stepping if step else replay_view.draw)
     from ledger.views.html.pages import replay_page
 
     return Answer(found, write_page(html, replay_page(found, history.calendar())))
+
+
+def _draw_stepping(screen: Screen, found: replaying.Replay) -> None:
+    replay_view.draw(screen, found, partial(_pause, screen))
+
+
+def _pause(screen: Screen) -> bool:
+    """Whether to pause again."""
+    screen.say("Enter for the next round, or q and Enter for all the rest.", "dim")
+    screen.stream.flush()
+    answer = sys.stdin.readline()
+    return bool(answer) and answer.strip().lower() != "q"

@@ -2,25 +2,24 @@
 
 from ledger.errors import quoted
 from ledger.queries.bestiaries import Bestiaries
+from ledger.views.medium import Medium
 from ledger.views.prose.wording import counted
-from ledger.views.terminal import tables
-from ledger.views.terminal.screen import Screen
 
 
-def draw(screen: Screen, kept: Bestiaries) -> None:
+def draw(out: Medium, kept: Bestiaries) -> None:
     if not kept.bestiaries:
-        screen.say("No bestiary is kept. Keep one with `bestiary FILE`.")
+        out.say("No bestiary is kept. Keep one with `bestiary FILE`.")
     elif not kept.sought:
-        screen.say_each(f"{each.name}: {counted(each.creatures, 'creature')}" for each in kept.bestiaries)
+        out.say_each(f"{each.name}: {counted(each.creatures, 'creature')}" for each in kept.bestiaries)
     elif not kept.found:
-        screen.say(f"No kept creature's name holds {quoted(kept.sought)}.")
+        out.say(f"No kept creature's name holds {quoted(kept.sought)}.")
     if kept.creatures:
         rows = (
             (each.name, each.hit_dice or "", each.hp or "", each.bestiary, each.row)
             for each in kept.creatures
         )
-        tables.draw_rows(screen, ("Name", "Hit dice", "HP", "Bestiary", ">Row"), rows)
+        out.rows(("Name", "Hit dice", "HP", "Bestiary", ">Row"), rows)
     elif kept.sought:
-        screen.say(f"If that is a file or a folder to keep, write it as ./{kept.sought}")
+        out.say(f"If that is a file or a folder to keep, write it as ./{kept.sought}")
     if more := kept.found - len(kept.creatures):
-        screen.say(f"...and {more:,} more. `bestiary WORD` finds those that you want.")
+        out.say(f"...and {more:,} more. `bestiary WORD` finds those that you want.")

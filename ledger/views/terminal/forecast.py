@@ -2,10 +2,9 @@
 
 from ledger.dates import moment
 from ledger.queries.forecast import Forecast, Outlooks
+from ledger.views.medium import Medium
 from ledger.views.prose import summary
 from ledger.views.prose.wording import face, span
-from ledger.views.terminal import tables
-from ledger.views.terminal.screen import Screen
 from projections.engine.clock import DAY
 
 COURSES = ("Resting", "Not resting")
@@ -22,43 +21,39 @@ LABELS = {
 }
 
 
-def draw(screen: Screen, forecast: Forecast) -> None:
+def draw(out: Medium, forecast: Forecast) -> None:
     found = forecast.creatures
-    screen.say(
-        f"From {moment(forecast.clock, screen.calendar)}, if nothing else happens:"
+    out.say(
+        f"From {moment(forecast.clock, out.calendar)}, if nothing else happens:"
         if found
         else "Nobody is wounded.",
         "bold",
     )
     for prospect in found:
         who = prospect.who
-        screen.say()
-        screen.say(
-            f"{who.name}: {summary.hp_text(who)} HP, {who.state}"
-            + (f", from {moment(who.clock, screen.calendar)}" if who.clock != forecast.clock else ""),
-            "bold",
-        )
+        since = f", from {moment(who.clock, out.calendar)}" if who.clock != forecast.clock else ""
+        out.section(f"{who.name}: {summary.hp_text(who)} HP, {who.state}{since}")
         for text in summary.owed(who):
-            screen.say(f"{who.name} {text}, which may change this.", "yellow")
+            out.say(f"{who.name} {text}, which may change this.", "yellow")
         if who.worst_case:
-            screen.say("This is the worst case, with every die of an effect against them.", "yellow")
-        _draw(screen, prospect.alone)
+            out.say("This is the worst case, with every die of an effect against them.", "yellow")
+        _draw(out, prospect.alone)
         if prospect.if_bound:
-            screen.say("If bound now:")
-            _draw(screen, prospect.if_bound)
+            out.say("If bound now:")
+            _draw(out, prospect.if_bound)
 
 
-def _draw(screen: Screen, outlooks: Outlooks) -> None:
+def _draw(out: Medium, outlooks: Outlooks) -> None:
     rows: dict[str, dict[str, str]] = {}
     for course, milestones in zip(COURSES, (outlooks.resting, outlooks.not_resting), strict=True):
         for each in milestones:
             which = face(each.which) if each.which and each.what in ("card", "exhaustion") else each.which
             days, left = divmod(each.rounds, DAY)
             wait = f"under {days + 1} days" if days and left else span(each.rounds)
-            when = f"{wait} ({moment(each.clock, screen.calendar)})"
+            when = f"{wait} ({moment(each.clock, out.calendar)})"
             rows.setdefault(LABELS[each.what].format(which), {})[course] = when
     if rows:
         cells = ([label, *(when.get(course, "never") for course in COURSES)] for label, when in rows.items())
-        tables.draw_rows(screen, ("", *COURSES), cells)
+        out.rows(("", *COURSES), cells)
     else:
-        screen.say("Time alone will change nothing.")
+        out.say("Time alone will change nothing.")

@@ -1,54 +1,46 @@
 """A fight, round by round, in the terminal."""
 
-import sys
+from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 
 from ledger.queries.chapters import Fights, Sessions
 from ledger.queries.replay import Replay, Round
+from ledger.views.medium import Medium
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.replay import corrected, lull, round_title, subtitle, summary_table, verdict
-from ledger.views.terminal import tables
-from ledger.views.terminal.screen import Screen
 
 
-def draw(screen: Screen, replay: Replay, pausing: bool = False) -> None:
-    screen.say(f"Fight {replay.fight}: {replay.title}", "bold")
-    screen.say(subtitle(replay, screen.calendar), "dim")
+def draw(out: Medium, replay: Replay, pause: Callable[[], bool] | None = None) -> None:
+    """`pause` is called after each round, for as long as it asks to be."""
+    out.say(f"Fight {replay.fight}: {replay.title}", "bold")
+    out.say(subtitle(replay, out.calendar), "dim")
     if replay.corrections:
-        screen.say(corrected(replay), "yellow")
+        out.say(corrected(replay), "yellow")
     for each in replay.rounds:
-        screen.say()
-        screen.say(round_title(each), "bold")
-        _show_round(screen, each, lull(replay))
-        pausing = pausing and _pause(screen)
-    screen.say()
+        out.section(round_title(each))
+        _show_round(out, each, lull(replay))
+        if pause and not pause():
+            pause = None
+    out.say()
     if replay.summary:
         headers, rows = summary_table(replay.summary)
-        tables.draw_rows(screen, [headers[0], *(f">{header}" for header in headers[1:])], rows)
-    screen.say(verdict(replay), "bold")
+        out.rows([headers[0], *(f">{header}" for header in headers[1:])], rows)
+    out.say(verdict(replay), "bold")
 
 
-def _show_round(screen: Screen, each: Round, if_empty: str) -> None:
-    lines, last = narrate(each.steps, screen.calendar), None
-    for line in lines:
-        number = f"{line.entry}  "
-        screen.say(line.text, line.tone, " " * len(number) if line.entry == last else number)
-        last = line.entry
+def _show_round(out: Medium, each: Round, if_empty: str) -> None:
+    lines = narrate(each.steps, out.calendar)
+    for entry, told in groupby(lines, attrgetter("entry")):
+        out.hanging(f"{entry}  ", ((line.text, line.tone) for line in told))
     if not lines:
-        screen.say(if_empty, "dim")
+        out.say(if_empty, "dim")
     elif each.standings:
-        screen.say()
-        tables.draw_standings(screen, each.standings, brief=True)
+        out.say()
+        out.roster(each.standings, brief=True)
 
 
-def _pause(screen: Screen) -> bool:
-    """Whether to pause again."""
-    screen.say("Enter for the next round, or q and Enter for all the rest.", "dim")
-    screen.stream.flush()
-    answer = sys.stdin.readline()
-    return bool(answer) and answer.strip().lower() != "q"
-
-
-def draw_contents(screen: Screen, found: Fights | Sessions) -> None:
+def draw_contents(out: Medium, found: Fights | Sessions) -> None:
     kind, chapters = ("fight", found.fights) if isinstance(found, Fights) else ("session", found.sessions)
     lines = [f"{each.number:>4}  {each.title}  (entry {each.entry})" for each in chapters]
-    screen.say_each(lines or [f"No {kind} has been recorded."])
+    out.say_each(lines or [f"No {kind} has been recorded."])

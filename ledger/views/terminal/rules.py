@@ -2,23 +2,21 @@
 
 from ledger.parsing.words import quote
 from ledger.queries.receipts import RulesExport
+from ledger.views.medium import Medium
 from ledger.views.prose.rulebook import house_lines, option_lines, rulebook_toml
-from ledger.views.terminal.screen import Screen
 from projections.rulebook.rulebook import Rulebook
 
 
-def draw(screen: Screen, rules: Rulebook) -> None:
-    screen.say(f"Rules: {rules.spelled()}")
-    for line in option_lines(rules):
-        screen.say(line, lead="  ")
+def draw(out: Medium, rules: Rulebook) -> None:
+    out.say(f"Rules: {rules.spelled()}")
+    out.say_each(option_lines(rules), lead="  ")
     if own := list(house_lines(rules)):
-        screen.say("House tables:")
-        for line in own:
-            screen.say(line, lead="  ")
+        out.say("House tables:")
+        out.say_each(own, lead="  ")
 
 
-def draw_export(screen: Screen, export: RulesExport) -> None:
+def draw_export(out: Medium, export: RulesExport) -> None:
     if export.file:
-        screen.say(f"Wrote {export.file}. Edit it, then: ledger rules --file {quote(str(export.file))}")
+        out.say(f"Wrote {export.file}. Edit it, then: ledger rules --file {quote(str(export.file))}")
     else:
-        screen.write_file(rulebook_toml(export.rules))
+        out.write_file(rulebook_toml(export.rules))

@@ -3,9 +3,8 @@
 from ledger.dates import date_text, moment
 from ledger.errors import some_of
 from ledger.queries.status import Elsewhere, Status
+from ledger.views.medium import Medium
 from ledger.views.prose.wording import counted, opening
-from ledger.views.terminal import tables
-from ledger.views.terminal.screen import Screen
 from projections.engine.calendar import Calendar
 from projections.engine.clock import day_of
 from projections.engine.state import State
@@ -32,37 +31,31 @@ def bar_parts(state: State, calendar: Calendar | None) -> list[str]:
     return [str(each) for each in parts if each]
 
 
-def draw(screen: Screen, status: Status) -> None:
+def draw(out: Medium, status: Status) -> None:
     party = status.at_table
-    when = opening(moment(party.clock, screen.calendar)) + (
+    when = opening(moment(party.clock, out.calendar)) + (
         f", round {party.round} of {party.fight.title}" if party.fight and party.round else ""
     )
     whose = f"{party.name}: " if status.is_open_table else ""
-    heading = tables.text(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})", "bold")
-    screen.write_lines(screen.lines_of(heading))
+    out.caption(f"{whose}{when}  (entry {status.entry}; rules: {status.rules.spelled()})")
     by_place: dict[tuple[str | None, int], list[Standing]] = {(party.name, party.clock): []}
     for each in status.creatures:
         by_place.setdefault((each.party, each.clock), []).append(each)
     for (name, clock), standings in by_place.items():
         if name != party.name:
-            screen.say()
-            screen.say(f"{name or 'Alone'}: {opening(moment(clock, screen.calendar))}", "bold")
+            out.section(f"{name or 'Alone'}: {opening(moment(clock, out.calendar))}")
         if standings:
-            tables.draw_standings(screen, standings)
+            out.roster(standings)
     if not status.creatures and status.is_open_table:
-        screen.say(
+        out.say(
             "Nobody is in this party. `party NAME` brings another to the table, and `join NAME` a creature."
         )
     elif not status.creatures:
-        screen.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
+        out.say("Nobody is on the roster. Try: add Bran --hp 24 --con 12 --save 14")
     if status.elsewhere and len(by_place) == 1:
-        screen.say(
-            f"Elsewhere: {some_of(_elsewhere(each, screen.calendar) for each in status.elsewhere)}.", "dim"
-        )
+        out.say(f"Elsewhere: {some_of(_elsewhere(each, out.calendar) for each in status.elsewhere)}.", "dim")
     if status.loose_ends:
-        screen.say(
-            f"Corrections have left {counted(status.loose_ends, 'loose end')}: see `review`.", "yellow"
-        )
+        out.say(f"Corrections have left {counted(status.loose_ends, 'loose end')}: see `review`.", "yellow")
 
 
 def _elsewhere(group: Elsewhere, calendar: Calendar | None) -> str:
