@@ -13,7 +13,7 @@ from ledger.queries.life import life
 from ledger.queries.player_view import PlayerView
 from ledger.store.log import Log
 from ledger.views.html import chart
-from ledger.views.html.colours import colour_of
+from ledger.views.html.chart import colour_of
 from ledger.views.html.environment import environment
 from ledger.views.html.pages import character_page
 from tests.faults import fault

@@ -3,13 +3,11 @@
 from msgspec import Struct, field
 
 from ledger.book.history import History
-from ledger.queries import tally
 from ledger.queries.as_of import in_slices
 from ledger.queries.chapters import Chapter, correction_marks
-from ledger.queries.course import Turn, courses
 from ledger.queries.player_view import PlayerView
+from ledger.queries.reckoning import Tally, Turn, add_up, closest_to_death, courses, is_certain
 from ledger.queries.result import Internal, Steps, Time
-from ledger.queries.tally import Tally
 from projections.engine.events import FightEnded, Noted
 from projections.engine.fold import play
 from projections.engine.trace import (
@@ -96,10 +94,10 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     )
     today = history.today()
     unended = [each for each in today.parties.values() if each.fight and each.fight.number == fight.number]
-    only, tallies = players.name_in(today) if players else None, tally.add_up(opening, steps, followed)
+    only, tallies = players.name_in(today) if players else None, add_up(opening, steps, followed)
     # One character's part cannot say who of them all it was.
-    closest = [] if only else tally.closest_to_death(tallies)
-    surely = closest[0] if closest and tally.is_certain(closest) else None
+    closest = [] if only else closest_to_death(tallies)
+    surely = closest[0] if closest and is_certain(closest) else None
     corrections = (
         [] if players else [step for step in steps if isinstance(step, Corrected) and step.action in RULINGS]
     )

@@ -10,9 +10,9 @@ from ledger.progress import tracked
 from ledger.queries.audit import audit
 from ledger.queries.board import Board, board
 from ledger.queries.chapters import WHOLE_CAMPAIGN, Chapter, listed
+from ledger.queries.evening import Evening, evening
 from ledger.queries.life import Life, lives
 from ledger.queries.player_view import PlayerView
-from ledger.queries.recap import Evening, evening
 from ledger.queries.replay import Replay, replay
 from ledger.store.chain import SEAL_DIGITS
 from projections.engine.calendar import Calendar

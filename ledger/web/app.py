@@ -13,14 +13,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger.errors import Refusal, unforeseen
-from ledger.web import audit, screens, stories
+from ledger.web import referee, screens, stories
 from ledger.web.gate import Gate
 from ledger.web.links import REFEREE
 from ledger.web.pages import page
-from ledger.web.site import Site
+from ledger.web.served import Served
 
 
-def application(site: Site) -> ASGIApp:
+def application(served: Served) -> ASGIApp:
     shared = [
         Route("/", screens.screen),
         Route("/events", screens.events),
@@ -34,26 +34,26 @@ def application(site: Site) -> ASGIApp:
     referees = [
         Route("/do", screens.do, methods=["POST"]),
         Route("/complete", screens.complete),
-        Route("/why", audit.why),
-        Route("/entry", audit.entry),
-        Route("/preview", audit.preview),
-        Route("/log", audit.log),
-        Route("/review", audit.review),
-        Route("/links", audit.links),
-        Route("/renew", audit.renew, methods=["POST"]),
+        Route("/why", referee.why),
+        Route("/entry", referee.entry),
+        Route("/preview", referee.preview),
+        Route("/log", referee.log),
+        Route("/review", referee.review),
+        Route("/links", referee.links),
+        Route("/renew", referee.renew, methods=["POST"]),
     ]
     handlers = {Refusal: _refused, Exception: _refused}
     gate = Gate(
-        site,
+        served,
         *(Starlette(routes=routes, exception_handlers=handlers) for routes in (shared + referees, shared)),
     )
 
     @asynccontextmanager
     async def watching(_: Starlette) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(site.watch())
+        watcher = asyncio.create_task(served.watch())
         yield
         watcher.cancel()
-        site.close()
+        served.close()
 
     lifespan = Starlette(lifespan=watching)
 

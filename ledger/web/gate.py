@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ledger.web.links import REFEREE
-from ledger.web.site import Site
+from ledger.web.served import Served
 
 MOST_BODY_BYTES = 32_768
 MOST_QUERY_BYTES = 4_096
@@ -47,8 +47,8 @@ class Allowances:
 class Gate:
     """Takes the secret off the path, and hands the request to the pages of that link's kind."""
 
-    def __init__(self, site: Site, referee: ASGIApp, players: ASGIApp) -> None:
-        self._site, self._referee, self._players = site, referee, players
+    def __init__(self, served: Served, referee: ASGIApp, players: ASGIApp) -> None:
+        self._served, self._referee, self._players = served, referee, players
         self._allowances = Allowances()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,14 +58,14 @@ class Gate:
             await send(message)
 
         secret = scope["path"].lstrip("/").partition("/")[0]
-        holder = self._site.links.holder_of(secret)
+        holder = self._served.links.holder_of(secret)
         if refusal := self._refusal(scope, holder):
             await PlainTextResponse(refusal[1], refusal[0])(scope, receive, send_with_headers)
             return
         inner = {
             **scope,
             "root_path": f"/{secret}",
-            "state": {"site": self._site, "holder": holder, "secret": secret},
+            "state": {"served": self._served, "holder": holder, "secret": secret},
         }
         await (self._referee if holder == REFEREE else self._players)(inner, receive, send_with_headers)
 
@@ -78,7 +78,7 @@ class Gate:
             return 404, "Nothing is here. Ask the referee for your link."
         # Another site's page can point its own name at this address, but cannot change the name that it
         # sends.
-        if (host := headers.get("host", "").lower()) not in self._site.hosts():
+        if (host := headers.get("host", "").lower()) not in self._served.hosts():
             return 421, "Use the address that the ledger printed."
         if len(scope["query_string"]) > MOST_QUERY_BYTES:
             return 414, "That is too long."

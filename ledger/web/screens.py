@@ -24,7 +24,7 @@ from ledger.web import orders
 from ledger.web.links import REFEREE, TABLE, players_view
 from ledger.web.orders import Reply
 from ledger.web.pages import render
-from ledger.web.site import Site
+from ledger.web.served import Served
 
 LATEST_LINES = 12
 MOST_STREAMS = 30
@@ -34,10 +34,10 @@ LINK_CHECK_SECONDS = 5
 _streams: Counter[str] = Counter()
 
 
-def draw(site: Site, holder: str, workspace: Workspace, reply: Reply | None = None) -> str:
-    now = site.live(workspace)
+def draw(served: Served, holder: str, workspace: Workspace, reply: Reply | None = None) -> str:
+    now = served.live(workspace)
     if holder == REFEREE:
-        return _referees(now, site.name, reply or Reply())
+        return _referees(now, served.name, reply or Reply())
     return _table(now) if holder == TABLE else _phone(now, holder)
 
 
@@ -93,33 +93,33 @@ def _phone(now: Live, holder: str) -> str:
 
 
 async def screen(request: Request) -> Response:
-    site: Site = request.state.site
-    return HTMLResponse(await site.screens.run(partial(draw, site, request.state.holder)))
+    served: Served = request.state.served
+    return HTMLResponse(await served.screens.run(partial(draw, served, request.state.holder)))
 
 
 async def events(request: Request) -> Response:
     if _streams[request.state.holder] >= MOST_STREAMS:
         return PlainTextResponse("This link has too many screens open.", 429)
-    stream = _updates(request.state.site, request.state.holder, request.state.secret)
+    stream = _updates(request.state.served, request.state.holder, request.state.secret)
     return StreamingResponse(stream, media_type="text/event-stream")
 
 
-async def _updates(site: Site, holder: str, secret: str) -> AsyncIterator[str]:
+async def _updates(served: Served, holder: str, secret: str) -> AsyncIterator[str]:
     """The whole page, and only when it differs, so that an entry hidden from a player sends them nothing."""
     _streams[holder] += 1
     try:
         yield "retry: 500\n\n"
         sent = None
-        while not site.closing and site.links.holder_of(secret) == holder:
-            news = site.news
+        while not served.closing and served.links.holder_of(secret) == holder:
+            news = served.news
             try:
-                page = await site.screens.run(partial(draw, site, holder))
+                page = await served.screens.run(partial(draw, served, holder))
             except Refusal:
                 return
             if page != sent:
                 yield "".join(f"data: {line}\n" for line in page.split("\n")) + "\n"
                 sent = page
-            while not news.is_set() and site.links.holder_of(secret) == holder:
+            while not news.is_set() and served.links.holder_of(secret) == holder:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(news.wait(), LINK_CHECK_SECONDS)
     finally:
@@ -127,22 +127,22 @@ async def _updates(site: Site, holder: str, secret: str) -> AsyncIterator[str]:
 
 
 async def do(request: Request) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
     fields = QueryParams((await request.body()).decode(errors="replace"))
 
     def work(workspace: Workspace) -> tuple[str, int]:
         reply = orders.order(workspace, fields)
-        return draw(site, REFEREE, workspace, reply), 400 if reply.refused else 200
+        return draw(served, REFEREE, workspace, reply), 400 if reply.refused else 200
 
-    page, status = await site.screens.run(work)
-    site.announce()
+    page, status = await served.screens.run(work)
+    served.announce()
     return HTMLResponse(page, status)
 
 
 async def complete(request: Request) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
     line = request.query_params.get("line", "")
-    partial_word, items = await site.screens.run(lambda workspace: completions(workspace, line))
+    partial_word, items = await served.screens.run(lambda workspace: completions(workspace, line))
     before = line[: len(line) - len(partial_word)]
     return JSONResponse(
         [before + words.quote(each.value) for each in items if each.type != "file"][:MOST_COMPLETIONS]

@@ -16,7 +16,7 @@ from ledger.queries.receipts import Serving
 from ledger.web import listening
 from ledger.web.app import application
 from ledger.web.links import REFEREE, TABLE, Links, characters
-from ledger.web.site import Site
+from ledger.web.served import Served
 
 # Windows can watch 512 sockets at most.
 MOST_CONNECTIONS = 400
@@ -42,28 +42,30 @@ def prepare(
     sockets = listening.listen([listening.LOOPBACK, *shared], port, links.port)
     if renew is not None:
         links.renew(renewed)
-    site = Site(book.log.path.absolute(), links, [*shared, listening.LOOPBACK], sockets[0].getsockname()[1])
+    served = Served(
+        book.log.path.absolute(), links, [*shared, listening.LOOPBACK], sockets[0].getsockname()[1]
+    )
     if port is not None or links.port is None:
-        links.remember_port(site.port)
-    players = {name: site.url_of(who) for who, name in characters(book.today()).items()}
-    serving = Serving(site.url_of(REFEREE), site.url_of(TABLE), players, shared)
+        links.remember_port(served.port)
+    players = {name: served.url_of(who) for who, name in characters(book.today()).items()}
+    serving = Serving(served.url_of(REFEREE), served.url_of(TABLE), players, shared)
     # The referee's own secret need not cross the network.
-    return serving, _starter(site, sockets, site.url_of(REFEREE, listening.LOOPBACK) if opens else None)
+    return serving, _starter(served, sockets, served.url_of(REFEREE, listening.LOOPBACK) if opens else None)
 
 
 class _Server(uvicorn.Server):
-    site: Site
+    served: Served
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Otherwise it would wait for the phones to hang up.
-        self.site.close_streams()
+        self.served.close_streams()
         await super().shutdown(sockets)
 
 
-def _starter(site: Site, sockets: list[socket.socket], url: str | None) -> Callable[[], None]:
+def _starter(served: Served, sockets: list[socket.socket], url: str | None) -> Callable[[], None]:
     # No access log, since every path holds a secret.
     config = uvicorn.Config(
-        application(site),
+        application(served),
         log_level="error",
         access_log=False,
         server_header=False,
@@ -75,7 +77,7 @@ def _starter(site: Site, sockets: list[socket.socket], url: str | None) -> Calla
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)
-    server.site = site
+    server.served = served
     # Ctrl-C is the proper way to stop, even before uvicorn has begun, and when it raises the signal again.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

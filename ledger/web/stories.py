@@ -13,14 +13,14 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.queries import chapters
 from ledger.queries.board import board as board_query
+from ledger.queries.evening import evening as evening_query
 from ledger.queries.life import life
 from ledger.queries.player_view import PlayerView
-from ledger.queries.recap import evening as evening_query
 from ledger.queries.replay import replay
 from ledger.views.html import pages
 from ledger.web.links import REFEREE, TABLE, characters, players_view
 from ledger.web.pages import menu_of, render
-from ledger.web.site import Site
+from ledger.web.served import Served
 from projections.queries.standing import Standing
 
 PATHS = {"fight": "fight", "session": "evening"}
@@ -28,14 +28,14 @@ Draw = Callable[[Book, PlayerView | None], str]
 
 
 async def _show(request: Request, draw: Draw) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
     holder = request.state.holder
 
     def work(workspace: Workspace) -> str:
         book = workspace.current()
         return draw(book, None if holder == REFEREE else players_view(book.today(), holder))
 
-    return HTMLResponse(await (site.audit if holder == REFEREE else site.stories).run(work))
+    return HTMLResponse(await (served.referee if holder == REFEREE else served.stories).run(work))
 
 
 def _hrefs(

@@ -11,9 +11,8 @@ from ledger.commands.story.lengths import within_one_step
 from ledger.dates import date_text
 from ledger.errors import Refusal
 from ledger.queries import board as query
+from ledger.views import board as view
 from ledger.views.answer import Answer
-from ledger.views.prose.markdown import board_markdown
-from ledger.views.terminal import board as view
 from projections.engine.clock import day_of
 from projections.rules.downtime import earliest_clock
 
@@ -37,5 +36,5 @@ def board(workspace: Workspace, on: str | None, markdown: bool, player: str | No
         within_one_step(day - day_of(earliest))
     found = query.board(book.head, today, day, player_view_for(book, player))
     if markdown:
-        found.markdown = board_markdown(found, book.calendar())
+        found.markdown = view.markdown(found, book.calendar())
     return Answer(found, view.draw)

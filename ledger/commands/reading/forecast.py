@@ -8,8 +8,8 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.queries import forecast as query
+from ledger.views import forecast as forecast_view
 from ledger.views.answer import Answer
-from ledger.views.terminal import forecast as forecast_view
 
 
 @command("reading", "forecast", "forecast", "forecast Bran")

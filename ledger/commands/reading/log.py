@@ -12,9 +12,9 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import PLAYER, player_view_for
 from ledger.queries import chapters, journal
 from ledger.queries.journal import Journal, LogEntry, PlayersJournal, Shown
+from ledger.views import log as log_view
 from ledger.views.answer import Answer
-from ledger.views.prose.log import mentions
-from ledger.views.terminal import log as log_view
+from ledger.views.log import mentions
 
 
 @command(

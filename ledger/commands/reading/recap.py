@@ -10,12 +10,10 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import HTML, LIST, PLAYER, player_view_for, write_page
 from ledger.queries import chapters
-from ledger.queries.recap import evening
+from ledger.queries.evening import evening
+from ledger.views import recap as recap_view
+from ledger.views import replay as replay_view
 from ledger.views.answer import Answer
-from ledger.views.prose import recap as recap_words
-from ledger.views.prose.markdown import recap_markdown
-from ledger.views.terminal import recap as recap_view
-from ledger.views.terminal import replay as replay_view
 
 
 @command("reading", "recap", "recap", "recap 2 --player --markdown", "recap --html evening.html")
@@ -31,7 +29,7 @@ def recap(
     html: Path | None,
     listing: bool,
     player: str | None,
-) -> Answer[recap_words.Recap] | Answer[chapters.Sessions]:
+) -> Answer[recap_view.Recap] | Answer[chapters.Sessions]:
     """Sum up an evening: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
@@ -42,9 +40,9 @@ def recap(
         chapters.find(history, "session", " ".join(session)) if session or book.today().sessions else whole
     )
     played, calendar = evening(history, chapter, player_view_for(book, player)), history.calendar()
-    found = recap_words.recap(played, calendar)
+    found = recap_view.recap(played, calendar)
     if markdown:
-        found.markdown = recap_markdown(played, calendar)
+        found.markdown = recap_view.markdown(played, calendar)
     if html is None:
         return Answer(found, recap_view.draw)
     from ledger.views.html.pages import recap_page

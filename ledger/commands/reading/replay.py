@@ -13,8 +13,8 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import HTML, LIST, PLAYER, player_view_for, write_page
 from ledger.queries import chapters
 from ledger.queries import replay as replaying
+from ledger.views import replay as replay_view
 from ledger.views.answer import Answer
-from ledger.views.terminal import replay as replay_view
 from ledger.views.terminal.screen import Screen
 
 

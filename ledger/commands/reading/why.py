@@ -11,10 +11,10 @@ from ledger.errors import Refusal
 from ledger.parsing import values
 from ledger.parsing.values import GameTime
 from ledger.queries import as_of
-from ledger.queries.statement import retelling, trail
+from ledger.queries.why import retelling, trail
+from ledger.views import why as why_view
 from ledger.views.answer import Answer
-from ledger.views.prose.why import Account, Statement, account, statement
-from ledger.views.terminal import why as why_view
+from ledger.views.why import Account, Statement, account, statement
 
 
 @command("reading", "why", "why Bran", "why Bran --all", "why Bran --at 12", "why 6")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from ledger.queries.levels import Level, thinned
-from ledger.views.html.colours import colour_of, initials
+from projections.engine.state import first_name_of
 from projections.queries.standing import Standing
 from projections.rulebook.tables import BAND_NAMES
 
@@ -21,6 +21,7 @@ BUSY = 150
 Point = tuple[float, float]
 # Places across the chart, from 0 to 100, and the level at each.
 Track = Sequence[tuple[float, Level]]
+COLOURS = 12
 
 
 @dataclass
@@ -137,3 +138,14 @@ def _along(run: Sequence[Point], share: float) -> Point:
         if left <= across < right:
             return round(across, 2), round(start + (end - start) * (across - left) / (right - left), 2)
     return run[0]
+
+
+def colour_of(creature_id: str) -> str:
+    """A class of theme.css that sets --own. It rests on the id alone, so it is the same on every page."""
+    # By name and not by entry, since an imported party all share one entry.
+    return f"c{sum(map(ord, first_name_of(creature_id))) % COLOURS}"
+
+
+def initials(name: str) -> str:
+    stem, _, number = name.rpartition("-")
+    return stem[:1] + number if stem and number.isdecimal() and len(number) < 3 else name[:2]

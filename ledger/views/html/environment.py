@@ -6,10 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ledger.views.html.colours import colour_of, initials
+from ledger.views.html.chart import colour_of, initials
 from ledger.views.prose import in_words, summary
-from ledger.views.prose.direction import pieces
-from ledger.views.prose.plain_text import plain
+from ledger.views.prose.plain_text import pieces, plain
 from ledger.views.prose.wording import counted, modifier, part
 from projections.rules.cards import band
 

@@ -6,19 +6,22 @@ from itertools import groupby
 from types import MappingProxyType
 from typing import Any
 
+from ledger.dates import date_text
 from ledger.queries.board import Board
 from ledger.queries.chapters import Chapter
-from ledger.queries.life import Life
-from ledger.queries.recap import Evening
+from ledger.queries.evening import Evening
+from ledger.queries.life import Happening, Life
 from ledger.queries.replay import Replay
+from ledger.views import board as board_words
+from ledger.views import recap as recap_words
+from ledger.views import replay as replay_words
 from ledger.views.html import plots
 from ledger.views.html.environment import environment
-from ledger.views.prose import board as board_words
 from ledger.views.prose import in_words
-from ledger.views.prose import life as life_words
-from ledger.views.prose import recap as recap_words
-from ledger.views.prose import replay as replay_words
+from ledger.views.prose.phrases import phrase
+from ledger.views.prose.wording import counted, listing, opening, sentence
 from projections.engine.calendar import Calendar
+from projections.engine.clock import day_of
 from projections.engine.trace import Step, Struck, concerned
 from projections.queries.standing import Standing
 
@@ -121,15 +124,15 @@ def character_page(
         "character.html",
         title=story.who.name,
         kicker={"pc": "Character", "npc": "NPC", "monster": "Monster"}[story.who.kind],
-        subtitle=life_words.subtitle(story, calendar),
+        subtitle=_life_subtitle(story, calendar),
         links=links,
         hrefs=hrefs,
         story=story,
-        record=life_words.record(story),
+        record=_life_record(story),
         chart=plots.of_life(story, calendar),
         untold=len(story.story) - len(told),
         evenings=[
-            (session, [(*life_words.happening(each, calendar), each.fight) for each in happenings])
+            (session, [(*_happening(each, calendar), each.fight) for each in happenings])
             for session, happenings in groupby(told, lambda each: each.session)
         ],
         fights=list(story.fights.values())[-MOST_FIGHTS_LISTED:],
@@ -173,3 +176,30 @@ def _board(board: Board, calendar: Calendar | None) -> dict[str, Any]:
             for company in board.companies
         ],
     }
+
+
+def _life_subtitle(story: Life, calendar: Calendar | None) -> str:
+    who = story.who
+    facts = [
+        who.level and who.kind != "monster" and f"level {who.level}",
+        who.played_by and f"played by {who.played_by}",
+        who.follows and f"follows {who.follows}",
+        f"{'left the roster on' if story.retired else 'as of'} {date_text(who.day, calendar)}",
+    ]
+    return opening("; ".join(each for each in facts if isinstance(each, str) and each))
+
+
+def _life_record(story: Life) -> str:
+    counts = [
+        counted(len(story.fights), "fight"),
+        f"{counted(story.blows_dealt, 'blow')} dealt",
+        f"{story.blows_taken:,} taken",
+        counted(story.falls, "fall"),
+    ]
+    return f"{listing(counts)}."
+
+
+def _happening(told: Happening, calendar: Calendar | None) -> tuple[str, str]:
+    """Its day, and what it was."""
+    step = in_words.step(told.step)
+    return opening(date_text(day_of(step.clock), calendar)), sentence(opening(phrase(step, calendar)))

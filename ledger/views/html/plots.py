@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ledger.dates import date_text
-from ledger.queries.course import Turn
+from ledger.queries.evening import Evening
 from ledger.queries.levels import Level, level_of
 from ledger.queries.life import Life
-from ledger.queries.recap import Evening
+from ledger.queries.reckoning import Turn
 from ledger.queries.replay import Replay
 from ledger.views.html import chart
 from ledger.views.html.chart import Chart, Series, Track

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.queries.recap import Evening
+from ledger.queries.evening import Evening
 from ledger.views.prose.phrases import DEATHS
 from projections.engine.trace import Bled, Died, Step
 from projections.queries.standing import Standing

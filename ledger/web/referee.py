@@ -13,23 +13,23 @@ from ledger.parsing import values
 from ledger.queries import review as reviewing
 from ledger.queries.as_of import Moment
 from ledger.queries.journal import Journal
-from ledger.queries.statement import retelling, trail
 from ledger.queries.typed_lines import abridged, current_line
+from ledger.queries.why import retelling, trail
+from ledger.views.log import remark_text
 from ledger.views.prose.changes import KINDS
-from ledger.views.prose.log import remark_text
 from ledger.views.prose.narration import narrate
-from ledger.views.prose.why import account, marks, statement
+from ledger.views.why import account, marks, statement
 from ledger.web import forms, orders
 from ledger.web.links import REFEREE, TABLE, characters
 from ledger.web.pages import page
-from ledger.web.site import Site
+from ledger.web.served import Served
 
 LOG_PAGE = 100
 MOST_LOGGED = 5_000
 
 
 async def why(request: Request) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
     who, from_start = request.query_params.get("who", ""), "all" in request.query_params
 
     def work(workspace: Workspace) -> Response:
@@ -40,11 +40,11 @@ async def why(request: Request) -> Response:
         said = statement(found, book.calendar())
         return page(request, "why.html", said.heading, said=said, calendar=book.calendar(), marks=marks)
 
-    return await site.audit.run(work)
+    return await served.referee.run(work)
 
 
 async def entry(request: Request) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
     number = values.entry_number(request.query_params.get("n", ""))
 
     def work(workspace: Workspace) -> Response:
@@ -55,11 +55,11 @@ async def entry(request: Request) -> Response:
         sections = found.sections(calendar)
         return page(request, "entry.html", found.heading, page=found.page, sections=sections, line=line)
 
-    return await site.audit.run(work)
+    return await served.referee.run(work)
 
 
 async def preview(request: Request) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
 
     def work(workspace: Workspace) -> Response:
         book = workspace.current()
@@ -67,7 +67,7 @@ async def preview(request: Request) -> Response:
         reply = orders.preview(workspace, words)
         return page(request, "preview.html", "What would change", words=words, seen=seen, reply=reply)
 
-    return await site.audit.run(work)
+    return await served.referee.run(work)
 
 
 async def log(request: Request) -> Response:
@@ -75,9 +75,9 @@ async def log(request: Request) -> Response:
     last = values.number(
         request.query_params.get("last", str(LOG_PAGE)), "the number of entries", 1, MOST_LOGGED
     )
-    site: Site = request.state.site
+    served: Served = request.state.served
     words = ["log", "--last", str(last), *(["--search", search] if search else [])]
-    answer = await site.audit.run(lambda workspace: workspace.perform(grammar.parse_words(words)))
+    answer = await served.referee.run(lambda workspace: workspace.perform(grammar.parse_words(words)))
     assert isinstance(answer.result, Journal)
     pages = list(answer.result.entries)
     return page(
@@ -95,33 +95,33 @@ async def log(request: Request) -> Response:
 
 
 async def review(request: Request) -> Response:
-    site: Site = request.state.site
+    served: Served = request.state.served
 
     def work(workspace: Workspace) -> Response:
         book = workspace.current()
         found = reviewing.review(book.history(), book.today())
         return page(request, "review.html", "Review", items=found.items, kinds=KINDS)
 
-    return await site.audit.run(work)
+    return await served.referee.run(work)
 
 
 async def links(request: Request) -> Response:
-    site: Site = request.state.site
-    players = await site.audit.run(lambda workspace: characters(workspace.current().today()))
+    served: Served = request.state.served
+    players = await served.referee.run(lambda workspace: characters(workspace.current().today()))
     shown = [
         (
             holder,
             name,
-            url := site.url_of(holder),
+            url := served.url_of(holder),
             Markup(segno.make(url).svg_inline(omitsize=True, light="#fff")),
         )
         for holder, name in {**players, TABLE: "The table", REFEREE: "The referee"}.items()
     ]
-    return page(request, "links.html", "Links", links=shown, shared=len(site.addresses) > 1)
+    return page(request, "links.html", "Links", links=shown, shared=len(served.addresses) > 1)
 
 
 async def renew(request: Request) -> Response:
-    site: Site = request.state.site
-    site.links.renew(QueryParams((await request.body()).decode(errors="replace")).get("holder", ""))
-    site.announce()
-    return RedirectResponse(f"/{site.links.secret_of(REFEREE)}/links", 303)
+    served: Served = request.state.served
+    served.links.renew(QueryParams((await request.body()).decode(errors="replace")).get("holder", ""))
+    served.announce()
+    return RedirectResponse(f"/{served.links.secret_of(REFEREE)}/links", 303)

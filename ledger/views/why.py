@@ -9,12 +9,13 @@ from ledger.book.roller import own_rolls
 from ledger.dates import moment
 from ledger.queries.journal import LogEntry
 from ledger.queries.result import Inline, Internal, Time
-from ledger.queries.statement import Retelling, Trail
 from ledger.queries.typed_lines import abridged
+from ledger.queries.why import Retelling, Trail
+from ledger.views.log import remark_text
+from ledger.views.medium import Medium
+from ledger.views.origins import Origin, origins
 from ledger.views.prose import changes
-from ledger.views.prose.log import remark_text
 from ledger.views.prose.narration import texts
-from ledger.views.prose.origins import Origin, origins
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.rule_texts import RULES, RULINGS
 from ledger.views.prose.wording import opening, part
@@ -200,3 +201,23 @@ def _dice_thrown(events: Iterable[ev.Event], parts: dict[int, str]) -> Iterator[
             yield die(f"hit dice for {name}", event.roll, None)
         else:
             yield from (die(f"HP for {name}", value, dice) for dice, value in own_rolls([event]))
+
+
+def draw_statement(out: Medium, statement: Statement) -> None:
+    out.say(f"{statement.heading}. {statement.since}", "bold")
+    headers = (">Entry", "=When", "What happened", "=Rule", ">+/-", ">HP")
+    out.rows(headers, statement.rows(out.calendar))
+    out.say()
+    for each in statement.origins:
+        source = f" (entry {each.entry})" if each.entry else ""
+        out.say(f"{each.text}{source}.{marks(each)}", lead="- ")
+    if footnotes := statement.footnotes():
+        out.say()
+    for mark, text in footnotes:
+        out.say(text, "dim", f"{mark} ")
+
+
+def draw_account(out: Medium, account: Account) -> None:
+    out.say(f"{account.heading}.", "bold")
+    for title, lines in account.sections(out.calendar).items():
+        out.hanging(f"{title:<11}", ((line, "") for line in lines))

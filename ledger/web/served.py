@@ -35,12 +35,12 @@ class Worker:
         self._thread.shutdown(wait=False)
 
 
-class Site:
+class Served:
     """Screens, the referee's reading and the players' each have a worker, so a long search stalls no blow."""
 
     def __init__(self, path: Path, links: Links, addresses: Sequence[str], port: int) -> None:
         self.name, self.links, self.addresses, self.port = path.stem, links, addresses, port
-        self.screens, self.audit, self.stories = Worker(path), Worker(path), Worker(path)
+        self.screens, self.referee, self.stories = Worker(path), Worker(path), Worker(path)
         self.closing = False
         self.news = asyncio.Event()
         self._live: Live | None = None
@@ -79,7 +79,7 @@ class Site:
         self.announce()
 
     def close(self) -> None:
-        for worker in (self.screens, self.audit, self.stories):
+        for worker in (self.screens, self.referee, self.stories):
             worker.close()
 
 

@@ -1,13 +1,15 @@
-"""A fight's headings and reckoning."""
+"""A fight, round by round, and its reckoning."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from ledger.dates import moment
+from ledger.queries.chapters import Fights, Sessions
 from ledger.queries.levels import CARDS
+from ledger.queries.reckoning import Tally, is_certain
 from ledger.queries.replay import Replay, Round
-from ledger.queries.tally import Tally, is_certain
+from ledger.views.medium import Medium
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import counted, face, listing, opening
 from projections.engine.calendar import Calendar
@@ -117,3 +119,38 @@ def summary_table(tallies: Sequence[Tally]) -> tuple[list[str], list[list[object
         for each in tallies
     ]
     return ["Name", *(COLUMNS[key] for key in keys)], rows
+
+
+def draw(out: Medium, replay: Replay, pause: Callable[[], bool] | None = None) -> None:
+    """`pause` is called after each round, for as long as it asks to be."""
+    out.say(f"Fight {replay.fight}: {replay.title}", "bold")
+    out.say(subtitle(replay, out.calendar), "dim")
+    if replay.corrections:
+        out.say(corrected(replay), "yellow")
+    for each in replay.rounds:
+        out.section(round_title(each))
+        _show_round(out, each, lull(replay))
+        if pause and not pause():
+            pause = None
+    out.say()
+    if replay.summary:
+        headers, rows = summary_table(replay.summary)
+        out.rows([headers[0], *(f">{header}" for header in headers[1:])], rows)
+    out.say(verdict(replay), "bold")
+
+
+def _show_round(out: Medium, each: Round, if_empty: str) -> None:
+    lines = narrate(each.steps, out.calendar)
+    for entry, told in groupby(lines, attrgetter("entry")):
+        out.hanging(f"{entry}  ", ((line.text, line.tone) for line in told))
+    if not lines:
+        out.say(if_empty, "dim")
+    elif each.standings:
+        out.say()
+        out.roster(each.standings, brief=True)
+
+
+def draw_contents(out: Medium, found: Fights | Sessions) -> None:
+    kind, chapters = ("fight", found.fights) if isinstance(found, Fights) else ("session", found.sessions)
+    lines = [f"{each.number:>4}  {each.title}  (entry {each.entry})" for each in chapters]
+    out.say_each(lines or [f"No {kind} has been recorded."])

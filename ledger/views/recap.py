@@ -3,11 +3,15 @@
 from msgspec import Struct, field
 
 from ledger.dates import moment
-from ledger.queries.recap import Evening, FightPart
+from ledger.queries.evening import Evening, FightPart
 from ledger.queries.replay import NO_PART_IN_IT
 from ledger.queries.result import Internal, Time
+from ledger.views.medium import Medium
+from ledger.views.prose import in_words
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.phrases import phrase
+from ledger.views.prose.plain_text import escaped
+from ledger.views.prose.summary import in_brief
 from ledger.views.prose.wording import counted, listing, opening, span
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY, HOUR
@@ -172,3 +176,28 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
             case LevelGained() | LevelLost() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
                 found["milestones"].append(f"{step.name} {phrase(step, calendar)}.")
     return found
+
+
+def draw(out: Medium, recap: Recap) -> None:
+    if recap.markdown:
+        out.write_file(recap.markdown)
+        return
+    out.say(recap.heading, "bold")
+    out.say(recap.subtitle)
+    for heading, lines in recap.sections().items():
+        out.section(heading)
+        out.say_each(lines, lead="- ")
+    if recap.creatures:
+        out.say()
+        out.roster(recap.creatures)
+
+
+def markdown(evening: Evening, calendar: Calendar | None) -> str:
+    """For a group chat: lists and no tables, since chat programs do not draw tables."""
+    told = recap(in_words.evening(evening), calendar)
+    lines = [f"# {escaped(told.heading)}", "", escaped(told.subtitle)]
+    for heading, items in told.sections().items():
+        lines += ["", f"## {heading}", "", *(f"- {escaped(item)}" for item in items)]
+    lines += ["", "## How everyone stands", ""]
+    lines += [f"- **{escaped(each.name)}**: {escaped(in_brief(each))}" for each in told.creatures]
+    return "\n".join(lines) + "\n"

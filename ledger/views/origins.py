@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec import Struct
 
 from ledger.dates import moment
-from ledger.queries.statement import Trail
+from ledger.queries.why import Trail
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.rule_texts import RULINGS
 from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, opening, span
