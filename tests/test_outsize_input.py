@@ -1,12 +1,13 @@
 """Input of an absurd size is read or refused at once, and whatever is recorded can be restored."""
 
+import re
 import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from ledger import limits
-from ledger.parsing import textfile, words
+from ledger.parsing import documents, words
 from ledger.parsing.rosters import delimited
 from tests.referee import Referee
 
@@ -30,13 +31,39 @@ def test_a_table_of_too_many_cells_is_refused(ref):
 @pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
 def test_a_toml_key_of_too_many_parts_is_refused(ref, part, form):
     Path("deep.toml").write_text(form.format(".".join([part] * 20_000)))
-    assert "more than 100 parts" in ref.is_refused("import deep.toml")
+    assert "nested too deeply" in ref.is_refused("import deep.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", "[" * 100_000),
+        ("a.json", '{"a":' * 600 + "1" + "}" * 600),
+        ("a.jsonl", '{"a":' * 100_000),
+        ("a.json5", "[" * 100_000),
+        ("a.yaml", "- " * 100_000 + "x"),
+        ("a.md", "```statblock\n" + "[" * 100_000),
+        ("a.toml", "a = " + "[" * 100_000),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_deep_nesting_is_refused_in_plain_words(ref, name, text):
+    Path(name).write_text(text)
+    assert re.search("nested too deeply|maximum nesting depth", ref.is_refused(["bestiary", name]))
+
+
+def test_only_json5_has_a_smaller_limit(ref):
+    for name in ("a.json", "a.json5"):
+        Path(name).write_text('[{"name": "Imp", "hp": 3,},] // ' + "x" * 200_000)
+    assert "200,000 characters" in ref.is_refused("import a.json5 --monster")
+    ref.says("import a.json --monster")
+    assert ref.sees("Imp", "hp") == 3
 
 
 def test_dots_in_toml_text_are_no_key():
     dots = "a." * 200 + "a"
     text = f"# {dots}\nx = '{dots}'\ny = '''\n{dots} = 1'''\nz = \"\"\"\n{dots} = 1\"\"\""
-    assert textfile.toml(text, "notes.toml") == {"x": dots, "y": f"{dots} = 1", "z": f"{dots} = 1"}
+    assert documents.from_toml(text, "notes.toml") == {"x": dots, "y": f"{dots} = 1", "z": f"{dots} = 1"}
 
 
 @pytest.mark.parametrize("word", ["Bran", "Bran's"])

@@ -1,6 +1,8 @@
 """The shapes of file that hold creatures, however they were saved."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -9,7 +11,7 @@ import pytest
 from ledger import Refusal
 from ledger.parsing import textfile
 from ledger.parsing.rosters import files, roster
-from tests.referee import ROOT
+from tests.referee import PROGRAM, ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
 FEN = "Fen Stalker"
@@ -118,7 +120,7 @@ ACTOR = {"name": "Imp", "type": "npc", "items": [{"name": "Shield", "system": {"
             "No: &a\n  hd: 1-1\n  hp: 010\nYes:\n  <<: *a\n  hp: ~\n",
             ["No --hp 10 --hd 1-1", "Yes --hd 1-1"],
         ),
-        ("a.txt", "name: Imp\nhd:\xa01\n---\nname: Rat\nhd: 1/2\n", ["Imp --hd 1", "Rat --hd 1/2"]),
+        ("a.yaml", "name: Imp\nhd:\xa01\n---\nname: Rat\nhd: 1/2\n", ["Imp --hd 1", "Rat --hd 1/2"]),
         (
             "a.md",
             "Name|HD\n-|-\n**[[Imp]]**|6**\n\n<!--\nName|HD\n-|-\nOld|1\n-->\n\n|HP|Name|\n|-|-|\n|3|[Rat](r.md)|",
@@ -134,6 +136,10 @@ ACTOR = {"name": "Imp", "type": "npc", "items": [{"name": "Shield", "system": {"
             "> ## Imp\n> - **Armor Class** 13\n> - **Hit Points** 10 (3d4 + 3)",
             ["Imp --hp 10 --hd 3d4+3"],
         ),
+        ("a.md", "[[Link]]\n\nImp: HD 1", ["Imp --hd 1"]),
+        ("a.txt", "[[Link]]\n\nImp: HD 1", ["Imp --hd 1"]),
+        ("a", "| Name | HD |\n|-|-|\n| **Imp** | 1 |", ["Imp --hd 1"]),
+        ("a.yaml", "Imp: {hd: 1}\nImp: {hd: 2}\nImp: {hd: 3}", ["Imp --hd 1", "Imp --hd 2", "Imp --hd 3"]),
         ("Imp.md", "---\nhp: 3\nstats: [1, 2, 13, 4, 5, 6]\n---\nSly.", ["Imp --hp 3 --con 13"]),
         ("a.md", "- **2 imps:** **AC** 5; **HD** 1\n- Rat: HD 2", ["Imp --hd 1 --count 2", "Rat --hd 2"]),
         ("a.csv", 'name,hp,notes\nImp,3,"Sly.\nGems, 20 gp, a ring" \nRat,2,', ["Imp --hp 3", "Rat --hp 2"]),
@@ -158,6 +164,14 @@ def test_stats_are_found_where_programs_put_them(name, text, expected):
         ("a.json", '[{"name": "Imp", "hd": {"many": 2}}]', "is not hit dice"),
         ("a.jsonl", '{"name": "Imp", "hd": 1}\n{"name": "Rat", "hd"\n', "row 2: it is not JSON"),
         ("a.yaml", "name: Imp\nhd: 1\nhd: 2\n", "two columns"),
+        ("a.json", '{"name": "Imp", "hd": 1, "hd": 2,}', "two columns"),
+        ("a.json5", "{name: 'Imp', hd: 1, hd: 2}", "two columns"),
+        ("a.toml", 'name = "Imp"\nhd = 1\nhd = 2\n', "line 3"),
+        ("a.json", '{"name": "Zoë",\n "é" 1}', "line 2 column 6"),
+        ("a.yaml", "a: &a {hd: 1}\nImp:\n  <<: *a\n  <<: {hp: 2}", "given twice"),
+        ("a.yaml", "&a [*a]", "recursive"),
+        ("a.txt", "name: Imp\nhd: 1\n", "as YAML does"),
+        ("a.xls", "", "kind of workbook"),
         ("a.yaml", "name: [Imp\nhd: 1\n", "at line 2"),
         ("a.yaml", "[" * 100_000, "cannot be read.* nest"),
         (
@@ -195,14 +209,44 @@ def test_merged_cells_are_filled(ref):
     assert ref.sees("Oda", "hp", "level") == (7, 3)
 
 
-@pytest.mark.parametrize("page", ["mac_roman", "cp1252"])
-@pytest.mark.parametrize("text", ["Éowyn", "Zoë", "René", "Ælfric", "Françoise", "Bran’s “end”", "Jürgen"])
-def test_old_code_pages_are_told_apart(text, page):
-    assert textfile.decode(f"name\n{text}\n".encode(page), "a.csv") == f"name\n{text}\n"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["Éowyn", "Zoë", "½", "Ælfric", "Bran’s “end”…", "Björn", "<?xml ë"])
+def test_letters_are_read_right_in_each_encoding(text, encoding):
+    remarks = []
+    assert textfile.decode(f"{text}\n".encode(encoding), "a.csv", remarks) == f"{text}\n"
+    assert len(remarks) == (encoding == "cp1252")
 
 
-def test_letters_that_could_be_either_get_a_warning(ref):
-    Path("a.csv").write_bytes("name,hp\nBjörn,9\n".encode("mac_roman"))
-    Path("a.txt").write_bytes("add Éowyn --npc --hp 9\n".encode("mac_roman"))
-    assert "a.csv is not UTF-8" in ref.says("import a.csv --npc")
-    assert "read as Mac Roman, which gives 'Éowyn'" in ref.says("run a.txt")
+@pytest.mark.parametrize(
+    ("saved", "shown"),
+    [("Éowyn".encode("mac_roman"), "'ƒowyn'"), (b"Zo\xeb" + " René".encode(), "'Zoë', 'RenÃ©'")],
+)
+def test_letters_of_another_encoding_are_shown_as_they_were_read(ref, saved, shown):
+    Path("a.csv").write_bytes(b"name,hp\n" + saved + b",9\n")
+    Path("a.txt").write_bytes(b"note " + saved)
+    for line in ("import a.csv --npc", "run a.txt"):
+        assert f"read as Windows-1252, which gives {shown}." in " ".join(ref.says(line).split())
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.md", "a.json", "a.db", "a"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"SQLite format 3\0name,hp\nImp,3\n",
+        b"PK\x03\x04\x14\0name,hp\nImp,3\n",
+        b"\0\0\0\x18ftypmp42",
+        b"name,hp\nJ\x81rgen,3\n",
+        "name,hp\nImp,3\n".encode("utf-16")[:-1],
+        b"{\\rtf1 Imp: HD 1}",
+    ],
+)
+def test_what_is_no_text_is_not_taken_for_some(name, data):
+    with pytest.raises(Refusal, match="not a plain text file"):
+        files.parse(data, name)
+
+
+@pytest.mark.parametrize(("text", "loaded"), [("note Bran", False), ("note Zoë", True)])
+def test_plain_notes_load_no_library_for_their_letters(ref, text, loaded):
+    Path("a.txt").write_text(text, encoding="utf-8")
+    line = [sys.executable, "-X", "importtime", *PROGRAM[1:], "run", "a.txt"]
+    assert (b" bs4" in subprocess.run(line, capture_output=True, check=True).stderr) == loaded

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from rich.text import Text
 
 from ledger import cli, streams
-from ledger.parsing import code_pages, shells, words
+from ledger.parsing import shells, words
 from ledger.store import files
 from ledger.views.terminal import escape_codes
 from ledger.views.terminal.screen import Screen
@@ -178,20 +178,6 @@ def pipe_into_play(data):
 def test_piped_lines_keep_their_letters(ref, encoding):
     pipe_into_play("add Zoë --hp 9 --con 9\r\n\r\nhit Zoë 2".encode(encoding))
     assert ref.sees("Zoë", "name", "hp") == ("Zoë", 7)
-
-
-@pytest.mark.parametrize("page", ["cp437", "cp850"])
-@pytest.mark.parametrize("name", ["Zoë", "René", "Jürgen", "Björn", "Françoise", "Éowyn", "Bärbel"])
-def test_what_cmd_echoes_is_read_with_a_remark(name, page):
-    line = f"add {name} --hp 9\r\n"
-    remark = f"read as DOS text, which gives '{name}'"
-    assert code_pages.decode(line.encode(page), "win32") == (line, remark)
-
-
-@pytest.mark.parametrize("name", ["Zoë", "René", "Jürgen", "Björn", "Éowyn", "Bärbel", "Bran’s “end”…"])
-def test_what_notepad_saved_is_not_taken_for_dos(name):
-    line = f"add {name} --hp 9\r\n"
-    assert code_pages.decode(line.encode("cp1252"), "win32")[0] == line
 
 
 def test_a_piped_line_that_is_no_text_is_refused_and_the_next_is_read(ref):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted
-from ledger.parsing import textfile, values
+from ledger.parsing import documents, textfile, values
 from ledger.parsing.rule_values import KEY_READERS, NAME_READERS, OPTION_READERS, spelled
 from projections.engine.events import Records, RulesChanged
 from projections.rulebook.options import PRESETS
@@ -38,13 +38,9 @@ def from_words(words: Sequence[str]) -> RulesChanged:
     return change
 
 
-def _key(text: str) -> str:
-    return values.hyphenated(text)
-
-
 def _set(change: RulesChanged, path: str, text: str) -> None:
     if "." not in path:
-        option = values.choice(_key(path), "option", OPTION_READERS)
+        option = values.choice(values.hyphenated(path), "option", OPTION_READERS)
         change.options[option] = spelled(OPTION_READERS[option](text))
         return
     table, _, rest = path.partition(".")
@@ -52,7 +48,7 @@ def _set(change: RulesChanged, path: str, text: str) -> None:
     name, _, key = rest.rpartition(".")
     if not name:
         raise Refusal("it needs a name and a key", f"Such as {table}.NAME.{next(iter(KEY_READERS[table]))}.")
-    key = values.choice(_key(key), "key", KEY_READERS[table])
+    key = values.choice(values.hyphenated(key), "key", KEY_READERS[table])
     record = change.records.setdefault(table, {}).setdefault(NAME_READERS[table](name), {})
     record[key] = KEY_READERS[table][key](text)
 
@@ -72,11 +68,11 @@ def record_words(records: Records) -> Iterator[str]:
 
 
 def from_file(path: Path, name: str) -> RulesChanged:
-    document = textfile.toml(textfile.decode(textfile.read_bytes(path, limits.RULES_BYTES), name), name)
+    text = textfile.decode(textfile.read_bytes(path, limits.RULES_BYTES), name)
     found: list[str] = []
-    for key, value in document.items():
+    for key, value in documents.from_toml(text, name).items():
         try:
-            found += _words(_key(key), value)
+            found += _words(values.hyphenated(key), value)
         except Refusal as refusal:
             raise refusal.within(f"{name}, {key}") from None
     for word in found:
@@ -90,8 +86,8 @@ def from_file(path: Path, name: str) -> RulesChanged:
 
 
 def _misplaced(path: str) -> str:
-    strayed = "." in path and _key(path.rpartition(".")[2]) in OPTION_READERS.keys() - {"death"}
-    return " An option goes above the first [table]." * strayed
+    strayed = "." in path and values.hyphenated(path.rpartition(".")[2]) in OPTION_READERS.keys() - {"death"}
+    return " An option goes above the first [table]." if strayed else ""
 
 
 def _words(key: str, value: Any) -> Iterator[str]:

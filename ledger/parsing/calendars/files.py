@@ -6,16 +6,16 @@ from typing import Any
 import msgspec
 
 from ledger import limits
-from ledger.errors import Refusal, excerpt, quoted, some_of
-from ledger.parsing import dates, textfile
+from ledger.errors import Refusal, quoted, some_of
+from ledger.parsing import dates, documents, textfile
 from ledger.parsing.calendars import fantasy_calendar, own_form, parts, simple_calendar, soundness
 from projections.engine.calendar import Calendar
 
 
 def read(path: Path, name: str, which: str | None) -> parts.Reading:
     text = textfile.decode(textfile.read_bytes(path, limits.CALENDAR_BYTES), name)
-    is_json = path.suffix.lower() == ".json" or "".join(text[:200].split()).startswith(("{", "[{"))
-    data = _json(text, name) if is_json else textfile.toml(text, name)
+    is_json = path.suffix.lower() == ".json"
+    data = _json(text, name) if is_json else documents.from_toml(text, name)
     title = parts.tidy(path.stem)[: limits.NAME_CHARACTERS] or "unnamed"
     try:
         one = _chosen(_calendars(data) if is_json else [data], which)
@@ -37,18 +37,21 @@ def unpacked(text: str) -> Calendar:
 
 
 def _json(text: str, name: str) -> Any:
-    import json
-
-    try:
-        data = json.loads(text)
+    with documents.refusing_faults(name, "Mend that place, or export it again."):
+        data = documents.from_json(text)
+        _refuse_repeats(data)
         # Half of a surrogate pair is good JSON, but no text that the log could keep.
         msgspec.json.encode(data)
-    except (ValueError, RecursionError, OverflowError) as error:
-        raise Refusal(
-            f"{name} cannot be read as JSON: {excerpt(str(error), 120)}",
-            "Mend that place, or export it again.",
-        ) from None
     return data
+
+
+def _refuse_repeats(data: Any) -> None:
+    if isinstance(data, dict):
+        if repeated := [key for key in data if isinstance(key, documents.RepeatedKey)]:
+            raise ValueError(f"{quoted(repeated[0])} is given twice")
+        data = list(data.values())
+    for each in data if isinstance(data, list) else ():
+        _refuse_repeats(each)
 
 
 def _calendars(data: Any) -> list[dict[str, Any]]:

@@ -13,15 +13,18 @@ from ledger.parsing.rosters.table import TITLE_ROWS, Table, cell, under_header
 _FIGURE = re.compile(r"[0-9][0-9d+*/-]*")
 
 
-def read(text: str, name: str) -> Table:
+def read(text: str, name: str, delimiters: str = ",;\t|") -> Table:
     lines = io.StringIO(text).readlines()
 
     def fit(delimiter: str) -> int:
         filled = (row for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if any(row))
         return max(map(columns.score, islice(filled, TITLE_ROWS)), default=0)
 
-    delimiter = max(",;\t|", key=fit)
-    return (under_header(_grid(lines, delimiter, name)) if fit(delimiter) else None) or Table()
+    try:
+        delimiter = max(delimiters, key=fit)
+        return (under_header(_grid(lines, delimiter, name)) if fit(delimiter) else None) or Table()
+    except csv.Error as error:
+        raise ValueError(error) from None
 
 
 def _grid(lines: list[str], delimiter: str, name: str) -> Iterator[tuple[int, list[str]]]:

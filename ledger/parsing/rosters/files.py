@@ -1,59 +1,62 @@
-"""Telling a file's shape, and reading it as that."""
+"""Reading a file of creatures as what its suffix says it is."""
 
-import csv
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from ledger.errors import Refusal, excerpt
-from ledger.parsing import commonmark, textfile
-from ledger.parsing.rosters import delimited, documents, markdown, nested, workbook
+from ledger.errors import Refusal
+from ledger.parsing import commonmark, documents, textfile
+from ledger.parsing.rosters import delimited, markdown, nested, workbook
 from ledger.parsing.rosters.table import Table
 
-JSON = (".json", ".jsonl", ".ndjson", ".json5", ".jsonc")
-YAML = (".yaml", ".yml")
-DELIMITED = (".csv", ".tsv")
-SUFFIXES = (*JSON, *YAML, *DELIMITED, *commonmark.SUFFIXES, ".toml", ".xlsx", ".txt", ".db")
+Reader = Callable[[str, str], Table]
 
 # A table copied out of a chat or a wiki keeps its code fence.
 _FENCED = re.compile(r"\s*```(?!statblock)[^\n]*(\n(?:(?!\n```).)*\n)```\s*", re.DOTALL)
-_TABLE_RULE = re.compile(r"(?m)^[ \t>|]*:?-+:?[ \t]*\|[-|: \t]*$")
-_YAML_NAME = re.compile(r"(?im)^[ \t-]*name: ")
+_NAME_KEY = re.compile(r"(?im)^[ \t-]*name: ")
 
 
 def parse(data: bytes, name: str) -> Table:
-    if data.startswith(b"PK\x03\x04"):
+    suffix = Path(name).suffix.lower()
+    if suffix in WORKBOOKS:
         return workbook.read(data, name)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(f"{name} is an old or password-protected workbook", "Save it as xlsx or CSV.")
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise Refusal(f"{name} is a kind of workbook that the ledger cannot read", "Save it as xlsx or CSV.")
     remarks: list[str] = []
     text = textfile.decode(data, name, remarks)
-    if fenced := _FENCED.fullmatch(text):
+    if suffix not in commonmark.SUFFIXES and (fenced := _FENCED.fullmatch(text)):
         text = fenced[1]
-    try:
-        table = _text(text, name)
-    except (ValueError, RecursionError, csv.Error) as error:
-        raise Refusal(
-            f"{name} cannot be read: {excerpt(str(error), 120)}", "Mend that place, or save it as CSV."
-        ) from None
+    with documents.refusing_faults(name, "Mend that place, or give the file the suffix of what it holds."):
+        table = READERS.get(suffix, _plain_text)(text, name)
     table.remarks += remarks
     return table
 
 
-def _text(text: str, name: str) -> Table:
-    path = Path(name)
-    suffix = path.suffix.lower()
-    if suffix == ".toml":
-        return nested.table(textfile.toml(text, name))
-    if suffix in YAML:
-        return nested.table(documents.from_yaml(text))
-    if suffix in JSON or (suffix not in DELIMITED and re.match(r'\s*(?:\{|\[\s*[]{"\[])', text)):
-        return nested.table(documents.from_json(text))
-    if suffix in commonmark.SUFFIXES or _TABLE_RULE.search(text):
-        table = markdown.read(text, path.stem)
-        return table if table.rows or table.remarks else delimited.read(text, name)
-    table = delimited.read(text, name)
-    if table.rows or suffix in DELIMITED:
+def _document(load: Callable[[str], Any]) -> Reader:
+    return lambda text, name: nested.table(load(text))
+
+
+def _plain_text(text: str, name: str) -> Table:
+    """A spreadsheet saves its table as .txt too."""
+    if (table := delimited.read(text, name, ",;\t")).rows:
         return table
-    if _YAML_NAME.search(text) and "```" not in text:
-        return nested.table(documents.from_yaml(text))
-    return markdown.read(text, path.stem)
+    # As prose, its creatures would take the file's name and lose most of their stats.
+    if _NAME_KEY.search(text) and "```" not in text:
+        raise Refusal(f"{name} has a `name:` line, as YAML does", "If it is YAML, end its name with .yaml.")
+    return markdown.read(text, name)
+
+
+WORKBOOKS = (".xlsx", ".xlsm")
+READERS: dict[str, Reader] = {
+    **dict.fromkeys((".csv", ".tsv"), delimited.read),
+    **dict.fromkeys((".json", ".jsonc"), _document(documents.from_json)),
+    # Foundry's packs are named .db.
+    **dict.fromkeys((".jsonl", ".ndjson", ".db"), _document(documents.from_json_lines)),
+    **dict.fromkeys((".yaml", ".yml"), _document(documents.from_yaml)),
+    **dict.fromkeys(commonmark.SUFFIXES, markdown.read),
+    ".json5": _document(documents.from_json5),
+    ".toml": lambda text, name: nested.table(documents.from_toml(text, name)),
+    ".txt": _plain_text,
+}
+SUFFIXES = (*READERS, *WORKBOOKS)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.errors import Refusal, quoted
-from ledger.parsing import commonmark
-from ledger.parsing.rosters import columns, documents, nested, stat_lines
+from ledger.parsing import commonmark, documents
+from ledger.parsing.rosters import columns, nested, stat_lines
 from ledger.parsing.rosters.columns import USUAL_KIND, VITAL, field_of
 from ledger.parsing.rosters.table import Cells, Record, Table, cell, under_header
 
@@ -20,13 +21,13 @@ _MONSTER = (USUAL_KIND, "monster")
 _NO_TABLE = "Put the creature on one line, like 4 gnolls: HD 2; hp 11, 9, 7, 6."
 
 
-def read(text: str, title: str) -> Table:
-    """A row's number is its line's. `title` names a creature that nothing in the text does."""
+def read(text: str, name: str) -> Table:
+    """A row's number is its line's. The file names a creature that nothing in the text does."""
     front: Cells = []
     if found := _FRONT_MATTER.match(text):
         front = _front_matter(found[1])
         text = "\n" * found[0].count("\n") + text[found.end() :]
-    page = _Page(next((name for header, name in front if field_of(header) == "name"), ""), title)
+    page = _Page(next((text for header, text in front if field_of(header) == "name"), ""), Path(name).stem)
     page.read(commonmark.blocks(text, tables=True), text.split("\n"))
     if not page.rows and _is_vital(front):
         page.add(1, front)

@@ -64,7 +64,8 @@ def from_table(table: Table, name: str, by_tier: bool, most_rows: int = limits.R
     if not table.rows:
         raise Refusal(
             f"no creatures were found in {name}",
-            "It needs a name column, another such as hp or hit dice, and a row for each creature.",
+            "It needs a name column, another such as hp or hit dice, and a row for each creature."
+            " Its suffix, such as .csv or .json, says how it is read.",
             table.remarks,
         )
     listed, last = list(table.rows), table.rows[-1]

@@ -52,7 +52,7 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
     except Exception as error:
         raise Refusal(
             f"{name} cannot be read as an xlsx workbook: {excerpt(str(error), 120)}",
-            "Save it as xlsx or CSV.",
+            "Save it as xlsx or CSV, with no password.",
         ) from None
 
 
