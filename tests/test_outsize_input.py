@@ -8,14 +8,14 @@ import pytest
 
 from ledger import limits
 from ledger.parsing import documents, words
-from ledger.parsing.rosters import delimited
+from ledger.parsing.rosters import tables
 from tests.referee import Referee
 
 
 def test_empty_columns_take_no_room():
     text = "name,hp" + "," * 16_000 + "\n" + "".join(f"M{number},5\n" for number in range(1000))
     tracemalloc.start()
-    table = delimited.read(text, "wide.csv")
+    table = tables.from_csv(text, "wide.csv")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert [row.cells for row in table.rows] == [[("name", f"M{at}"), ("hp", "5")] for at in range(1000)]

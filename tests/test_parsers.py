@@ -11,7 +11,7 @@ from ledger import Refusal
 from ledger.commands.core import grammar
 from ledger.parsing import dice, hit_dice, module_line, textfile, words
 from ledger.parsing.notes import Notes
-from ledger.parsing.rosters import columns, files, roster
+from ledger.parsing.rosters import cells, files, roster
 from projections.engine.dice import dice_of
 
 DICEY = st.text("0123456789dD+-*/(),% hp½", max_size=14) | st.text()
@@ -38,7 +38,7 @@ PIECES = [
     "²",
 ]
 LINES = st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=6).map(" ".join)
-HEADERS = st.sampled_from([spellings[0] for spellings in columns.HEADERS.values()])
+HEADERS = st.sampled_from([spellings[0] for spellings in cells.HEADERS.values()])
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | DICEY,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(HEADERS | st.just("name"), inner, max_size=4),

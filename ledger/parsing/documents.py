@@ -1,16 +1,22 @@
-"""JSON, YAML and TOML, as plain lists and dicts. A library is loaded only when there is some to read.
-
-Each reader raises ValueError with the fault and its place, or RecursionError for too deep a nesting.
-"""
+"""JSON, YAML, TOML and Markdown, each read by its library, which is loaded only when it is needed."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger import limits
 from ledger.errors import Refusal, excerpt
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
+
+_MARKUP = re.compile(r"[*_`\[<&\\]")
+_WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 
 
 class RepeatedKey(str):
@@ -28,6 +34,7 @@ def _keeping_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 @contextmanager
 def refusing_faults(name: str, hint: str) -> Iterator[None]:
+    """For the readers of JSON and YAML, whose faults are a ValueError with the place."""
     try:
         yield
     except RecursionError:
@@ -138,3 +145,26 @@ def _toml_hint(rest: str) -> str:
     if rest.startswith("{"):
         return "It was read as TOML. The name of a JSON file ends in .json."
     return 'Mend that place. In TOML, words go in straight quotes: heals = "d4".'
+
+
+@cache
+def _markdown_parser(*without: str) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable("table").disable(list(without))
+
+
+def markdown_blocks(text: str, tables: bool = False) -> list["Token"]:
+    """The text within each is left as it was written."""
+    return (_markdown_parser("inline") if tables else _markdown_parser("inline", "table")).parse(text)
+
+
+def without_markup(text: str) -> str:
+    if len(text) > limits.TEXT_CHARACTERS or not _MARKUP.search(text):
+        return text
+    (line,) = _markdown_parser().parseInline(_WIKI_LINK.sub(r"\1", text))
+    return "".join(
+        each.content if each.type in ("text", "code_inline") else " "
+        for each in line.children or ()
+        if each.type in ("text", "code_inline") or each.content.startswith("<br")
+    )

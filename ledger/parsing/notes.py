@@ -9,7 +9,7 @@ from hashlib import sha256
 from itertools import islice
 
 from ledger.errors import Refusal
-from ledger.parsing import commonmark, textfile
+from ledger.parsing import documents, textfile
 
 _BULLET = re.compile(r"(?:(?:[-*+–—]|[0-9]{1,6}[.)])\s+|[•◦▪‣·●○]\s*)(?:\[[ xX]\]\s+)?")
 _LEDGER_FENCE = re.compile(r"(?im)^(?:[ \t>]|[-*+] |[0-9]{1,9}[.)] )*+(?:`{3,}+|~{3,}+)[ \t]*ledger\b")
@@ -57,12 +57,12 @@ class Notes:
     @cached_property
     def _fences(self) -> list[tuple[int, bool, str]] | None:
         """Each fence's line, whether it is marked ledger, and its text. None if this is no Markdown."""
-        is_named = self.name.lower().endswith(commonmark.SUFFIXES)
+        is_named = self.name.lower().endswith(documents.MARKDOWN_SUFFIXES)
         if not (is_named or (("```" in self.text or "~~~" in self.text) and _LEDGER_FENCE.search(self.text))):
             return None
         return [
             (token.map[0] + 1, token.info.lower().split()[:1] == ["ledger"], token.content)
-            for token in commonmark.blocks(self.text)
+            for token in documents.markdown_blocks(self.text)
             if token.type == "fence" and token.map
         ]
 

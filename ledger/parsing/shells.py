@@ -1,9 +1,11 @@
-"""Writing a command that the user's shell will take. cmd knows no single quotes, and neither it nor
+"""Paths and commands as the user's shell has them. cmd knows no single quotes, and neither it nor
 PowerShell has backslash escapes."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from ledger.parsing import words
 
@@ -26,3 +28,8 @@ def program(path: str, platform: str = sys.platform) -> str:
     # PowerShell takes a line that opens with a quote for a string, so each folder is quoted by itself.
     parts = [quote(part, platform) if part else part for part in path.split("\\")]
     return "\\".join([".", *parts] if len(parts) == 1 or parts[0].startswith('"') else parts)
+
+
+def expanded(text: str) -> Path:
+    """No shell has expanded ~ in notes, at the prompt or on Windows. `~$party.xlsx` is only a file."""
+    return Path(text).expanduser() if text[:2] in ("~", "~/", f"~{os.sep}") else Path(text)

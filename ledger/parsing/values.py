@@ -43,12 +43,8 @@ def choice(text: str, what: str, choices: Iterable[str]) -> str:
 
 
 def yes_or_no(text: str) -> bool:
-    return choice(text, "answer", ("yes", "no", "true", "false", "y", "n", "1", "0")) in (
-        "yes",
-        "true",
-        "y",
-        "1",
-    )
+    answer = choice(text, "answer", ("yes", "no", "true", "false", "y", "n", "1", "0"))
+    return answer in ("yes", "true", "y", "1")
 
 
 def free_text(text: str) -> str:
@@ -112,7 +108,7 @@ def span(text: str) -> str:
     if units.lowest < 1:
         raise Refusal(f"{quoted(text)} could come to no time at all", "Give dice that show at least 1.")
     _within_a_century(text, units.highest * UNITS[unit])
-    return f"{units.short} {unit}{'s' * (units.highest > 1)}"
+    return f"{units.short} {unit}{'s' if units.highest > 1 else ''}"
 
 
 def fixed_span(text: str) -> str:

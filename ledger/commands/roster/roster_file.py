@@ -7,8 +7,8 @@ from ledger.book.draft import Draft
 from ledger.errors import Refusal
 from ledger.parsing import textfile
 from ledger.parsing.rosters import files, roster
+from ledger.parsing.rosters.cells import RawRoster, RawRow
 from ledger.parsing.rosters.roster import Roster
-from ledger.parsing.rosters.table import Record, Table
 from ledger.store.files import is_campaign
 
 
@@ -29,9 +29,9 @@ def _roster(found: Path, name: str, as_bestiary: bool, by_tier: bool) -> Roster:
     return whole
 
 
-def _folder(folder: Path, most_bytes: int, most_rows: int) -> tuple[Table, list[str]]:
+def _folder(folder: Path, most_bytes: int, most_rows: int) -> tuple[RawRoster, list[str]]:
     """The rows of all its files, numbered through, and where each came from."""
-    whole, origins = Table(), []
+    whole, origins = RawRoster(), []
     for file in sorted(folder.rglob("*")):
         within = file.relative_to(folder)
         hidden = any(part.startswith((".", "~$")) for part in within.parts)
@@ -40,9 +40,9 @@ def _folder(folder: Path, most_bytes: int, most_rows: int) -> tuple[Table, list[
         try:
             table = files.parse(textfile.read_bytes(file, most_bytes), str(file))
         except Refusal as fault:
-            table = Table([Record(1, [], fault)])
+            table = RawRoster([RawRow(1, [], fault)])
         if not table.rows:
-            table = Table([Record(1, [], Refusal("it holds no creature"))])
+            table = RawRoster([RawRow(1, [], Refusal("it holds no creature"))])
         for row in table.rows:
             origins.append(f"{within}, row {row.number}" if len(table.rows) > 1 else str(within))
             whole.rows.append(row._replace(number=len(origins)))

@@ -95,7 +95,7 @@ class _File(Struct):
     events: Any = None
 
 
-def read(data: object, name: str) -> parts.Reading:
+def read(data: object, name: str) -> parts.FoundCalendar:
     file = parts.shaped(data, _File)
     static, year = file.static_data, file.static_data.year_data
     _refuse_what_moves_dates(static)
@@ -109,7 +109,9 @@ def read(data: object, name: str) -> parts.Reading:
         calendar = replace(calendar, start=_place(now, spans, calendar.counted_year(now.year)))
     seasons = isinstance(static.seasons, dict) and static.seasons.get("data")
     extras = {"moons": static.moons, "seasons": seasons, "eras": static.eras, "events": file.events}
-    return parts.Reading(calendar, now is not None, tuple(what for what, held in extras.items() if held))
+    return parts.FoundCalendar(
+        calendar, now is not None, tuple(what for what, held in extras.items() if held)
+    )
 
 
 def _name(text: str) -> str:

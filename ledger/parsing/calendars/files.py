@@ -12,7 +12,7 @@ from ledger.parsing.calendars import fantasy_calendar, own_form, parts, simple_c
 from projections.engine.calendar import Calendar
 
 
-def read(path: Path, name: str, which: str | None) -> parts.Reading:
+def read(path: Path, name: str, which: str | None) -> parts.FoundCalendar:
     text = textfile.decode(textfile.read_bytes(path, limits.CALENDAR_BYTES), name)
     is_json = path.suffix.lower() == ".json"
     data = _json(text, name) if is_json else documents.from_toml(text, name)

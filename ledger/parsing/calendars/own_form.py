@@ -32,7 +32,7 @@ class _File(Struct):
     start_weekday: str | None = None
 
 
-def read(data: dict[str, Any], name: str) -> parts.Reading:
+def read(data: dict[str, Any], name: str) -> parts.FoundCalendar:
     file = parts.shaped(_known_keys(data, _File), _File)
     months = []
     for number, each in enumerate(file.months, 1):
@@ -50,7 +50,7 @@ def read(data: dict[str, Any], name: str) -> parts.Reading:
         calendar = replace(calendar, start=dates.place_of_date(str(file.start), calendar))
     if file.start_weekday is not None:
         calendar = _on_weekday(calendar, file.start_weekday, file)
-    return parts.Reading(calendar, file.start is not None)
+    return parts.FoundCalendar(calendar, file.start is not None)
 
 
 def _known_keys(table: dict[str, Any], shape: type[Struct]) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def _known_keys(table: dict[str, Any], shape: type[Struct]) -> dict[str, Any]:
         if key in found:
             raise Refusal(f"{key} is given twice", "Keep one.")
         if key not in known:
-            misplaced = "It belongs above the first [[months]]. " * (key in _File.__struct_fields__)
+            misplaced = "It belongs above the first [[months]]. " if key in _File.__struct_fields__ else ""
             raise Refusal(
                 f"unknown key {quoted(typed)}",
                 f"{misplaced or did_you_mean(key, known)}The keys here are {', '.join(known)}.",

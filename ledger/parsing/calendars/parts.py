@@ -7,15 +7,15 @@ import msgspec
 
 from ledger import limits
 from ledger.errors import Refusal, excerpt, quoted
-from projections.engine.calendar import Calendar, Cycle, Place
+from projections.engine.calendar import Calendar, Cycle, Leap, Month, Place
 
 T = TypeVar("T")
 
 YEAR_ONE = Place(1, 0, 0)
-GREGORIAN_LEAPS = (Cycle(400), Cycle(100, leap=False), Cycle(4))
+GREGORIAN_LEAPS = "400,!100,4"
 
 
-class Reading(NamedTuple):
+class FoundCalendar(NamedTuple):
     """Unless it is `dated`, the calendar's start is only a stand-in. `unused` names no day."""
 
     calendar: Calendar
@@ -61,3 +61,25 @@ def require_earthly_day(hours: int, minutes: int, settings: str) -> None:
             f"a day of {hours} hours of {minutes} minutes cannot be honoured",
             f"The ledger's day has 24 hours of 60. To take the dates alone, set {settings} to those.",
         )
+
+
+# The one calendar that is built in. Its rule runs back before 1582, as ISO 8601's does.
+_MONTHS = (
+    Month("January", 31),
+    Month("February", 28, (Leap(1, cycles(GREGORIAN_LEAPS, 0)),)),
+    Month("March", 31),
+    Month("April", 30),
+    Month("May", 31),
+    Month("June", 30),
+    Month("July", 31),
+    Month("August", 31),
+    Month("September", 30),
+    Month("October", 31),
+    Month("November", 30),
+    Month("December", 31),
+)
+_WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+GREGORIAN = with_weekday(Calendar("Gregorian", _MONTHS, YEAR_ONE, _WEEK), YEAR_ONE, _WEEK.index("Monday"))
+
+
+Reading = FoundCalendar  # MOVED

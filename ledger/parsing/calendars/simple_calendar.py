@@ -56,7 +56,7 @@ class _File(Struct, rename="camel"):
     seasons: Any = None
 
 
-def read(data: object, name: str) -> parts.Reading:
+def read(data: object, name: str) -> parts.FoundCalendar:
     file = parts.shaped(data, _File)
     parts.require_earthly_day(
         file.time.hours_in_day, file.time.minutes_in_hour, "hoursInDay and minutesInHour"
@@ -76,7 +76,9 @@ def read(data: object, name: str) -> parts.Reading:
     soundness.check_shape(calendar)
     calendar = parts.with_weekday(calendar, Place(file.year.year_zero, 0, 0), file.year.first_weekday)
     extras = {"moons": file.moons, "seasons": file.seasons, "year names": file.year.year_names}
-    return parts.Reading(calendar, now is not None, tuple(what for what, held in extras.items() if held))
+    return parts.FoundCalendar(
+        calendar, now is not None, tuple(what for what, held in extras.items() if held)
+    )
 
 
 def _cycles(leap: _LeapYear) -> tuple[Cycle, ...]:
@@ -84,7 +86,7 @@ def _cycles(leap: _LeapYear) -> tuple[Cycle, ...]:
         case "none":
             return ()
         case "gregorian":
-            return parts.cycles("400,!100,4", leap.starting_year)
+            return parts.cycles(parts.GREGORIAN_LEAPS, leap.starting_year)
         case "custom":
             return parts.cycles(leap.custom_mod, leap.starting_year) if leap.custom_mod > 0 else ()
     raise Refusal(f"the leap rule {quoted(leap.rule)} cannot be honoured", "Use none, gregorian or custom.")

@@ -6,26 +6,26 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import Refusal
-from ledger.parsing import commonmark, documents, textfile
-from ledger.parsing.rosters import delimited, markdown, nested, workbook
-from ledger.parsing.rosters.table import Table
+from ledger.parsing import documents, textfile
+from ledger.parsing.rosters import markdown, nested, tables
+from ledger.parsing.rosters.cells import RawRoster
 
-Reader = Callable[[str, str], Table]
+Reader = Callable[[str, str], RawRoster]
 
 # A table copied out of a chat or a wiki keeps its code fence.
 _FENCED = re.compile(r"\s*```(?!statblock)[^\n]*(\n(?:(?!\n```).)*\n)```\s*", re.DOTALL)
 _NAME_KEY = re.compile(r"(?im)^[ \t-]*name: ")
 
 
-def parse(data: bytes, name: str) -> Table:
+def parse(data: bytes, name: str) -> RawRoster:
     suffix = Path(name).suffix.lower()
     if suffix in WORKBOOKS:
-        return workbook.read(data, name)
+        return tables.from_xlsx(data, name)
     if suffix in (".xls", ".ods", ".numbers"):
         raise Refusal(f"{name} is a kind of workbook that the ledger cannot read", "Save it as xlsx or CSV.")
     remarks: list[str] = []
     text = textfile.decode(data, name, remarks)
-    if suffix not in commonmark.SUFFIXES and (fenced := _FENCED.fullmatch(text)):
+    if suffix not in documents.MARKDOWN_SUFFIXES and (fenced := _FENCED.fullmatch(text)):
         text = fenced[1]
     with documents.refusing_faults(name, "Mend that place, or give the file the suffix of what it holds."):
         table = READERS.get(suffix, _plain_text)(text, name)
@@ -37,9 +37,9 @@ def _document(load: Callable[[str], Any]) -> Reader:
     return lambda text, name: nested.table(load(text))
 
 
-def _plain_text(text: str, name: str) -> Table:
+def _plain_text(text: str, name: str) -> RawRoster:
     """A spreadsheet saves its table as .txt too."""
-    if (table := delimited.read(text, name, ",;\t")).rows:
+    if (table := tables.from_csv(text, name, ",;\t")).rows:
         return table
     # As prose, its creatures would take the file's name and lose most of their stats.
     if _NAME_KEY.search(text) and "```" not in text:
@@ -49,12 +49,12 @@ def _plain_text(text: str, name: str) -> Table:
 
 WORKBOOKS = (".xlsx", ".xlsm")
 READERS: dict[str, Reader] = {
-    **dict.fromkeys((".csv", ".tsv"), delimited.read),
+    **dict.fromkeys((".csv", ".tsv"), tables.from_csv),
     **dict.fromkeys((".json", ".jsonc"), _document(documents.from_json)),
     # Foundry's packs are named .db.
     **dict.fromkeys((".jsonl", ".ndjson", ".db"), _document(documents.from_json_lines)),
     **dict.fromkeys((".yaml", ".yml"), _document(documents.from_yaml)),
-    **dict.fromkeys(commonmark.SUFFIXES, markdown.read),
+    **dict.fromkeys(documents.MARKDOWN_SUFFIXES, markdown.read),
     ".json5": _document(documents.from_json5),
     ".toml": lambda text, name: nested.table(documents.from_toml(text, name)),
     ".txt": _plain_text,

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from ledger import limits
 from ledger.errors import Refusal
 from ledger.parsing import values
-from ledger.parsing.rosters.columns import HEADERS
-from ledger.parsing.rosters.matching import Names
+from ledger.parsing.names import Names
+from ledger.parsing.rosters.cells import HEADERS
 from ledger.parsing.rosters.row import Row
 from projections.engine.events import BestiaryKept
 

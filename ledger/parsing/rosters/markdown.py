@@ -7,10 +7,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.errors import Refusal, quoted
-from ledger.parsing import commonmark, documents
-from ledger.parsing.rosters import columns, nested, stat_lines
-from ledger.parsing.rosters.columns import USUAL_KIND, VITAL, field_of
-from ledger.parsing.rosters.table import Cells, Record, Table, cell, under_header
+from ledger.parsing import documents
+from ledger.parsing.rosters import nested, stat_lines
+from ledger.parsing.rosters.cells import (
+    USUAL_KIND,
+    VITAL,
+    Cells,
+    RawRoster,
+    RawRow,
+    cell,
+    field_of,
+    fields_of,
+    key_of,
+    score,
+)
+from ledger.parsing.rosters.tables import under_header
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -21,17 +32,17 @@ _MONSTER = (USUAL_KIND, "monster")
 _NO_TABLE = "Put the creature on one line, like 4 gnolls: HD 2; hp 11, 9, 7, 6."
 
 
-def read(text: str, name: str) -> Table:
+def read(text: str, name: str) -> RawRoster:
     """A row's number is its line's. The file names a creature that nothing in the text does."""
     front: Cells = []
     if found := _FRONT_MATTER.match(text):
         front = _front_matter(found[1])
         text = "\n" * found[0].count("\n") + text[found.end() :]
     page = _Page(next((text for header, text in front if field_of(header) == "name"), ""), Path(name).stem)
-    page.read(commonmark.blocks(text, tables=True), text.split("\n"))
+    page.read(documents.markdown_blocks(text, tables=True), text.split("\n"))
     if not page.rows and _is_vital(front):
         page.add(1, front)
-    return Table(sorted(page.rows, key=lambda row: row.number), page.remarks)
+    return RawRoster(sorted(page.rows, key=lambda row: row.number), page.remarks)
 
 
 def _front_matter(text: str) -> Cells:
@@ -48,7 +59,7 @@ def _is_vital(cells: Cells) -> bool:
 
 
 def _plain(text: str) -> str:
-    return cell(commonmark.plain(text))
+    return cell(documents.without_markup(text))
 
 
 @dataclass
@@ -56,10 +67,10 @@ class _Page:
     name: str
     title: str
     heading: str = ""
-    rows: list[Record] = field(default_factory=list)
+    rows: list[RawRow] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     # Lines such as "Hit Dice: 2" under the present heading.
-    labelled: Record | None = None
+    labelled: RawRow | None = None
 
     def read(self, tokens: Sequence["Token"], lines: list[str]) -> None:
         grid: list[tuple[int, list[str]]] | None = None
@@ -83,36 +94,36 @@ class _Page:
             elif token.type in ("inline", "fence", "code_block"):
                 self._prose(line + (token.type == "fence"), token.content)
 
-    def add(self, line: int, cells: Cells) -> Record:
-        if not columns.score(header for header, text in cells if text):
+    def add(self, line: int, cells: Cells) -> RawRow:
+        if not score(header for header, text in cells if text):
             cells = [("name", self.heading or self.name or self.title), *cells]
-        self.rows.append(Record(line, [*cells, _MONSTER]))
+        self.rows.append(RawRow(line, [*cells, _MONSTER]))
         return self.rows[-1]
 
     def _table(self, grid: list[tuple[int, list[str]]]) -> None:
         labels = [row[0] for _, row in grid]
         line, top = grid[0]
-        if columns.fields_of(labels[1:]) & VITAL or (field_of(top[0]) in VITAL and not columns.score(top)):
+        if fields_of(labels[1:]) & VITAL or (field_of(top[0]) in VITAL and not score(top)):
             self._upright(line, [row for _, row in grid])
         elif table := under_header(grid):
             self.rows += table.rows
-        elif columns.fields_of(top) & VITAL and len(grid) == 2:
+        elif fields_of(top) & VITAL and len(grid) == 2:
             self.add(line, list(zip(top, grid[1][1], strict=False)))
-        elif columns.fields_of(top) & VITAL:
+        elif fields_of(top) & VITAL:
             self.remarks.append(f"Ignored the table at line {line}, which has no name column.")
 
     def _upright(self, line: int, rows: list[list[str]]) -> None:
         """Stats down the side, and a creature in each column."""
         top = rows[0]
-        has_name_row = bool(columns.score(row[0] for row in rows))
+        has_name_row = bool(score(row[0] for row in rows))
         is_headed_by_names = not has_name_row and (
-            not top[0] or (len(top) > 2 and columns.key_of(top[0]) in ("stat", "stats", "statistic"))
+            not top[0] or (len(top) > 2 and key_of(top[0]) in ("stat", "stats", "statistic"))
         )
         if any(len(row) > len(top) for row in rows) or (
             len(top) > 2 and not (has_name_row or is_headed_by_names)
         ):
             fault = Refusal("its table has a column with no name", "Name each, in a row headed Name.")
-            self.rows.append(Record(line, [], fault))
+            self.rows.append(RawRow(line, [], fault))
             return
         for column in range(1, len(top)):
             cells = [(row[0], row[column]) for row in rows]
@@ -123,7 +134,7 @@ class _Page:
             document = documents.from_yaml(text)
         except ValueError as error:
             if certain:
-                self.rows.append(Record(line, [], Refusal(f"its stat block has {error}", "Mend that place.")))
+                self.rows.append(RawRow(line, [], Refusal(f"its stat block has {error}", "Mend that place.")))
             return
         cells = nested.cells_of(document) if isinstance(document, dict) else []
         if _is_vital(cells) or (certain and cells):
@@ -136,16 +147,16 @@ class _Page:
             try:
                 cells = stat_lines.cells(said)
             except Refusal as fault:
-                self.rows.append(Record(line, [], fault))
+                self.rows.append(RawRow(line, [], fault))
                 continue
             if cells and _is_vital(cells):
-                self.rows.append(Record(line, cells))
+                self.rows.append(RawRow(line, cells))
             elif labelled := _LABELLED.fullmatch(said):
                 self.labelled = self.labelled or self.add(line, [])
                 self.labelled.cells.append((labelled[1], labelled[2]))
             elif cells or stat_lines.has_stats(said):
                 lacking = Refusal(f"{quoted(said)} lacks a name, or its HD and hp", _NO_TABLE)
-                self.rows.append(Record(line, [], lacking))
+                self.rows.append(RawRow(line, [], lacking))
 
 
 def _beyond(line: str, row: list[str]) -> list[str]:

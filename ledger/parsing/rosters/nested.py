@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ledger.errors import Refusal, quoted
-from ledger.parsing.rosters import columns
-from ledger.parsing.rosters.columns import USUAL_KIND, VITAL, field_of, key_of
-from ledger.parsing.rosters.table import Cells, Record, Table, cell
+from ledger.parsing.rosters.cells import (
+    USUAL_KIND,
+    VITAL,
+    Cells,
+    RawRoster,
+    RawRow,
+    cell,
+    field_of,
+    fields_of,
+    key_of,
+    score,
+)
 
 # Keys that only group a creature's own stats, and the stats that are sought under them.
 GROUPINGS = frozenset(
@@ -18,15 +28,16 @@ GROUPINGS = frozenset(
 )
 GROUPED = VITAL | {"current", "con", "level", "calling"}
 DEEPEST_GROUPING = 3
+_GIVE_EACH = "Give each a name and HP."
 # Foundry's types of actor.
 ACTORS = {"monster": "monster", "npc": "monster", "character": "pc"}
 
 Found = tuple[Cells, Refusal | None]
 
 
-def table(document: Any) -> Table:
+def table(document: Any) -> RawRoster:
     found = [each for each in _Search().within(document) if each[1] or any(text for _, text in each[0])]
-    return Table([Record(number, *each) for number, each in enumerate(found, 1)])
+    return RawRoster([RawRow(number, *each) for number, each in enumerate(found, 1)])
 
 
 def _is_vital(found: list[Found]) -> bool:
@@ -51,7 +62,7 @@ class _Search:
         return is_new
 
     def _in_list(self, node: list[Any]) -> list[Found]:
-        if not any(isinstance(each, dict) and columns.score(each) for each in node):
+        if not any(isinstance(each, dict) and score(each) for each in node):
             inner: list[list[Found]] = [
                 [([], each)] if isinstance(each, Refusal) else self.within(each) for each in node
             ]
@@ -74,8 +85,8 @@ class _Search:
         plain = [
             header for header, text in cells if not isinstance(node.get(header), list) and text != "{...}"
         ]
-        named = cells if columns.score(plain) else [("name", cell(key)), *cells] if key else []
-        own: list[Found] = [(named, None)] if columns.score(["name", *plain]) > 1 and named else []
+        named = cells if score(plain) else [("name", cell(key)), *cells] if key else []
+        own: list[Found] = [(named, None)] if score(["name", *plain]) > 1 and named else []
         if USUAL_KIND in plain:
             return own
         below = self._below(node, but_stats=bool(own))
@@ -105,9 +116,6 @@ class _Search:
         return found
 
 
-_GIVE_EACH = "Give each a name and HP."
-
-
 def _is_stat(key: str) -> bool:
     return field_of(key) in GROUPED
 
@@ -128,7 +136,7 @@ def cells_of(node: dict[str, Any], depth: int = 0) -> Cells:
             # Improved Initiative's mark of a player character is no player's name.
             cells.append((cell(key), cell(value)))
     for group in groups:
-        had = columns.fields_of(header for header, text in cells if text)
+        had = fields_of(header for header, text in cells if text)
         inner = [each for each in cells_of(group, depth + 1) if field_of(each[0]) not in had and each[1]]
         cells += [each for each in inner if each[1] != "0" or field_of(each[0]) == "current"]
     if not depth and groups and ("system" in node or "data" in node) and cell(node.get("type")) in ACTORS:
@@ -138,24 +146,27 @@ def cells_of(node: dict[str, Any], depth: int = 0) -> Cells:
 
 def _stat(header: str, value: dict[str, Any]) -> Iterator[tuple[str, str]]:
     parts = {key_of(key): cell(each) for key, each in value.items()}
-
-    def part(*keys: str) -> str:
-        return next((parts[key] for key in keys if parts.get(key)), "")
-
+    part = partial(_first, parts)
     field = field_of(header)
     if field in ("hp", "max_hp"):
         most, now = part("max", "maximum"), part("value", "current", "average", "total")
         rolled = part("formula", "hd", "dice", "roll", "hitdice") or _noted_dice(part("notes"))
         if most not in ("", "0"):
             yield "max hp", most
-            yield from [("current hp", now)] * (now not in ("", most))
+            if now not in ("", most):
+                yield "current hp", now
         else:
             yield header, "" if now == "0" else now
-        yield from [("hitdie", rolled)] * bool(rolled)
+        if rolled:
+            yield "hitdie", rolled
     elif field == "hd":
         yield from _hit_dice(header, parts)
     else:
         yield header, part("value", "score", "total", "name")
+
+
+def _first(parts: dict[str, str], *keys: str) -> str:
+    return next((parts[key] for key in keys if parts.get(key)), "")
 
 
 def _noted_dice(notes: str) -> str:
@@ -164,19 +175,14 @@ def _noted_dice(notes: str) -> str:
 
 
 def _hit_dice(header: str, parts: dict[str, str]) -> Iterator[tuple[str, str]]:
-    count, sides, bonus, fixed, whole = (
-        next((parts[key] for key in keys if parts.get(key)), "")
-        for keys in (
-            ("count", "number", "num", "quantity"),
-            ("die", "size", "sides", "faces", "dietype"),
-            ("modifier", "mod", "bonus", "plus"),
-            ("fixedhp",),
-            ("value", "formula", "dice", "hd"),
-        )
-    )
-    yield from [("hps", fixed)] * bool(fixed)
+    count = _first(parts, "count", "number", "num", "quantity")
+    sides = _first(parts, "die", "size", "sides", "faces", "dietype").lower().removeprefix("d")
+    bonus = _first(parts, "modifier", "mod", "bonus", "plus")
+    whole = _first(parts, "value", "formula", "dice", "hd")
+    fixed = _first(parts, "fixedhp")
+    if fixed:
+        yield "hps", fixed
     signed = "" if bonus in ("", "0") else bonus if bonus[0] in "+-" else f"+{bonus}"
-    sides = sides.lower().removeprefix("d")
     if count == "0":
         yield header, f"{bonus} hp" if signed else ""
     elif count.isdecimal():

@@ -1,20 +1,16 @@
 """A party or a bestiary: its rows by the fields that their columns mean, and finding one by name."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted, some_of
-from ledger.parsing.rosters.columns import BLANKS, HEADERS, POOL_HEADERS, key_of
-from ledger.parsing.rosters.matching import Names
-from ledger.parsing.rosters.row import Row
-from ledger.parsing.rosters.table import UNWORKED, Cells, Table
+from ledger.parsing.names import Names
+from ledger.parsing.rosters.cells import RawRoster, key_of
+from ledger.parsing.rosters.row import Row, layout, row_of
 from projections.engine.state import name_key
 
 TOTALS = ("total", "totals", "grandtotal", "sum", "average")
-_KIND_OF_SAVE = re.compile(r"(?i)save[\W_]*vs[\W_]+([^=:,;]+)")
 
 
 @dataclass
@@ -60,7 +56,7 @@ def _in_brief(row: Row) -> str:
     return ", ".join(f"{header} {text}" for field, (header, text) in row.cells.items() if field != "name")
 
 
-def from_table(table: Table, name: str, by_tier: bool, most_rows: int = limits.ROSTER_ROWS) -> Roster:
+def from_table(table: RawRoster, name: str, by_tier: bool, most_rows: int = limits.ROSTER_ROWS) -> Roster:
     if not table.rows:
         raise Refusal(
             f"no creatures were found in {name}",
@@ -78,40 +74,6 @@ def from_table(table: Table, name: str, by_tier: bool, most_rows: int = limits.R
     for row, record in zip(rows, listed, strict=True):
         row.fault = record.fault or row.fault
     shapes = dict.fromkeys(tuple(header for header, _ in each.cells) for each in listed)
-    used = {shape[at] for shape in shapes for _, places in _layout(shape, by_tier) for at in places}
+    used = {shape[at] for shape in shapes for _, places in layout(shape, by_tier) for at in places}
     ignored = dict.fromkeys(header for shape in shapes for header in shape if header and header not in used)
     return Roster(name, rows, list(ignored), table.remarks, not by_tier)
-
-
-@lru_cache(maxsize=1024)
-def _layout(headers: tuple[str, ...], by_tier: bool) -> list[tuple[str, list[int]]]:
-    """Each field that these headers hold, and the places of its columns."""
-    by_key: dict[str, list[int]] = {}
-    for at, header in enumerate(headers):
-        by_key.setdefault(key_of(header), []).append(at)
-    layout = []
-    for field, usual in HEADERS.items():
-        spellings = (*usual, *POOL_HEADERS.get(field, ()) * by_tier)
-        layout += [(field, by_key[spelling]) for spelling in spellings if spelling in by_key][:1]
-    for key, places in by_key.items():
-        if key.startswith("savevs") and (kind := _KIND_OF_SAVE.fullmatch(headers[places[0]])):
-            layout.append((f"save_vs {kind[1]}", places))
-    return layout
-
-
-def row_of(where: str, cells: Cells, number: int = 1, by_tier: bool = False) -> Row:
-    row = Row(where, number, {})
-    for field, places in _layout(tuple(header for header, _ in cells), by_tier):
-        header = cells[places[0]][0]
-        text, *others = dict.fromkeys(cells[at][1] for at in places if cells[at][1]) or [""]
-        if text.startswith(UNWORKED):
-            row.fault = Refusal(
-                f"cell {text.removeprefix(UNWORKED)} is a formula with no stored value",
-                "Open the workbook in a spreadsheet and save it, or type the value in.",
-            )
-        elif others:
-            differing = " and ".join(map(quoted, (text, *others)))
-            row.fault = Refusal(f"two columns are headed {header}, with {differing}", "Rename or remove one.")
-        elif text and (field == "name" or text.lower() not in BLANKS):
-            row.cells[field] = (header, text)
-    return row

@@ -4,16 +4,19 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, hit_dice
 from ledger.parsing.hit_dice import Unsettled
 from ledger.parsing.recruit import READERS, Recruit
+from ledger.parsing.rosters.cells import BLANKS, HEADERS, POOL_HEADERS, UNWORKED, Cells, key_of
 
 NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
 HIT_POINTS = frozenset(("max_hp", "hp", "hp_each"))
 MADE_A_DATE = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
+_KIND_OF_SAVE = re.compile(r"(?i)save[\W_]*vs[\W_]+([^=:,;]+)")
 _DATE = re.compile(
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE
 )
@@ -118,3 +121,37 @@ class Row:
             written = f"d{rolled.terms[0][1]}" if kind == "pc" and rolled.terms else str(rolled)
             return {"hp": READERS["hp"](stated[1]), "hd": written}
         return {"hp": READERS["hp"](re.sub(r"(?i) ?hp$", "", text))}
+
+
+@lru_cache(maxsize=1024)
+def layout(headers: tuple[str, ...], by_tier: bool) -> list[tuple[str, list[int]]]:
+    """Each field that these headers hold, and the places of its columns."""
+    by_key: dict[str, list[int]] = {}
+    for at, header in enumerate(headers):
+        by_key.setdefault(key_of(header), []).append(at)
+    found = []
+    for field, usual in HEADERS.items():
+        spellings = usual + POOL_HEADERS.get(field, ()) if by_tier else usual
+        found += [(field, by_key[spelling]) for spelling in spellings if spelling in by_key][:1]
+    for key, places in by_key.items():
+        if key.startswith("savevs") and (kind := _KIND_OF_SAVE.fullmatch(headers[places[0]])):
+            found.append((f"save_vs {kind[1]}", places))
+    return found
+
+
+def row_of(where: str, cells: Cells, number: int = 1, by_tier: bool = False) -> Row:
+    row = Row(where, number, {})
+    for field, places in layout(tuple(header for header, _ in cells), by_tier):
+        header = cells[places[0]][0]
+        text, *others = dict.fromkeys(cells[at][1] for at in places if cells[at][1]) or [""]
+        if text.startswith(UNWORKED):
+            row.fault = Refusal(
+                f"cell {text.removeprefix(UNWORKED)} is a formula with no stored value",
+                "Open the workbook in a spreadsheet and save it, or type the value in.",
+            )
+        elif others:
+            differing = " and ".join(map(quoted, (text, *others)))
+            row.fault = Refusal(f"two columns are headed {header}, with {differing}", "Rename or remove one.")
+        elif text and (field == "name" or text.lower() not in BLANKS):
+            row.cells[field] = (header, text)
+    return row

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
-from ledger.parsing.plurals import singulars
+from ledger.parsing.names import singulars
 from ledger.parsing.recruit import READERS
-from ledger.parsing.rosters.columns import GROUP, HP_OF_EACH, USUAL_KIND
-from ledger.parsing.rosters.table import Cells, cell
+from ledger.parsing.rosters.cells import GROUP, HP_OF_EACH, USUAL_KIND, Cells, cell
 
 COUNTS = {"a": 1, "an": 1} | {
     word: number

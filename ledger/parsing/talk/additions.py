@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ledger.parsing.plurals import singulars
+from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
-from ledger.parsing.talk.sentence import Reading
-from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.sentence import StrictLine
+from ledger.parsing.talk.table import Cast
 from projections.engine.state import name_key
 
 OTHER_SPELLINGS = {"n": "count", "x": "count", "lvl": "level", "regen": "regenerates", "hps": "hp"}
@@ -15,7 +15,7 @@ AFTER_A_FIGURE = ("hp", "hd")
 _GLUED = re.compile(r"(?i)([0-9][-+/0-9d]*)(hp|hd)|(hp|hd|x)([0-9].*)")
 
 
-def readings(typed: Sequence[str], options: Mapping[str, bool], table: Table) -> Iterator[Reading]:
+def readings(typed: Sequence[str], options: Mapping[str, bool], table: Cast) -> Iterator[StrictLine]:
     """`options` are those of `add`, each with whether it takes a value."""
     words = _without_verb([piece for word in typed for piece in _pieces(word, options)])
     if not words or typed[-1].lower().removeprefix("--") in vocabulary.phrases_of("mark")["with"]:
@@ -49,7 +49,7 @@ def _pieces(word: str, options: Mapping[str, bool]) -> list[str]:
     if equals and _key(key) in options:
         return [key, value]
     glued = _GLUED.fullmatch(word)
-    return [each for each in glued.groups() if each] if glued else [word] * bool(word)
+    return [each for each in (glued.groups() if glued else [word]) if each]
 
 
 def _key(word: str) -> str:
@@ -68,7 +68,7 @@ def _without_verb(words: list[str]) -> list[str]:
     return []
 
 
-def _reading(typed: str, given: dict[str, str], table: Table) -> Iterator[Reading]:
+def _reading(typed: str, given: dict[str, str], table: Cast) -> Iterator[StrictLine]:
     several = given.get("count", "1") != "1"
     has_stats = bool(given.keys() & {"hp", "hd"})
     kept = None if has_stats and "as" not in given else table.kept(typed)
@@ -84,8 +84,8 @@ def _reading(typed: str, given: dict[str, str], table: Table) -> Iterator[Readin
     elif given.get("count") == "1":
         del given["count"]
     is_a_character = given.keys() & {"con", "class", "npc", "played-by", "follows", "monster"}
-    kind = ["--monster"] * bool((several or kept or known) and not is_a_character)
+    kind = ["--monster"] if (several or kept or known) and not is_a_character else []
     ordered = sorted(given.items(), key=lambda each: each[0] == "count")
-    yield Reading(
+    yield StrictLine(
         ("add", name, *kind, *(word for key, value in ordered for word in (f"--{key}", value) if word))
     )

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from ledger.parsing import words as strict
-from ledger.parsing.talk.sentence import Reading
-from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.sentence import StrictLine
+from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import OPEN_KINDS, lattice
 from projections.engine.state import name_key
 
@@ -15,16 +15,16 @@ MOST_WAYS = 50
 
 
 def readings(
-    command: str, typed: Sequence[str], options: Mapping[str, bool], table: Table
-) -> Iterator[Reading]:
+    command: str, typed: Sequence[str], options: Mapping[str, bool], table: Cast
+) -> Iterator[StrictLine]:
     """`options` are the command's, each with whether it takes a value. Not all that this gives will parse."""
     typed, reason = _split_reason(typed, options)
     if command in ("amend", "insert") and len(typed) > 1:
         line = typed[1] if len(typed) == 2 else strict.join(typed[1:])
-        yield Reading((command, typed[0], line, *reason))
+        yield StrictLine((command, typed[0], line, *reason))
     else:
         for found in islice(_ways(list(typed), options, table), MOST_WAYS):
-            yield Reading((command, *found, *reason))
+            yield StrictLine((command, *found, *reason))
 
 
 def _split_reason(typed: Sequence[str], options: Mapping[str, bool]) -> tuple[Sequence[str], list[str]]:
@@ -36,7 +36,7 @@ def _split_reason(typed: Sequence[str], options: Mapping[str, bool]) -> tuple[Se
     return typed, []
 
 
-def _ways(typed: list[str], options: Mapping[str, bool], table: Table) -> Iterator[list[str]]:
+def _ways(typed: list[str], options: Mapping[str, bool], table: Cast) -> Iterator[list[str]]:
     if not typed:
         yield []
         return
@@ -44,7 +44,7 @@ def _ways(typed: list[str], options: Mapping[str, bool], table: Table) -> Iterat
         yield from ([*found, *rest] for rest in _ways(typed[length:], options, table))
 
 
-def _beginnings(typed: list[str], options: Mapping[str, bool], table: Table) -> list[tuple[int, list[str]]]:
+def _beginnings(typed: list[str], options: Mapping[str, bool], table: Cast) -> list[tuple[int, list[str]]]:
     first = typed[0]
     if table.is_whole_name(name_key(first)):
         return [(1, [first])]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ledger.parsing.talk import vocabulary
-from ledger.parsing.talk.sentence import Group, Reading, Sentence, option, require
+from ledger.parsing.talk.sentence import Group, Sentence, StrictLine, option, require
 from projections.rulebook.rulebook import is_of_class
 
 
@@ -15,10 +15,10 @@ class Intent(NamedTuple):
     name: str
     verbs: str
     kinds: str
-    fill: Callable[[Sentence], Iterator[Reading]]
+    fill: Callable[[Sentence], Iterator[StrictLine]]
 
 
-def _damage(line: Sentence) -> Iterator[Reading]:
+def _damage(line: Sentence) -> Iterator[StrictLine]:
     amount, active = line.amount("-"), line.places("verb", "hit", "attack", "hurt")
     require(amount)
     verbs, amount_at = line.places("verb"), line.place("amount") or 0
@@ -47,19 +47,19 @@ def _damage(line: Sentence) -> Iterator[Reading]:
     )
     require(not no_target)
     sure = bool(verbs or line.sign or is_harm) and not may_be_a_roll
-    yield Reading(("hurt" if is_harm else "hit", *targets.words, amount or "", *options), sure)
+    yield StrictLine(("hurt" if is_harm else "hit", *targets.words, amount or "", *options), sure)
 
 
-def _heal(line: Sentence) -> Iterator[Reading]:
+def _heal(line: Sentence) -> Iterator[StrictLine]:
     amount = line.amount("+")
     require(amount)
     # With a healer named it may be a cure, which costs them HP.
     actor, targets = line.roles(next(iter(line.places("verb", "heal")), None))
     sure = (line.has("verb") or bool(line.sign)) and (not actor or line.has("verb", "potion"))
-    yield Reading(("heal", *targets.words, amount or ""), sure)
+    yield StrictLine(("heal", *targets.words, amount or ""), sure)
 
 
-def _cure(line: Sentence) -> Iterator[Reading]:
+def _cure(line: Sentence) -> Iterator[StrictLine]:
     cure, amount, state = line.maybe("cure"), line.amount("+"), line.table.state
     require(cure or line.has("verb"))
     spell = cure or "light"
@@ -88,24 +88,26 @@ def _cure(line: Sentence) -> Iterator[Reading]:
         ]
         healers = [named.only()] if named else casters
     for healer in healers or ["HEALER"]:
-        yield Reading(
+        yield StrictLine(
             ("cure", target.only(), spell, *filter(None, [amount]), "--by", healer), bool(cure and healers)
         )
 
 
-def _spend(line: Sentence) -> Iterator[Reading]:
+def _spend(line: Sentence) -> Iterator[StrictLine]:
     require(line.has("verb"))
     rolls = {line.tokens[at].value for at in line.places("roll")}
     amount = line.amount("-")
     require(len(rolls) <= 1 and (amount or rolls == {"save"}))
     who, verbs = line.subjects().only(), [line.tokens[at] for at in line.places("verb")]
     vague = [of for of in ("fire", "money") if not rolls and all(each.has_sense(of) for each in verbs)]
-    yield Reading(("spend", who, *filter(None, [amount]), *option("on", next(iter(rolls), None))), not vague)
+    yield StrictLine(
+        ("spend", who, *filter(None, [amount]), *option("on", next(iter(rolls), None))), not vague
+    )
     if "fire" in vague:
-        yield Reading(("hurt", who, amount or "", "--with", "fire"), sure=False)
+        yield StrictLine(("hurt", who, amount or "", "--with", "fire"), sure=False)
 
 
-def _save(line: Sentence) -> Iterator[Reading]:
+def _save(line: Sentence) -> Iterator[StrictLine]:
     require(line.has("verb", "save"))
     amounts = line.places("amount")
     spent = [at for at in amounts if at - 1 in line.places("verb", "spend")]
@@ -125,13 +127,13 @@ def _save(line: Sentence) -> Iterator[Reading]:
         *option("spend", line.tokens[spent[0]].value if spent else None),
     ]
     if rolls or result or line.tokens[0].kind == "verb":
-        yield Reading(("save", *who.words, *rolls, *filter(None, [result]), *options))
+        yield StrictLine(("save", *who.words, *rolls, *filter(None, [result]), *options))
     else:
         # `Kesh saves` may say that he passed, or that he is to roll.
-        yield from (Reading(("save", *who.words, *said, *options), sure=False) for said in (["pass"], []))
+        yield from (StrictLine(("save", *who.words, *said, *options), sure=False) for said in (["pass"], []))
 
 
-def _afflict(line: Sentence) -> Iterator[Reading]:
+def _afflict(line: Sentence) -> Iterator[StrictLine]:
     condition = line.one("condition", "new-condition")
     # A strange word is a condition only after the verb: `Kesh is not afflicted` names none.
     require(line.has("condition") or any(at < line.places("new-condition")[0] for at in line.places("verb")))
@@ -140,29 +142,29 @@ def _afflict(line: Sentence) -> Iterator[Reading]:
     require(len({each.sheet.kind == "monster" for each in who.creatures}) == 1)
     first = line.tokens[0]
     sure = first.kind != "condition" or first.text not in vocabulary.phrases_of("harm")["poison"]
-    yield Reading(("afflict", *who.words, condition, *option("for", line.maybe("span"))), sure)
+    yield StrictLine(("afflict", *who.words, condition, *option("for", line.maybe("span"))), sure)
 
 
-def _lift(line: Sentence) -> Iterator[Reading]:
+def _lift(line: Sentence) -> Iterator[StrictLine]:
     require(line.has("verb") and len(line.groups) == 1)
-    yield Reading(("lift", *line.groups[0].words, line.one("condition")))
+    yield StrictLine(("lift", *line.groups[0].words, line.one("condition")))
 
 
-def _done_to(command: str, line: Sentence, *options: str, has_actor: bool = False) -> Iterator[Reading]:
+def _done_to(command: str, line: Sentence, *options: str, has_actor: bool = False) -> Iterator[StrictLine]:
     """For a command that takes only names. Who did it, if the line says, has no place in the entry."""
     verbs = line.places("verb")
     require(verbs)
     actor, targets = line.roles(verbs[0]) if has_actor else (None, line.subjects())
     # In `Bran kills`, Bran is not the one who dies.
     require(actor or targets.at > verbs[0] or not has_actor or not line.tokens[verbs[0]].has_sense("active"))
-    yield Reading((command, *targets.words, *options))
+    yield StrictLine((command, *targets.words, *options))
 
 
-def _salve(line: Sentence) -> Iterator[Reading]:
+def _salve(line: Sentence) -> Iterator[StrictLine]:
     return _done_to("salve", line, *filter(None, [line.amount("+")]), has_actor=True)
 
 
-def _round(line: Sentence) -> Iterator[Reading]:
+def _round(line: Sentence) -> Iterator[StrictLine]:
     span, count = line.maybe("span"), line.amount()
     if span:
         require(not count and span.split()[1].startswith("round") and line.tokens[0][:2] != ("verb", "wait"))
@@ -171,16 +173,16 @@ def _round(line: Sentence) -> Iterator[Reading]:
         require(line.has("verb", "next", "round") and not line.has("verb", "wait"))
     # `next round 3` may be three rounds, or the third.
     sure = bool(span) or not count or (line.tokens[0][:2] == ("verb", "round") and len(line.tokens) == 2)
-    yield Reading(("round", *[count or ""] * (count not in (None, "1"))), sure)
+    yield StrictLine(("round", count) if count and count != "1" else ("round",), sure)
 
 
-def _wait(line: Sentence) -> Iterator[Reading]:
+def _wait(line: Sentence) -> Iterator[StrictLine]:
     span = line.one("span")
     require(not span.split()[1].startswith("round") or line.tokens[0].kind == "verb")
-    yield Reading(("wait", *span.split()), line.has("verb"))
+    yield StrictLine(("wait", *span.split()), line.has("verb"))
 
 
-def _stay(command: str, line: Sentence) -> Iterator[Reading]:
+def _stay(command: str, line: Sentence) -> Iterator[StrictLine]:
     span = line.one("span").split()
     require(line.has("verb") or span[1].startswith(("day", "week", "month")))
     require(all(each.mark == "except" or (each.mark is None and command == "rest") for each in line.groups))
@@ -188,12 +190,12 @@ def _stay(command: str, line: Sentence) -> Iterator[Reading]:
     excepted = [
         word for each in line.groups if each.mark for name in each.words for word in ("--except", name)
     ]
-    yield Reading((command, *span, *named, *excepted), line.has("verb"))
+    yield StrictLine((command, *span, *named, *excepted), line.has("verb"))
 
 
-def _end_fight(line: Sentence) -> Iterator[Reading]:
+def _end_fight(line: Sentence) -> Iterator[StrictLine]:
     require(line.has("verb", "end"))
-    yield Reading(("fight", "--end"), line.has("verb", "fight"))
+    yield StrictLine(("fight", "--end"), line.has("verb", "fight"))
 
 
 INTENTS = (

@@ -6,8 +6,8 @@ from itertools import filterfalse, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from ledger.parsing.talk.intents import INTENTS, Intent
-from ledger.parsing.talk.sentence import NoReading, Reading, Sentence
-from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.sentence import NoReading, Sentence, StrictLine
+from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import PUNCTUATION, Token, lattice
 
 MOST_WORDS = 40
@@ -19,13 +19,13 @@ POINTS_AT = {"card": "part", "except": "who"}
 class Heard(NamedTuple):
     """`left_over` are the words that had to be dropped to get any reading, in which case none is sure."""
 
-    readings: list[Reading]
+    readings: list[StrictLine]
     left_over: list[str]
     # Some reading came only from a line that leaves something unsaid.
     cut_short: bool = False
 
 
-def hear(line: str, table: Table) -> Heard:
+def hear(line: str, table: Cast) -> Heard:
     if len(line.split()) > MOST_WORDS:
         return Heard([], [])
     words, tokens = lattice(line, table)
@@ -44,7 +44,7 @@ def hear(line: str, table: Table) -> Heard:
     return Heard([each._replace(sure=False) for each in readings], [words[at] for at in unknown])
 
 
-def _heard(tokens: Sequence[Sequence[Token]], table: Table) -> Heard:
+def _heard(tokens: Sequence[Sequence[Token]], table: Cast) -> Heard:
     found: dict[tuple[str, ...], bool] = {}
     whole: set[tuple[str, ...]] = set()
     for intent in INTENTS:
@@ -58,7 +58,7 @@ def _heard(tokens: Sequence[Sequence[Token]], table: Table) -> Heard:
                         whole.add(words)
                     # With paths left untried, there may be another reading.
                     found[words] = found.get(words) or (sure and is_whole and len(paths) < MOST_PATHS)
-    return Heard([Reading(*each) for each in found.items()], [], cut_short=len(whole) < len(found))
+    return Heard([StrictLine(*each) for each in found.items()], [], cut_short=len(whole) < len(found))
 
 
 def _may_hold_a_count(path: Sequence[Token]) -> bool:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import Token
 from projections.engine.state import Creature
 
 
-class Reading(NamedTuple):
+class StrictLine(NamedTuple):
     """A strict line. One that is not `sure` is only ever offered."""
 
     words: tuple[str, ...]
@@ -49,7 +49,7 @@ class Sentence:
     """Its tokens, less the filler."""
 
     tokens: list[Token]
-    table: Table
+    table: Cast
 
     def places(self, kind: str, *values: str) -> list[int]:
         return [
@@ -147,3 +147,6 @@ class Sentence:
             not (agents or more or first.mark) and (acts or (second.mark == "object" and verb_at is not None))
         )
         return first, second
+
+
+Reading = StrictLine  # MOVED

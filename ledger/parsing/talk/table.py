@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.parsing.plurals import singulars
+from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
 from projections.engine.state import Creature, State, name_key
 
@@ -28,7 +28,7 @@ def _each(creatures: Sequence[Creature]) -> Named:
 
 
 @dataclass
-class Table:
+class Cast:
     """`kept` gives a bestiary's own name for a typed one."""
 
     state: State
@@ -131,3 +131,6 @@ def _number_lists(first: re.Match[str], later: Sequence[str]) -> Iterator[tuple[
         is_range = link in ("to", "through", "-", "..")
         numbers += range(numbers[-1] + 1 if is_range else int(later[at]), int(later[at]) + 1)
         ranged, at = ranged or is_range, at + 1
+
+
+Table = Cast  # MOVED

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ledger.errors import Refusal
 from ledger.parsing import dice
-from ledger.parsing.plurals import singulars
+from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
-from ledger.parsing.talk.table import Named, Table
+from ledger.parsing.talk.table import Cast, Named
 from ledger.parsing.talk.vocabulary import Phrases
 from projections.engine.state import name_key
 
@@ -52,7 +52,7 @@ def _parts(piece: str) -> list[str]:
     return [piece[1:]] if re.fullmatch(r"\+[a-z]{2,}", piece) else [piece]
 
 
-def lattice(line: str, table: Table) -> tuple[list[str], list[list[Token]]]:
+def lattice(line: str, table: Cast) -> tuple[list[str], list[list[Token]]]:
     """The words, and for each every token that may begin there."""
     words, bracketed = split(line)
     own = _own_phrases(table)
@@ -78,7 +78,7 @@ def _add_open_words(words: Sequence[str], found: list[list[Token]]) -> None:
             before = next((value for kind, value in kinds if kind == "mark"), None)
 
 
-def _own_phrases(table: Table) -> Phrases:
+def _own_phrases(table: Cast) -> Phrases:
     """The body parts, cures and conditions of this campaign."""
     rules, found = table.state.rules, defaultdict(list)
 
@@ -95,7 +95,7 @@ def _own_phrases(table: Table) -> Phrases:
             part,
             part,
             *(f"{each}{gap}{limb}" for each in sides for gap in ("-", "")),
-            *[limb] * bool(sides),
+            *([limb] if sides else []),
         )
     for name, cure in rules.all_cures().items():
         if not cure.all_but:
@@ -106,7 +106,7 @@ def _own_phrases(table: Table) -> Phrases:
     return found
 
 
-def _tokens(words: Sequence[str], table: Table, own: Phrases) -> Iterator[Token]:
+def _tokens(words: Sequence[str], table: Cast, own: Phrases) -> Iterator[Token]:
     first = words[0]
     if first in PUNCTUATION:
         yield Token("mark", PUNCTUATION[first])
@@ -132,7 +132,7 @@ def _tokens(words: Sequence[str], table: Table, own: Phrases) -> Iterator[Token]
         yield Token("who", "", length, named)
 
 
-def _whole_groups(kind: str, value: str, length: int, later: Sequence[str], table: Table) -> Iterator[Token]:
+def _whole_groups(kind: str, value: str, length: int, later: Sequence[str], table: Cast) -> Iterator[Token]:
     if (kind, value) == ("all", "party"):
         yield from (Token("who", "party", length, named) for named in table.party())
     elif kind == "all":
@@ -144,7 +144,8 @@ def _whole_groups(kind: str, value: str, length: int, later: Sequence[str], tabl
 
 def _spans(words: Sequence[str]) -> Iterator[Token]:
     counts = [value for kind, value in vocabulary.phrases().get((words[0],), []) if kind == "count"]
-    counts += [words[0]] * (words[0][0] not in "+-" and _is_an_amount(words[0]))
+    if words[0][0] not in "+-" and _is_an_amount(words[0]):
+        counts.append(words[0])
     for kind, unit in vocabulary.phrases().get(tuple(words[1:2]), []):
         if kind == "unit":
             yield from (Token("span", f"{count} {unit}{'s' * (count != '1')}", 2) for count in counts)

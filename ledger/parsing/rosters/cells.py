@@ -1,9 +1,15 @@
-"""Which column means what."""
+"""What every shape of file is turned into: cells of text under headers, and which header means what."""
 
+import dataclasses
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ledger.errors import Refusal
+
+Cells = list[tuple[str, str]]
 
 # Where two columns could serve, the earlier spelling wins.
 HEADERS = {
@@ -46,7 +52,10 @@ HP_OF_EACH, GROUP, USUAL_KIND = "hp of each", "size of the group", "kind of stat
 # One of these makes a creature of a thing with a name.
 VITAL = frozenset(("max_hp", "hp", "hp_each", "hd"))
 BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "none", "null", "~")
+# Opens a workbook's cell whose formula was never worked out, and is followed by its address.
+UNWORKED = "\0"
 
+_INVISIBLE = re.compile(r"[\x00\u200b\ufeff\ud800-\udfff]")
 _FIELDS = {spelling: field for field, spellings in HEADERS.items() for spelling in spellings}
 
 
@@ -68,3 +77,27 @@ def score(headers: Iterable[str]) -> int:
     """How many are known: 0 unless one of them is the name's."""
     known = fields_of(headers)
     return len(known) if "name" in known else 0
+
+
+class RawRow(NamedTuple):
+    """A fault spoils its own row alone."""
+
+    number: int
+    cells: Cells
+    fault: Refusal | None = None
+
+
+@dataclasses.dataclass
+class RawRoster:
+    rows: list[RawRow] = dataclasses.field(default_factory=list)
+    remarks: list[str] = dataclasses.field(default_factory=list)
+
+
+def cell(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, list):
+        return ",".join("..." if isinstance(each, list) else cell(each) for each in value)
+    if isinstance(value, dict):
+        return "{...}"
+    return "" if value is None else " ".join(_INVISIBLE.sub("", str(value)).split())
