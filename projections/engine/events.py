@@ -9,41 +9,16 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct, field
 
 from projections.engine.calendar import Calendar
+from projections.rulebook.options import OPTIONS  # MOVED
+from projections.rulebook.rulebook import Records as Records  # MOVED
+from projections.rulebook.sheet import DicePool  # MOVED
+from projections.rulebook.sheet import Sheet as Sheet  # MOVED
+from projections.rulebook.sheet import Talent as Talent  # MOVED
 
 Card = Annotated[int, Meta(ge=2, le=10)]
-Pool = tuple[int, ...]
-# By table, then by name: the keys of that record which a referee has set.
-Records = dict[str, dict[str, dict[str, Any]]]
 Roller = Literal["table", "ledger"]
-OPTIONS_OF_1_0 = ("wounds", "hp", "falls", "death", "exhaustion", "exhaustion-ace", "stacking")
-
-
-class Talent(Struct, frozen=True):
-    type: str
-    tier: int
-    hp_per_tier: int
-
-
-class Sheet(Struct, frozen=True, omit_defaults=True):
-    kind: str = "pc"
-    level: int = 1
-    con: int | None = None
-    con_bonus: int | None = None
-    hit_die: int = 8
-    hit_dice: str | None = None
-    calling: str | None = field(default=None, name="class")
-    save: int | None = None
-    wounds: str | None = None
-    bonded: bool = False
-    talents: tuple[Talent, ...] = ()
-    attack: Pool | None = None
-    defence: Pool | int | None = None
-    damage: Pool | None = None
-    armour: Pool | int | None = None
-    save_vs: dict[str, int] = {}
-    regenerates: int | None = None
-    played_by: str | None = None
-    follows: str | None = None
+OPTIONS_OF_1_0 = tuple(OPTIONS)  # MOVED
+Pool = DicePool  # MOVED
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -8,10 +8,10 @@ from msgspec import Struct, field, msgpack
 
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY
-from projections.engine.events import Sheet
 from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
 from projections.rulebook.records import ConditionRecord, LocationRecord
 from projections.rulebook.rulebook import Rulebook
+from projections.rulebook.sheet import Sheet
 
 FIRST_PARTY = "main"
 

@@ -3,16 +3,29 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct, convert, field, structs, to_builtins
 
-from projections.engine.events import OPTIONS_OF_1_0, Records, RulesChanged, Sheet
 from projections.rulebook import tables
-from projections.rulebook.options import PRESETS, nearest_preset
+from projections.rulebook.options import OPTIONS, PRESETS, nearest_preset
 from projections.rulebook.records import ClassRecord, ConditionRecord, CureRecord, LocationRecord, Record
+from projections.rulebook.sheet import Sheet
 
 TABLES = ("classes", "cures", "conditions", "locations")
+# By table, then by name: the keys of that record which a referee has set.
+Records = dict[str, dict[str, dict[str, Any]]]
+
+
+class Change(Protocol):
+    """What a referee has changed at one time, with the options as they are typed."""
+
+    @property
+    def options(self) -> dict[str, str]: ...
+    @property
+    def preset(self) -> str | None: ...
+    @property
+    def records(self) -> Records: ...
 
 
 class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=True):
@@ -51,9 +64,9 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
             if key not in ("preset", *TABLES)
         }
 
-    def changed(self, change: RulesChanged) -> "Rulebook":
+    def changed(self, change: Change) -> "Rulebook":
         options = {
-            key: None if value == "none" and key not in OPTIONS_OF_1_0 else value
+            key: None if value == "none" and key not in OPTIONS else value
             for key, value in change.options.items()
         }
         rules = convert(to_builtins(self) | options, Rulebook, strict=False)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from projections.engine.clock import DAY, HOUR, WEEK
 from projections.rulebook.records import DEAD, ConditionRecord, CureRecord, LocationRecord
 
 # A band is an index into these three.
@@ -71,7 +70,7 @@ BURNS = "fire,fiery,fireball,flame,flaming,burning,torch,lava,acid,acidic"
 WAKING_DICE = "d3+1"
 SALVE_DICE = "d3"
 
-POOL_ROUNDS = {"dead": WEEK, "maimed": DAY, "below half": HOUR, "lightly hurt": 3}
+POOL_STAYS = {"dead": "1 week", "maimed": "1 day", "below half": "1 hour", "lightly hurt": "3 rounds"}
 
 MOST_HIT_DICE = 5
 BEST_SAVE = 2

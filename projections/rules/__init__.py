@@ -1,1 +1,1 @@
-"""The games' rules, a file for each section of docs/rules.md."""
+"""The games' rules, as docs/rules.md states them."""

@@ -1,14 +1,15 @@
 """Attacks and clashes in the Advantage Dice System."""
 
 from projections.engine.context import Fold
-from projections.engine.events import Attacked, Blow, Clashed, Pool
+from projections.engine.events import Attacked, Blow, Clashed
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import AttackRolled, ClashRolled, DamageRolled
+from projections.rulebook.sheet import DicePool
 from projections.rules import parties, wounds
 
 
-def pool_dice(pool: Pool) -> str:
+def pool_dice(pool: DicePool) -> str:
     """Each die by name, since `2d8` elsewhere means a sum."""
     return ",".join(f"d{sides}" for sides in pool)
 
@@ -62,7 +63,7 @@ def _require(fold: Fold, creature: Creature, question: str) -> None:
 
 
 def _result(fold: Fold, creature: Creature, question: str) -> int | None:
-    pool: Pool | int | None = getattr(creature.sheet, question)
+    pool: DicePool | int | None = getattr(creature.sheet, question)
     if isinstance(pool, tuple):
         return fold.roll(creature, question, pool_dice(pool))
     return fold.roll(creature, question, "") if fold.recorded_roll(creature, question) else pool or 0

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
-from projections.engine.events import Levelled, LevelsLost, Sheet, Talent
+from projections.engine.events import Levelled, LevelsLost
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import LevelGained, LevelLost
+from projections.rulebook.sheet import Sheet, Talent
 from projections.rulebook.tables import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
 from projections.rules import bleed_out, cards, harm, healing
 

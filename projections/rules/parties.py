@@ -1,15 +1,14 @@
-"""Parties: coming to the table, joining and leaving, followers, and catching up."""
+"""Parties: who is with whom, followers, and leaving."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from projections.engine.clock import DAY, FIRST_MORNING, clock_at
+from projections.engine.clock import FIRST_MORNING, clock_at
 from projections.engine.context import Fold
-from projections.engine.events import Joined, Left, PartySeated
+from projections.engine.events import Left
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Party, State, first_name_of
-from projections.engine.trace import CaughtUp, Moved, Seated
-from projections.rules import time
+from projections.engine.trace import Moved
 
 
 class Meeting(NamedTuple):
@@ -30,64 +29,8 @@ def meeting(
     return Meeting(newcomers, members, max(clocks, default=state.clock))
 
 
-def seat(fold: Fold, event: PartySeated) -> None:
-    state, party = fold.state, fold.state.party_named(event.party)
-    if not (party or event.members or event.on_day):
-        raise Impossible(
-            f"there is no party {event.party}", "Name its members, or give --on DATE, to start it."
-        )
-    met, new = meeting(state, party, _on_roster(fold, event.members), event.on_day), party is None
-    party = party or Party(event.party)
-    if not _is_cut_short(fold, party, met, event.travel):
-        state.parties[party.name], state.at_table, party.clock = party, party.name, met.clock
-        fold.tell(None, Seated(party.name, new))
-        _gather(fold, party, met, event.travel)
-
-
-def join(fold: Fold, event: Joined) -> None:
-    party, named = fold.state.party, _on_roster(fold, event.members)
-    met = meeting(fold.state, party, named)
-    if named and not met.newcomers:
-        raise Impossible(
-            f"{named[0].name} is with {party.name} already", "`party NAME` brings another party to the table."
-        )
-    if not _is_cut_short(fold, party, met, event.travel):
-        party.clock = met.clock
-        _gather(fold, party, met, event.travel)
-
-
-def _gather(fold: Fold, party: Party, met: Meeting, travel: bool) -> None:
-    for creature in (*met.members, *met.newcomers):
-        catch_up(fold, creature, met.clock, travel)
-        if creature.party != party.name:
-            creature.party = party.name
-            fold.tell(creature, Moved(party.name))
-
-
-def _is_cut_short(fold: Fold, party: Party, met: Meeting, travel: bool) -> bool:
-    """For a look at a time within the catching up, when they have not yet met."""
-    if fold.stops_at is None or fold.stops_at >= met.clock:
-        return False
-    for creature in (*met.members, *met.newcomers):
-        catch_up(fold, creature, met.clock, travel)
-    party.clock = max(party.clock, fold.stops_at)
-    return True
-
-
-def catch_up(
-    fold: Fold, creature: Creature, clock: int, travel: bool = False, rule: str = "catching-up"
-) -> None:
-    """It rests for the whole days of the gap, and waits for what is left."""
-    rest_days = 0 if travel else (clock - creature.clock) // DAY
-    rounds = (clock if fold.stops_at is None else min(clock, fold.stops_at)) - creature.clock
-    if rounds > 0:
-        fold.tell(creature, CaughtUp(rounds, rest_days, travel, rule=rule, ruling=rule))
-        creature.waited_rounds += rounds
-        time.rest_then_wait(fold, creature, rest_days, rounds)
-
-
 def leave(fold: Fold, event: Left) -> None:
-    named = _on_roster(fold, event.members)
+    named = on_roster(fold, event.members)
     if named and not any(each.party for each in named):
         raise Impossible(
             f"{named[0].name} is alone already", "`join NAME` brings them to the party at the table."
@@ -98,7 +41,7 @@ def leave(fold: Fold, event: Left) -> None:
             fold.tell(creature, Moved(None))
 
 
-def _on_roster(fold: Fold, ids: Sequence[str]) -> list[Creature]:
+def on_roster(fold: Fold, ids: Sequence[str]) -> list[Creature]:
     """One whom a correction has removed does not keep the others from moving."""
     for who in ids:
         if who not in fold.state.creatures:

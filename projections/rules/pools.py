@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
+from projections.engine.dice import rounds_of
 from projections.engine.events import Bonded, PoolEntered, PoolLeft
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.timers import PoolStay
 from projections.engine.trace import BondMade, EnteredPool, PoolFinished, PoolForfeited, Staunched
-from projections.rulebook.tables import POOL_ROUNDS
+from projections.rulebook.tables import POOL_STAYS
 from projections.rules import bleed_out, cards, conditions, drain, healing
 
 
@@ -31,9 +32,10 @@ def enter(fold: Fold, event: PoolEntered) -> None:
     if creature.pool:
         raise Impossible(f"{name} is already in a pool", "Let time pass, or use `pool NAME --leave`.")
     plight = _plight(creature)
-    creature.start(PoolStay(fold.scene.entry, creature.clock + POOL_ROUNDS[plight]))
+    rounds = rounds_of(POOL_STAYS[plight])
+    creature.start(PoolStay(fold.scene.entry, creature.clock + rounds))
     ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
-    fold.tell(creature, EnteredPool(POOL_ROUNDS[plight], ruling=ruling))
+    fold.tell(creature, EnteredPool(rounds, ruling=ruling))
     bleed_out.staunch(fold, creature, Staunched(rule="pool"))
     hurting = [name for name, held in creature.conditions.items() if held.record.hurts]
     conditions.end(fold, creature, [*conditions.ended_by(creature, "entering-pool"), *hurting], "pool")

@@ -4,12 +4,13 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
-from projections.engine.events import Added, Retired, Ruled, Sheet
+from projections.engine.events import Added, Retired, Ruled
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Party, State, name_key
 from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
 from projections.rulebook.records import ClassRecord
 from projections.rulebook.rulebook import Rulebook, kind_of_save
+from projections.rulebook.sheet import Sheet
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, cards, drain, healing, levels, parties
 
