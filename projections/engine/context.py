@@ -5,13 +5,14 @@ from operator import attrgetter
 
 from projections.engine.events import CardDrawn, Event, Rolled, RulesChanged, TicksRolled
 from projections.engine.findings import Finding, Impossible
-from projections.engine.state import Creature, State, first_name_of
+from projections.engine.state import Creature, State
 from projections.engine.timeline import Scene
 from projections.engine.trace import (
     DieRolled,
     Step,
     Trouble,
 )
+from projections.references import first_name_of
 
 CARD = "card"
 

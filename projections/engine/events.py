@@ -1,6 +1,7 @@
 """What a person or a die supplied. Type names and fields are the file format: add, never change.
 
-`who` and `by` hold a creature's id. Where `dice` is set, the ledger rolled the number beside it.
+A field that names an entry or a creature has a type from `references`.
+Where `dice` is set, the ledger rolled the number beside it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,9 +10,13 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct, field
 
 from projections.engine.calendar import Calendar
+from projections.references import BystanderId, CreatureId, EntryNumber, KeysOf, Refers, references
 from projections.rulebook.options import OPTIONS  # MOVED
 from projections.rulebook.rulebook import Records as Records  # MOVED
-from projections.rulebook.sheet import DicePool  # MOVED
+from projections.rulebook.sheet import (
+    DicePool,  # MOVED
+    SheetChanges,
+)
 from projections.rulebook.sheet import Sheet as Sheet  # MOVED
 from projections.rulebook.sheet import Talent as Talent  # MOVED
 
@@ -53,7 +58,7 @@ class Added(Event, frozen=True):
     """
 
     type = "creature-added"
-    who: str
+    who: CreatureId
     name: str
     sheet: Sheet
     max_hp: int | None = None
@@ -68,26 +73,26 @@ class Added(Event, frozen=True):
 
 class Ruled(Event, frozen=True):
     type = "sheet-set"
-    who: str
-    changes: dict[str, Any]
+    who: CreatureId
+    changes: Annotated[dict[str, Any], KeysOf(SheetChanges)]
     why: str
 
 
 class Retired(Event, frozen=True):
     type = "creature-retired"
-    who: str
+    who: CreatureId
 
 
 class Levelled(Event, frozen=True):
     type = "level-gained"
-    who: str
+    who: CreatureId
     roll: int | None = None
     average: bool = False
 
 
 class LevelsLost(Event, frozen=True):
     type = "levels-lost"
-    who: str
+    who: CreatureId
     levels: int = 1
 
 
@@ -95,9 +100,9 @@ class Blow(Event, frozen=True):
     """`save` is what a passed save leaves of it."""
 
     type = "blow-struck"
-    who: str
+    who: CreatureId
     amount: int
-    by: str | None = None
+    by: CreatureId | None = None
     dice: str | None = None
     source: str | None = field(default=None, name="with")
     half: bool = False
@@ -112,16 +117,16 @@ class CardDrawn(Event, frozen=True):
     """Answers the blow that entry `entry` dealt to `who`."""
 
     type = "card-drawn"
-    entry: int
-    who: str
+    entry: EntryNumber
+    who: CreatureId
     card: Card
     drawn_by: Roller
 
 
 class CardReplaced(Event, frozen=True):
     type = "card-replaced"
-    entry: int
-    who: str
+    entry: EntryNumber
+    who: CreatureId
     card: Card
 
 
@@ -129,8 +134,8 @@ class Rolled(Event, frozen=True):
     """Answers a question that entry `entry` raised about `who`."""
 
     type = "die-rolled"
-    entry: int
-    who: str
+    entry: EntryNumber
+    who: CreatureId
     question: str
     value: int
     rolled_by: Roller
@@ -141,8 +146,8 @@ class TicksRolled(Event, frozen=True):
     """The ledger's dice for each tick of an effect, rolled as it begins so that time never needs any."""
 
     type = "ticks-rolled"
-    entry: int
-    who: str
+    entry: EntryNumber
+    who: CreatureId
     question: str
     values: tuple[int, ...]
     dice: str
@@ -152,9 +157,9 @@ class Saved(Event, frozen=True):
     """`blow` is the entry whose wound called for the save, if one did."""
 
     type = "save-made"
-    who: str
+    who: CreatureId
     against: str
-    blow: int | None = None
+    blow: EntryNumber | None = None
     roll: int | None = None
     declared: Literal["pass", "fail"] | None = None
     target: int | None = None
@@ -165,7 +170,7 @@ class Spent(Event, frozen=True):
     """With `with_save`, it stands or falls with the save in the same entry."""
 
     type = "hp-spent"
-    who: str
+    who: CreatureId
     amount: int
     on: str | None = None
     with_save: bool = False
@@ -175,21 +180,21 @@ class SaveBought(Event, frozen=True):
     """HP added to the save that `who` made in entry `entry`, as if they had been typed with it."""
 
     type = "save-bought"
-    entry: int
-    who: str
+    entry: EntryNumber
+    who: CreatureId
     amount: int
 
 
 class Bound(Event, frozen=True):
     type = "wounds-bound"
-    who: str
+    who: CreatureId
 
 
 class Afflicted(Event, frozen=True):
     """`effect` holds keys of a condition's record, which stand in for the rulebook's."""
 
     type = "condition-afflicted"
-    who: str
+    who: CreatureId
     condition: str
     duration_rounds: int | None = None
     effect: dict[str, int | str] = {}
@@ -197,27 +202,27 @@ class Afflicted(Event, frozen=True):
 
 class Lifted(Event, frozen=True):
     type = "condition-lifted"
-    who: str
+    who: CreatureId
     condition: str
 
 
 class Killed(Event, frozen=True):
     type = "creature-killed"
-    who: str
+    who: CreatureId
     disintegrated: bool = False
 
 
 class Raised(Event, frozen=True):
     type = "creature-raised"
-    who: str
+    who: CreatureId
     hp: int = 1
     con_loss: int = 0
 
 
 class Cured(Event, frozen=True):
     type = "cure-cast"
-    who: str
-    by: str
+    who: CreatureId
+    by: CreatureId
     cure: str
     amount: int | None = None
     dice: str | None = None
@@ -225,7 +230,7 @@ class Cured(Event, frozen=True):
 
 class Healed(Event, frozen=True):
     type = "potion-taken"
-    who: str
+    who: CreatureId
     amount: int
     item: str | None = None
     dice: str | None = None
@@ -233,42 +238,42 @@ class Healed(Event, frozen=True):
 
 class Salved(Event, frozen=True):
     type = "salve-applied"
-    who: str
+    who: CreatureId
     amount: int
     dice: str | None = None
 
 
 class HerbsBegun(Event, frozen=True):
     type = "herbs-begun"
-    who: str
+    who: CreatureId
     days: int
 
 
 class Bonded(Event, frozen=True):
     type = "blossom-bonded"
-    who: str
+    who: CreatureId
 
 
 class PoolEntered(Event, frozen=True):
     type = "pool-entered"
-    who: str
+    who: CreatureId
 
 
 class PoolLeft(Event, frozen=True):
     type = "pool-left"
-    who: str
+    who: CreatureId
 
 
 class Attacked(Event, frozen=True):
     type = "attack-made"
-    who: str
-    by: str
+    who: CreatureId
+    by: CreatureId
 
 
 class Clashed(Event, frozen=True):
     type = "clash-fought"
-    who: str
-    other: str
+    who: CreatureId
+    other: CreatureId
 
 
 class TimePassed(Event, frozen=True):
@@ -279,15 +284,15 @@ class TimePassed(Event, frozen=True):
     rounds: int = 0
     until_minute: int | None = None
     # Those who rest meanwhile.
-    excepted: tuple[str, ...] = ()
+    excepted: tuple[BystanderId, ...] = ()
 
 
 class DayRested(Event, frozen=True):
     """With no `only`, everyone rests but `excepted`."""
 
     type = "day-rested"
-    only: tuple[str, ...] | None = None
-    excepted: tuple[str, ...] = ()
+    only: tuple[BystanderId, ...] | None = None
+    excepted: tuple[BystanderId, ...] = ()
 
 
 class PartySeated(Event, frozen=True):
@@ -295,7 +300,7 @@ class PartySeated(Event, frozen=True):
 
     type = "party-seated"
     party: str
-    members: tuple[str, ...] = ()
+    members: tuple[CreatureId, ...] = ()
     on_day: int | None = None
     travel: bool = False
 
@@ -304,13 +309,13 @@ class Joined(Event, frozen=True):
     """They come into the party at the table."""
 
     type = "party-joined"
-    members: tuple[str, ...]
+    members: tuple[CreatureId, ...]
     travel: bool = False
 
 
 class Left(Event, frozen=True):
     type = "party-left"
-    members: tuple[str, ...]
+    members: tuple[CreatureId, ...]
 
 
 class Downtime(Event, frozen=True):
@@ -364,16 +369,22 @@ class BestiaryKept(Event, frozen=True):
     table: str
 
 
+class _Expected(Struct):
+    """The one key of a check that is a reference. What it expects of `follows` is a name."""
+
+    id: BystanderId
+
+
 class Checked(Event, frozen=True):
     type = "sheet-checked"
-    who: str
-    expected: dict[str, str]
+    who: CreatureId
+    expected: Annotated[dict[str, str], KeysOf(_Expected)]
 
 
 class Correction(Event, frozen=True):
     """The first event of its entry. After an amendment or insertion come the events of its line."""
 
-    target: int
+    target: EntryNumber
     why: str = ""
 
     @property
@@ -386,7 +397,7 @@ class Undone(Correction, frozen=True):
 
 
 class OfSeveral(Correction, frozen=True):
-    others: tuple[int, ...] = ()
+    others: tuple[EntryNumber, ...] = ()
 
     @property
     def targets(self) -> tuple[int, ...]:
@@ -429,5 +440,5 @@ CORRECTIONS = tuple(_kinds_of(Correction))
 
 
 def named_in(events: Iterable[Event]) -> set[str]:
-    named = {who for event in events for key in ("who", "by", "other") if (who := getattr(event, key, None))}
-    return named.union(*(getattr(event, "members", ()) for event in events))
+    """The ids of those who act or are acted on."""
+    return set(references(events, Refers.CREATURE))

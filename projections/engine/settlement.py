@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -21,13 +21,13 @@ from projections.engine.events import (
     Upheld,
     Voided,
 )
+from projections.references import Refers, references
 
 Events = Sequence[Event]
 # Most corrections name an entry no further back than this.
 NEARBY = 250
 # Named, since a union is otherwise built anew at every test.
 _Answer = CardDrawn | Rolled | TicksRolled
-_OfAnEntry = CardReplaced | SaveBought | _Answer
 
 
 class Patch(Struct, gc=False):
@@ -50,14 +50,6 @@ def is_ledgers_answer(event: Event) -> bool:
         or (type(event) is CardDrawn and event.drawn_by == "ledger")
         or (type(event) is Rolled and event.rolled_by == "ledger")
     )
-
-
-def _named(events: Events) -> Iterator[int]:
-    for event in events:
-        if isinstance(event, Correction):
-            yield from event.targets
-        elif isinstance(event, _OfAnEntry):
-            yield event.entry
 
 
 class Settlement:
@@ -136,7 +128,7 @@ class Settlement:
             return entry
 
         for entry, events in self.corrections.items():
-            for named in _named(events):
+            for named in references(events, Refers.ENTRY):
                 one, other = root(entry), root(named)
                 if one != other:
                     earlier[max(one, other)] = min(one, other)

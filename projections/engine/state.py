@@ -9,6 +9,8 @@ from msgspec import Struct, field, msgpack
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY
 from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
+from projections.references import creature_id as creature_id  # MOVED
+from projections.references import first_name_of as first_name_of  # MOVED
 from projections.rulebook.records import ConditionRecord, LocationRecord
 from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.sheet import Sheet
@@ -265,11 +267,3 @@ class State(Struct):
 def name_key(name: str) -> str:
     """Names are the same whatever their case, spacing, apostrophes or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def creature_id(name: str, entry: int) -> str:
-    return f"{name}#{entry}"
-
-
-def first_name_of(who: str) -> str:
-    return who.rpartition("#")[0]

@@ -1,15 +1,28 @@
 """The options, and the presets that set several at once."""
 
 from collections.abc import Mapping
+from typing import Literal, get_args
 
+WoundSystem = Literal["basic", "expert", "advanced"]
+HpSource = Literal["dice", "tier"]
+Falls = Literal["at-zero", "below-zero"]
+DeathFloor = Literal["con", "hit-die", "zero"]
+Exhaustion = Literal["none", "cards", "flat"]
+AcePenalty = Literal[4, 3]
+Stacking = Literal["worst", "sum"]
+
+# As they are typed.
 OPTIONS = {
-    "wounds": ("basic", "expert", "advanced"),
-    "hp": ("dice", "tier"),
-    "falls": ("at-zero", "below-zero"),
-    "death": ("con", "hit-die", "zero"),
-    "exhaustion": ("none", "cards", "flat"),
-    "exhaustion-ace": ("4", "3"),
-    "stacking": ("worst", "sum"),
+    name: tuple(map(str, get_args(values)))
+    for name, values in {
+        "wounds": WoundSystem,
+        "hp": HpSource,
+        "falls": Falls,
+        "death": DeathFloor,
+        "exhaustion": Exhaustion,
+        "exhaustion-ace": AcePenalty,
+        "stacking": Stacking,
+    }.items()
 }
 PRESETS = {
     name: dict(zip(("wounds", "hp", "falls", "death", "exhaustion"), values, strict=True))

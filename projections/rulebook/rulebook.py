@@ -8,7 +8,18 @@ from typing import Any, Protocol
 from msgspec import Struct, convert, field, structs, to_builtins
 
 from projections.rulebook import tables
-from projections.rulebook.options import OPTIONS, PRESETS, nearest_preset
+from projections.rulebook.options import (
+    OPTIONS,
+    PRESETS,
+    AcePenalty,
+    DeathFloor,
+    Exhaustion,
+    Falls,
+    HpSource,
+    Stacking,
+    WoundSystem,
+    nearest_preset,
+)
 from projections.rulebook.records import ClassRecord, ConditionRecord, CureRecord, LocationRecord, Record
 from projections.rulebook.sheet import Sheet
 
@@ -33,13 +44,13 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
 
     preset: str = "advanced"
 
-    wounds: str = "advanced"
-    hp: str = "dice"
-    falls: str = "below-zero"
-    death: str = "con"
-    exhaustion: str = "none"
-    exhaustion_ace: str = "4"
-    stacking: str = "worst"
+    wounds: WoundSystem = "advanced"
+    hp: HpSource = "dice"
+    falls: Falls = "below-zero"
+    death: DeathFloor | int = "con"
+    exhaustion: Exhaustion = "none"
+    exhaustion_ace: AcePenalty = 4
+    stacking: Stacking = "worst"
     rest: int = 1
     no_rest: int = 1
     convalescence: int = 7
@@ -65,10 +76,7 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
         }
 
     def changed(self, change: Change) -> "Rulebook":
-        options = {
-            key: None if value == "none" and key not in OPTIONS else value
-            for key, value in change.options.items()
-        }
+        options = {key: _read(key, text) for key, text in change.options.items()}
         rules = convert(to_builtins(self) | options, Rulebook, strict=False)
         names_a_preset = change.options.keys() >= PRESETS[self.preset].keys()
         preset = change.preset or (nearest_preset(change.options) if names_a_preset else self.preset)
@@ -133,12 +141,12 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
         """A death floor is one only if it is a number."""
         printed = Rulebook().options()
         options = {key: f"{key}={value}" for key, value in self.options().items() if value != printed[key]}
-        if not self.death.startswith("-"):
+        if not isinstance(self.death, int):
             options.pop("death", None)
         records = [f"{table}.{name}" for table in TABLES for name in getattr(self, table)]
         return options | {key: key for key in records}
 
-    def wound_system(self, sheet: Sheet) -> str:
+    def wound_system(self, sheet: Sheet) -> WoundSystem:
         return sheet.wounds or (self.wounds if sheet.kind == "pc" else "basic")
 
     def hides_hp(self, sheet: Sheet) -> bool:
@@ -204,6 +212,13 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
 BLANKS: dict[str, Record] = dict(
     zip(TABLES, (ClassRecord(), CureRecord(), ConditionRecord(), LocationRecord()), strict=True)
 )
+
+
+def _read(option: str, text: str) -> str | int | None:
+    """As far as `convert` cannot tell by itself."""
+    if option == "death" and text.startswith("-"):
+        return int(text)
+    return None if text == "none" and option not in OPTIONS else text
 
 
 def keys_of(record: Record) -> dict[str, Any]:

@@ -1,6 +1,11 @@
 """What is written on a creature's sheet. Its fields are file format: add, never change."""
 
+from typing import Literal
+
 from msgspec import Struct, field
+
+from projections.references import BystanderId
+from projections.rulebook.options import WoundSystem
 
 # The sides of each die, of which the highest roll counts.
 DicePool = tuple[int, ...]
@@ -21,7 +26,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     hit_dice: str | None = None
     calling: str | None = field(default=None, name="class")
     save: int | None = None
-    wounds: str | None = None
+    wounds: WoundSystem | None = None
     bonded: bool = False
     talents: tuple[Talent, ...] = ()
     attack: DicePool | None = None
@@ -31,4 +36,15 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     save_vs: dict[str, int] = {}
     regenerates: int | None = None
     played_by: str | None = None
-    follows: str | None = None
+    follows: BystanderId | None = None
+
+
+class SheetChanges(Sheet, frozen=True):
+    """What a referee can overrule. The defaults mean nothing: only the keys that are given count."""
+
+    name: str = ""
+    hp: int = 0
+    max_hp: int = 0
+    exhaustion: Literal["J", "Q", "K", "A"] | None = None
+    # None takes that kind's target away.
+    save_vs: dict[str, int | None] = {}  # type: ignore[assignment]

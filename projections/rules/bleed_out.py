@@ -26,9 +26,9 @@ def floor(creature: Creature, rules: Rulebook) -> int:
         return 0
     if rules.death == "con":
         return -con
-    if rules.death != "hit-die":
-        return int(rules.death)
-    return min(-1, -(rules.con_bonus(creature.sheet) + creature.sheet.hit_die))
+    if rules.death == "hit-die":
+        return min(-1, -(rules.con_bonus(creature.sheet) + creature.sheet.hit_die))
+    return rules.death
 
 
 def floor_rules(creature: Creature, rules: Rulebook) -> tuple[str, ...]:

@@ -64,7 +64,7 @@ def wound_card(creature: Creature, rules: Rulebook) -> str | None:
 
 def exhaustion_penalty(creature: Creature, rules: Rulebook) -> int:
     if rules.exhaustion == "cards":
-        return min(creature.exhaustion, int(rules.exhaustion_ace))
+        return min(creature.exhaustion, rules.exhaustion_ace)
     if rules.exhaustion == "flat" and below_half(creature) and not creature.death:
         return 2 if creature.was_below_zero else 1
     return 0

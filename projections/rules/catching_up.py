@@ -21,10 +21,8 @@ def seat(fold: Fold, event: PartySeated) -> None:
         raise Impossible(
             f"there is no party {event.party}", "Name its members, or give --on DATE, to start it."
         )
-    met, new = (
-        parties.meeting(state, party, parties.on_roster(fold, event.members), event.on_day),
-        party is None,
-    )
+    met = parties.meeting(state, party, parties.on_roster(fold, event.members), event.on_day)
+    new = party is None
     party = party or Party(event.party)
     if not _is_cut_short(fold, party, met, event.travel):
         state.parties[party.name], state.at_table, party.clock = party, party.name, met.clock

@@ -7,8 +7,9 @@ from projections.engine.clock import FIRST_MORNING, clock_at
 from projections.engine.context import Fold
 from projections.engine.events import Left
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, Party, State, first_name_of
+from projections.engine.state import Creature, Party, State
 from projections.engine.trace import Moved
+from projections.references import first_name_of
 
 
 class Meeting(NamedTuple):

@@ -15,7 +15,6 @@ from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, cards, drain, healing, levels, parties
 
 MOST_NAMES_REMEMBERED = 2_000
-NOT_ON_THE_SHEET = ("hp", "max_hp", "name", "exhaustion")
 
 
 def highest_number(state: State, stem: str) -> int:
@@ -135,7 +134,7 @@ def _give_up_name(state: State, creature: Creature, how: str) -> None:
 
 def overrule(fold: Fold, event: Ruled) -> None:
     creature, changes, state = fold.creature(event.who), event.changes, fold.state
-    on_sheet = {key: value for key, value in changes.items() if key not in NOT_ON_THE_SHEET}
+    on_sheet = {key: value for key, value in changes.items() if key in Sheet.__struct_encode_fields__}
     if on_sheet.get("save_vs"):
         on_sheet["save_vs"] = _saves_changed(creature.sheet.save_vs, on_sheet["save_vs"])
     sheet = convert(to_builtins(creature.sheet) | on_sheet, Sheet)

@@ -7,6 +7,7 @@ from projections.engine.events import Blow, CardDrawn, CardReplaced
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, OwedSave
 from projections.engine.trace import Redrawn, SaveOwed, Struck
+from projections.rulebook.options import WoundSystem
 from projections.rulebook.records import LocationRecord
 from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
 from projections.rules import cards, conditions, harm, saves
@@ -15,7 +16,7 @@ from projections.rules import cards, conditions, harm, saves
 class _Wound(Struct):
     """How badly a blow hurts under the target's wound system, and where."""
 
-    system: str
+    system: WoundSystem
     band: int
     drawn: CardDrawn | None
     location: LocationRecord | None

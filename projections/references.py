@@ -1,0 +1,100 @@
+"""How an event names an entry or a creature. The types alone say where, so no list has to be kept."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
+
+from msgspec import Struct, structs
+
+T = TypeVar("T", bound=Struct)
+
+
+class Refers(Enum):
+    ENTRY = auto()
+    # One who acts or is acted on.
+    CREATURE = auto()
+    # One who is only mentioned, as a leader is on a follower's sheet.
+    BYSTANDER = auto()
+
+
+EntryNumber = Annotated[int, Refers.ENTRY]
+CreatureId = Annotated[str, Refers.CREATURE]
+BystanderId = Annotated[str, Refers.BYSTANDER]
+Mapper = Callable[[Refers, Any], Any]
+
+
+class KeysOf(NamedTuple):
+    """Annotates a dict, whose keys mean what that class's fields do."""
+
+    shape: type[Struct]
+
+
+def creature_id(name: str, entry: int) -> str:
+    return f"{name}#{entry}"
+
+
+def first_name_of(who: str) -> str:
+    return who.rpartition("#")[0]
+
+
+def mapped(event: T, change: Mapper) -> T:
+    """With each reference, however deep, replaced by what `change` gives for it."""
+    return cast(T, _mapped(event, KeysOf(type(event)), change))
+
+
+def references(events: Iterable[Struct], kind: Refers) -> list[Any]:
+    found = []
+
+    def note(refers: Refers, value: Any) -> Any:
+        if refers is kind:
+            found.append(value)
+        return value
+
+    for event in events:
+        mapped(event, note)
+    return found
+
+
+def renumbered(event: T, number: Callable[[int], int]) -> T:
+    """With every entry number mapped, those inside creatures' ids too."""
+
+    def change(refers: Refers, value: Any) -> Any:
+        if refers is Refers.ENTRY:
+            return number(value)
+        name, _, entry = value.rpartition("#")
+        # The id that a `check` expects is as it was typed, and may be none.
+        return creature_id(name, number(int(entry))) if name and entry.isdecimal() else value
+
+    return mapped(event, change)
+
+
+def _mapped(value: Any, holds: Refers | KeysOf, change: Mapper) -> Any:
+    if value is None:
+        return None
+    if isinstance(value, tuple):
+        return tuple(_mapped(each, holds, change) for each in value)
+    if isinstance(holds, Refers):
+        return change(holds, value)
+    fields = _fields(holds.shape)
+    if isinstance(value, dict):
+        return value | {key: _mapped(value[key], held, change) for _, key, held in fields if key in value}
+    return structs.replace(
+        value, **{name: _mapped(getattr(value, name), held, change) for name, _, held in fields}
+    )
+
+
+@cache
+def _fields(shape: type[Struct]) -> list[tuple[str, str, Refers | KeysOf]]:
+    """Those that hold references: each one's name, its name as stored, and what it holds."""
+    hints = get_type_hints(shape, include_extras=True)
+    names = zip(shape.__struct_fields__, shape.__struct_encode_fields__, strict=True)
+    return [(name, key, held) for name, key in names if (held := _held_by(hints[name]))]
+
+
+def _held_by(hint: Any) -> Refers | KeysOf | None:
+    if isinstance(hint, Refers | KeysOf):
+        return hint
+    if get_origin(hint) is None and isinstance(hint, type) and issubclass(hint, Struct):
+        return KeysOf(hint) if _fields(hint) else None
+    return next(filter(None, map(_held_by, get_args(hint))), None)
