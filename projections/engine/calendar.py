@@ -11,7 +11,7 @@ from math import gcd, lcm
 from msgspec import Struct
 
 
-class Cycle(Struct, frozen=True, omit_defaults=True):
+class Cycle(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Year `offset`, and every so many years before and after it, are leap years, or are not."""
 
     every: int
@@ -19,7 +19,7 @@ class Cycle(Struct, frozen=True, omit_defaults=True):
     leap: bool = True
 
 
-class Leap(Struct, frozen=True):
+class Leap(Struct, frozen=True, forbid_unknown_fields=True):
     """Days that a month gains, or loses, in some years. The first cycle that holds a year decides it."""
 
     days: int
@@ -33,7 +33,7 @@ class Leap(Struct, frozen=True):
         return sum(sign * -((first - year) // every) for every, first, sign in _progressions(self.cycles))
 
 
-class Month(Struct, frozen=True, omit_defaults=True):
+class Month(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A month, or a festival between two. With `first_weekday` it begins on that day of the week."""
 
     name: str
@@ -77,7 +77,7 @@ class Date(Struct, frozen=True):
     festival: bool
 
 
-class Calendar(Struct, frozen=True, omit_defaults=True):
+class Calendar(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`start` is campaign day 1. The first day of year 0 falls on weekday `first_weekday`."""
 
     name: str

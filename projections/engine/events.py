@@ -2,17 +2,20 @@
 
 A field that names an entry or a creature has a type from `references`.
 Where `dice` is set, the ledger rolled the number beside it.
+An unknown field or value, at any depth, fails to decode. A `__post_init__` sees to that inside a dict.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, convert, field
 
 from projections.engine.calendar import Calendar
 from projections.references import BystanderId, CreatureId, EntryNumber, KeysOf, Refers, references
 from projections.rulebook.options import OPTIONS  # MOVED
+from projections.rulebook.records import ConditionRecord, one_of
 from projections.rulebook.rulebook import Records as Records  # MOVED
+from projections.rulebook.rulebook import check_known
 from projections.rulebook.sheet import (
     DicePool,  # MOVED
     SheetChanges,
@@ -22,6 +25,13 @@ from projections.rulebook.sheet import Talent as Talent  # MOVED
 
 Card = Annotated[int, Meta(ge=2, le=10)]
 Roller = Literal["table", "ledger"]
+# The fields of a creature's standing that a check can name.
+CHECKED = (
+    *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
+    *("card", "exhaustion", "penalty", "conditions", "owes", "temp_hp", "party"),
+    *("id", "death_floor", "day", "played_by", "follows", "regenerates", "burns"),
+)
+CheckedKey = Annotated[str, one_of(CHECKED)]
 OPTIONS_OF_1_0 = tuple(OPTIONS)  # MOVED
 Pool = DicePool  # MOVED
 
@@ -43,6 +53,9 @@ class RulesChanged(Event, frozen=True):
     options: dict[str, str]
     preset: str | None = None
     records: Records = {}
+
+    def __post_init__(self) -> None:
+        check_known(self)
 
 
 class Started(RulesChanged, frozen=True):
@@ -76,6 +89,9 @@ class Ruled(Event, frozen=True):
     who: CreatureId
     changes: Annotated[dict[str, Any], KeysOf(SheetChanges)]
     why: str
+
+    def __post_init__(self) -> None:
+        convert(self.changes, SheetChanges)
 
 
 class Retired(Event, frozen=True):
@@ -198,6 +214,9 @@ class Afflicted(Event, frozen=True):
     condition: str
     duration_rounds: int | None = None
     effect: dict[str, int | str] = {}
+
+    def __post_init__(self) -> None:
+        convert(self.effect, ConditionRecord)
 
 
 class Lifted(Event, frozen=True):
@@ -378,7 +397,7 @@ class _Expected(Struct):
 class Checked(Event, frozen=True):
     type = "sheet-checked"
     who: CreatureId
-    expected: Annotated[dict[str, str], KeysOf(_Expected)]
+    expected: Annotated[dict[CheckedKey, str], KeysOf(_Expected)]
 
 
 class Correction(Event, frozen=True):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
+from projections.engine.events import CHECKED as CHECKED  # MOVED
 from projections.engine.events import Checked
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
@@ -74,7 +75,6 @@ FIELDS = (
     *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
     *("card", "exhaustion", "penalty", *LISTS, "temp_hp", "party"),
 )
-CHECKED = (*FIELDS, "id", "death_floor", "day", "played_by", "follows", "regenerates", "burns")
 
 
 def standing(state: State, creature: Creature) -> Standing:

@@ -3,17 +3,25 @@
 Amounts and lengths of time are text, which `projections.engine.dice` reads.
 """
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 DEAD = "dead"
 # The last wound healing, a Heal spell, going into a pool, and coming out of one.
 Remedy = Literal["healing", "heal-spell", "entering-pool", "pool"]
+Amount = Annotated[str, Meta(pattern=r"^[-+0-9dx/()]+$")]
+Length = Annotated[str, Meta(pattern=r"^[-+0-9dx/()]+ (round|minute|turn|hour|day|week|year)s?$")]
 
 
-class Record(Struct, frozen=True, rename="kebab", omit_defaults=True):
+def one_of(words: Iterable[str]) -> Meta:
+    """For decoding, where the choices are a table and no `Literal`."""
+    return Meta(pattern=f"^({'|'.join(words)})$")
+
+
+class Record(Struct, frozen=True, rename="kebab", omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
@@ -26,8 +34,8 @@ class CureRecord(Record, frozen=True):
     """`heals` is rolled when no amount is typed. Under `all-but` it is the wounds that are left."""
 
     by: str = ""
-    drain: str = "1 turn"
-    heals: str | None = None
+    drain: Length = "1 turn"
+    heals: Amount | None = None
     title: str | None = None
     all_but: bool = False
     daily_per_level: int | None = None
@@ -44,15 +52,15 @@ class ConditionRecord(Record, frozen=True):
     injury: bool = False
     passes_to_healer: bool = False
     ended_by: tuple[Remedy, ...] = ()
-    lasts: str | None = None
-    duration: str | None = field(default=None, name="for")
-    hurts: str | None = None
-    heals: str | None = None
-    every: str | None = None
+    lasts: Length | None = None
+    duration: Length | None = field(default=None, name="for")
+    hurts: Amount | None = None
+    heals: Amount | None = None
+    every: Length | None = None
     source: str | None = field(default=None, name="with")
     penalty: int = 0
     bonus: int = 0
-    temp: str | None = None
+    temp: Amount | None = None
 
     @property
     def carries_numbers(self) -> bool:

@@ -1,11 +1,11 @@
 """The rules in force: the options, and the records that a house has put in place of the games' own."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property, lru_cache
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
-from msgspec import Struct, convert, field, structs, to_builtins
+from msgspec import Meta, Struct, convert, field, structs, to_builtins
 
 from projections.rulebook import tables
 from projections.rulebook.options import (
@@ -26,6 +26,8 @@ from projections.rulebook.sheet import Sheet
 TABLES = ("classes", "cures", "conditions", "locations")
 # By table, then by name: the keys of that record which a referee has set.
 Records = dict[str, dict[str, dict[str, Any]]]
+# Such as 3:-3,9:0,12:2, the lowest CON for each bonus.
+ConBonuses = Annotated[str, Meta(pattern=r"^\d+:-?\d+(,\d+:-?\d+)*$")]
 
 
 class Change(Protocol):
@@ -39,7 +41,9 @@ class Change(Protocol):
     def records(self) -> Records: ...
 
 
-class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=True):
+class Rulebook(
+    Struct, frozen=True, rename="kebab", omit_defaults=True, forbid_unknown_fields=True, dict=True
+):
     """Its tables hold only what differs from the games' own, which keeps a snapshot small."""
 
     preset: str = "advanced"
@@ -56,10 +60,9 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
     convalescence: int = 7
     bleed: int = 1
     luck_cap: int | None = None
-    real_time: str | None = None
+    real_time: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
     burns: str | None = tables.BURNS
-    # Such as 3:-3,9:0,12:2, the lowest CON for each bonus.
-    con_bonuses: str | None = field(default=None, name="con-bonus")
+    con_bonuses: ConBonuses | None = field(default=None, name="con-bonus")
 
     classes: dict[str, ClassRecord] = {}
     cures: dict[str, CureRecord] = {}
@@ -212,6 +215,20 @@ class Rulebook(Struct, frozen=True, rename="kebab", omit_defaults=True, dict=Tru
 BLANKS: dict[str, Record] = dict(
     zip(TABLES, (ClassRecord(), CureRecord(), ConditionRecord(), LocationRecord()), strict=True)
 )
+
+
+def check_known(change: Change) -> None:
+    """Raises ValueError or ValidationError unless every name and value in it means something."""
+    names: dict[str, Set[str | None]] = {
+        "option": change.options.keys() - Rulebook().options().keys(),
+        "preset": {change.preset} - {None, *PRESETS},
+        "table": change.records.keys() - set(TABLES),
+        "card": change.records.get("locations", {}).keys() - set(map(str, tables.LOCATIONS)),
+    }
+    for what, unknown in names.items():
+        if unknown:
+            raise ValueError(f"Unknown {what} `{next(iter(unknown))}`")
+    Rulebook().changed(change)
 
 
 def _read(option: str, text: str) -> str | int | None:

@@ -1,24 +1,26 @@
 """What is written on a creature's sheet. Its fields are file format: add, never change."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from projections.references import BystanderId
 from projections.rulebook.options import WoundSystem
+from projections.rulebook.records import one_of
+from projections.rulebook.tables import TALENT_TYPES
 
 # The sides of each die, of which the highest roll counts.
 DicePool = tuple[int, ...]
 
 
-class Talent(Struct, frozen=True):
-    type: str
+class Talent(Struct, frozen=True, forbid_unknown_fields=True):
+    type: Annotated[str, one_of(TALENT_TYPES)]
     tier: int
     hp_per_tier: int
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
-    kind: str = "pc"
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    kind: Literal["pc", "npc", "monster"] = "pc"
     level: int = 1
     con: int | None = None
     con_bonus: int | None = None
