@@ -4,8 +4,13 @@ import json
 
 import jsonschema
 import pytest
+from msgspec import Struct
 
 from ledger.commands.core import grammar
+from ledger.views.answer import Answer
+from projections.engine.state import State
+from projections.engine.trace import Note
+from projections.rulebook.rulebook import Rulebook
 from tests.referee import ROOT, Referee, shell
 from tools.write_schema import schema
 
@@ -117,3 +122,32 @@ def test_a_refusal_is_json_too_and_its_message_stays_as_it_is(ref, line, code, r
     assert (result.code, result.err) == (code, ref.is_refused(line, code))
     assert reason in json.loads(result.out)["reason"]
     jsonschema.validate(json.loads(result.out), SCHEMA["$defs"]["Refused"])
+
+
+@pytest.mark.parametrize(
+    "engines", [State(), Rulebook(), Note("the ferryman lies")], ids=lambda each: type(each).__name__
+)
+def test_nothing_of_the_engines_reaches_json_but_by_its_face(engines):
+    class Careless(Struct):
+        kept: object
+
+    Careless.__module__ = "ledger.queries"
+    assert Answer(Careless([1]), print).data() == {"kept": [1]}
+    with pytest.raises(TypeError, match="no face"):
+        Answer(Careless([engines]), print).data()
+
+
+def keys_in(value, path=""):
+    for each in value if isinstance(value, list) else ():
+        yield from keys_in(each, path)
+    for key, each in value.items() if isinstance(value, dict) else ():
+        yield from (f"{path}{key}", *keys_in(each, f"{path}{key}."))
+
+
+def test_players_get_no_field_that_the_schema_does_not_promise():
+    shell("demo", "--example", "open-table")
+    for name in ("status", "board", "log", "replay", "recap"):
+        listed = {path.replace("[]", "") for path, _ in promised(SCHEMA["commands"][name])}
+        assert set(keys_in(Referee("demo.db").asks(f"{name} --player"))) - listed == set()
+    entries = Referee("demo.db").asks("log --player")["entries"]
+    assert {key for each in entries for key in each} == {"entry", "clock", "status", "told", "events"}
