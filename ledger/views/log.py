@@ -4,7 +4,7 @@ import unicodedata
 from itertools import filterfalse
 
 from ledger.dates import moment
-from ledger.queries.journal import Journal, LogEntry, PlayersEntry, PlayersJournal, Remark
+from ledger.queries.journal import Journal, LogEntry, PlayersEntry, PlayersJournal, Remark, Shown
 from ledger.queries.typed_lines import abridged
 from ledger.views.medium import Medium
 from ledger.views.prose.narration import narrate, texts
@@ -48,7 +48,11 @@ def remark_text(remark: Remark) -> str:
     return text if remark.in_force else f"{text}, which was taken back"
 
 
-def mentions(page: PlayersEntry, sought: str, calendar: Calendar | None) -> bool:
+def mentioning(sought: str | None, calendar: Calendar | None, pages: list[Shown]) -> list[Shown]:
+    return [page for page in pages if _mentions(page, sought, calendar)] if sought else pages
+
+
+def _mentions(page: PlayersEntry, sought: str, calendar: Calendar | None) -> bool:
     """Whether every word is in what this reader is shown of the entry, so a search betrays nothing more."""
     shown = texts(page.steps, calendar)
     if isinstance(page, LogEntry):

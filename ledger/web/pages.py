@@ -1,12 +1,13 @@
 """Drawing a page, with the menu of the link that asked for it."""
 
+from collections.abc import Awaitable, Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from ledger.dates import moment
 from ledger.parsing import words
@@ -14,6 +15,7 @@ from ledger.views.html.environment import environment
 from ledger.views.prose import wording
 from ledger.web.links import REFEREE, TABLE
 
+Endpoint = Callable[[Request], Awaitable[Response]]
 MENUS = {
     REFEREE: (
         ("Table", "./"),

@@ -19,23 +19,25 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.replay import replay
 from ledger.views.html import pages
 from ledger.web.links import REFEREE, TABLE, characters, players_view
-from ledger.web.pages import menu_of, render
+from ledger.web.pages import Endpoint, menu_of, render
 from ledger.web.served import Served
 from projections.queries.standing import Standing
 
 PATHS = {"fight": "fight", "session": "evening"}
-Draw = Callable[[Book, PlayerView | None], str]
 
 
-async def _show(request: Request, draw: Draw) -> Response:
-    served: Served = request.state.served
-    holder = request.state.holder
+def _as_its_link_sees(draw: Callable[[Request, Book, PlayerView | None], str]) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        served: Served = request.state.served
+        holder = request.state.holder
 
-    def work(workspace: Workspace) -> str:
-        book = workspace.current()
-        return draw(book, None if holder == REFEREE else players_view(book.today(), holder))
+        def work(workspace: Workspace) -> str:
+            book = workspace.current()
+            return draw(request, book, None if holder == REFEREE else players_view(book.today(), holder))
 
-    return HTMLResponse(await (served.referee if holder == REFEREE else served.stories).run(work))
+        return HTMLResponse(await (served.referee if holder == REFEREE else served.stories).run(work))
+
+    return endpoint
 
 
 def _hrefs(
@@ -56,66 +58,50 @@ def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], 
     return {(kind, number): f"{PATHS[kind]}?n={number}" for number in numbers}
 
 
-async def board(request: Request) -> Response:
-    def draw(book: Book, players: PlayerView | None) -> str:
-        found = board_query(book.head, book.today(), None, players)
-        hrefs = _hrefs(request, (each.who for each in found.creatures))
-        return pages.board_page(found, book.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
-
-    return await _show(request, draw)
+@_as_its_link_sees
+def board(request: Request, book: Book, players: PlayerView | None) -> str:
+    found = board_query(book.head, book.today(), None, players)
+    hrefs = _hrefs(request, (each.who for each in found.creatures))
+    return pages.board_page(found, book.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
 
-async def contents(request: Request) -> Response:
-    def draw(book: Book, players: PlayerView | None) -> str:
-        listed = partial(chapters.listed, book.history())
-        return render(
-            request.state.holder,
-            "stories.html",
-            "Stories",
-            fights=listed("fight")[::-1],
-            evenings=listed("session")[::-1],
-            characters=characters(book.today()),
-        )
-
-    return await _show(request, draw)
+@_as_its_link_sees
+def contents(request: Request, book: Book, players: PlayerView | None) -> str:
+    listed = partial(chapters.listed, book.history())
+    return render(
+        request.state.holder,
+        "stories.html",
+        "Stories",
+        fights=listed("fight")[::-1],
+        evenings=listed("session")[::-1],
+        characters=characters(book.today()),
+    )
 
 
-async def fight(request: Request) -> Response:
-    def draw(book: Book, players: PlayerView | None) -> str:
-        history = book.history()
-        found = replay(history, chapters.find(history, "fight", request.query_params.get("n")), players)
-        hrefs = _hrefs(
-            request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True
-        )
-        return pages.replay_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
-
-    return await _show(request, draw)
+@_as_its_link_sees
+def fight(request: Request, book: Book, players: PlayerView | None) -> str:
+    history = book.history()
+    found = replay(history, chapters.find(history, "fight", request.query_params.get("n")), players)
+    hrefs = _hrefs(request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True)
+    return pages.replay_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
 
-async def evening(request: Request) -> Response:
-    def draw(book: Book, players: PlayerView | None) -> str:
-        history = book.history()
-        found = evening_query(
-            history, chapters.find(history, "session", request.query_params.get("n")), players
-        )
-        hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
-        hrefs |= _chapters("fight", (each.number for each in found.fights))
-        return pages.recap_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
-
-    return await _show(request, draw)
+@_as_its_link_sees
+def evening(request: Request, book: Book, players: PlayerView | None) -> str:
+    history = book.history()
+    found = evening_query(history, chapters.find(history, "session", request.query_params.get("n")), players)
+    hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
+    hrefs |= _chapters("fight", (each.number for each in found.fights))
+    return pages.recap_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
 
 
-async def character(request: Request) -> Response:
-    def draw(book: Book, players: PlayerView | None) -> str:
-        history, who = book.history(), (players and players.only) or request.query_params.get("who", "")
-        if players and who not in characters(book.today()):
-            raise Refusal("that is no character")
-        found = life(history, who, players)
-        hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)
-        hrefs |= _chapters("session", (each.session.number for each in found.story if each.session))
-        hrefs.pop(("character", found.who.id), None)
-        return pages.character_page(
-            found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs
-        )
-
-    return await _show(request, draw)
+@_as_its_link_sees
+def character(request: Request, book: Book, players: PlayerView | None) -> str:
+    history, who = book.history(), (players and players.only) or request.query_params.get("who", "")
+    if players and who not in characters(book.today()):
+        raise Refusal("that is no character")
+    found = life(history, who, players)
+    hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)
+    hrefs |= _chapters("session", (each.session.number for each in found.story if each.session))
+    hrefs.pop(("character", found.who.id), None)
+    return pages.character_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)

@@ -14,7 +14,6 @@ from ledger.queries import chapters, journal
 from ledger.queries.journal import Journal, LogEntry, PlayersJournal, Shown
 from ledger.views import log as log_view
 from ledger.views.answer import Answer
-from ledger.views.log import mentions
 
 
 @command(
@@ -55,7 +54,7 @@ def log(
         calendar = history.calendar() if search else None
 
         def sift(pages: list[LogEntry]) -> list[Shown]:
-            return [page for page in seen(pages) if not search or mentions(page, search, calendar)]
+            return log_view.mentioning(search, calendar, seen(pages))
 
         if last and not (about or within):
             found = journal.last_pages(history, last, sift)
