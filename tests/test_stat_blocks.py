@@ -188,6 +188,14 @@ def test_no_creature_is_lost_or_misread_in_silence(name, text, cause):
         creatures(name, text)
 
 
+def test_a_calendars_json_hides_no_key_and_keeps_no_padding(ref):
+    text = '{"name": "Fen\\u0000", "months": [{"name": "Thaw", "numberOfDays": 30%s}]}'
+    Path("c.json").write_text(text % ', "numberOfDays": 3')
+    assert "'numberOfDays' is given twice" in ref.is_refused("calendar c.json")
+    Path("c.json").write_text(text % ",")
+    assert "The calendar is Fen: day 1 is 1 Thaw 1" in ref.says("calendar c.json")
+
+
 def workbook(rows, *merged):
     book = openpyxl.Workbook()
     for row in rows:

@@ -35,7 +35,7 @@ def shaped(data: object, shape: type[T]) -> T:
 
 
 def tidy(name: str) -> str:
-    return " ".join(name.split())
+    return " ".join(name.replace("\0", "").split())
 
 
 def cycles(rule: str | int, offset: int) -> tuple[Cycle, ...]:
