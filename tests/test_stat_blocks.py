@@ -140,6 +140,7 @@ ACTOR = {"name": "Imp", "type": "npc", "items": [{"name": "Shield", "system": {"
         ("a.txt", "[[Link]]\n\nImp: HD 1", ["Imp --hd 1"]),
         ("a", "| Name | HD |\n|-|-|\n| **Imp** | 1 |", ["Imp --hd 1"]),
         ("a.yaml", "Imp: {hd: 1}\nImp: {hd: 2}\nImp: {hd: 3}", ["Imp --hd 1", "Imp --hd 2", "Imp --hd 3"]),
+        ("a.json", '{"name": "Imp", "type": " npc ", "system": {"hd": 1}}', ["Imp --hd 1"]),
         ("Imp.md", "---\nhp: 3\nstats: [1, 2, 13, 4, 5, 6]\n---\nSly.", ["Imp --hp 3 --con 13"]),
         ("a.md", "- **2 imps:** **AC** 5; **HD** 1\n- Rat: HD 2", ["Imp --hd 1 --count 2", "Rat --hd 2"]),
         ("a.csv", 'name,hp,notes\nImp,3,"Sly.\nGems, 20 gp, a ring" \nRat,2,', ["Imp --hp 3", "Rat --hp 2"]),

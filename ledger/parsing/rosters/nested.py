@@ -140,7 +140,7 @@ def cells_of(node: dict[str, Any], depth: int = 0) -> Cells:
         inner = [each for each in cells_of(group, depth + 1) if field_of(each[0]) not in had and each[1]]
         cells += [each for each in inner if each[1] != "0" or field_of(each[0]) == "current"]
     if not depth and groups and ("system" in node or "data" in node) and cell(node.get("type")) in ACTORS:
-        cells.append((USUAL_KIND, ACTORS[node["type"]]))
+        cells.append((USUAL_KIND, ACTORS[cell(node["type"])]))
     return cells
 
 
