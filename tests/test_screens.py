@@ -144,6 +144,16 @@ def test_screens_say_when_the_server_is_gone_and_carry_on_when_it_is_back(server
     assert phone.is_hidden("#offline")
 
 
+def test_go_on_anyway_passes_the_guard_at_a_tap(server, visit):
+    server.ref.play("hit Bran 25 --card 6")
+    page = visit(server.referee)
+    page.fill("#line", "3 days of rest")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Go on anyway").click()
+    page.locator("#outcome:not(.refused) li").first.wait_for()
+    assert server.ref.sees("Bran", "state") == "dead"
+
+
 def test_a_double_tap_records_once(server, visit):
     screen, before = visit(server.referee), server.last_entry()
     screen.get_by_role("button", name="Next round").dblclick()
