@@ -42,11 +42,11 @@ class Reply:
 
 
 def order(workspace: Workspace, fields: QueryParams) -> Reply:
-    tried: Sequence[str] = ()
+    tried = ""
 
     def act(call: Call) -> Reply:
         nonlocal tried
-        tried = call.request.words if call.request else ()
+        tried = call.request.line if call.request else ""
         return _unless_stale(workspace, call, values.entry_number(fields.get("seen", "")))
 
     try:
@@ -59,7 +59,7 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
             return carry_out(line, workspace.draft, act)
     except Refusal as refusal:
         lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(refusal.lines())]
-        anyway = [*tried, "--anyway"] if tried and "--anyway" in refusal.hint else None
+        anyway = [*grammar.command_words(tried), "--anyway"] if tried and "--anyway" in refusal.hint else None
         return Reply(lines, refused=True, anyway=anyway)
 
 
