@@ -254,6 +254,11 @@ def test_what_is_no_text_is_not_taken_for_some(name, data):
         files.parse(data, name)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_read_without_complaint(encoding, caplog):
+    assert (textfile.decode("".encode(encoding), "a.txt"), caplog.text) == ("", "")
+
+
 @pytest.mark.parametrize(("text", "loaded"), [("note Bran", False), ("note Zoë", True)])
 def test_plain_notes_load_no_library_for_their_letters(ref, text, loaded):
     Path("a.txt").write_text(text, encoding="utf-8")

@@ -58,6 +58,9 @@ def _decoded(data: bytes) -> tuple[str, str | None]:
     # The library is slow to import, and ASCII has no need of it.
     if data.removeprefix(codecs.BOM_UTF8).isascii() and b"\0" not in data:
         return data.decode(), "ascii"
+    # It takes an empty file for one that it failed to read, and says so on the terminal.
+    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "", "utf-16"
     from bs4 import UnicodeDammit
 
     # `detect_encoding` names the kind of Unicode, with or without a byte-order mark.
