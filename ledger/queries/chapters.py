@@ -14,6 +14,7 @@ from ledger.store import snapshots
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
 from projections.engine.events import (
+    Added,
     Downtime,
     FightEnded,
     FightStarted,
@@ -173,3 +174,9 @@ def correction_marks(history: History, scene: Scene, clock: int) -> list[Step]:
     correction = timeline.correction(by)
     was = history.log.header(entry).line if action in ("struck out", "amended") else None
     return [Corrected(action, correction.why if correction else None, was, entry=entry, clock=clock)]
+
+
+def added_in(history: History, who: str) -> int | None:
+    return next(
+        (entry for entry, event in history.landmarks([Added]) if getattr(event, "who", "") == who), None
+    )

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ledger.book.history import History
 from ledger.errors import UnknownName
-from ledger.queries.chapters import Chapter, listed
+from ledger.queries.chapters import Chapter, added_in, listed
 from ledger.queries.levels import Level, after, level_of
 from ledger.queries.player_view import PlayerView
 from projections.engine import trace as tr
 from projections.engine.context import Fold
-from projections.engine.events import Added, RulesChanged
+from projections.engine.events import RulesChanged
 from projections.engine.fold import play
 from projections.engine.state import Creature, Fight, State, first_name_of
 from projections.engine.timeline import Scene
@@ -53,8 +53,7 @@ class Life:
 
 def life(history: History, who: str, players: PlayerView | None) -> Life:
     """`who` is a creature's id, on the roster or retired."""
-    added = (entry for entry, event in history.landmarks([Added]) if getattr(event, "who", "") == who)
-    found = _follow(history, next(added, 1), players, who)
+    found = _follow(history, added_in(history, who) or 1, players, who)
     if who not in found:
         raise UnknownName(
             f"{first_name_of(who) or who} is not in the story", "`status --all` lists everyone."

@@ -8,24 +8,8 @@ from msgspec import Struct
 
 from ledger.queries.levels import Level, after, level_of
 from ledger.queries.result import Internal
-from projections.engine.trace import (
-    Bled,
-    Collapsed,
-    CureReceived,
-    Died,
-    Drained,
-    EffectHealed,
-    Fell,
-    Harmed,
-    LevelLost,
-    LuckSpent,
-    Potion,
-    Regenerated,
-    Salve,
-    SelfCured,
-    Step,
-    Struck,
-)
+from projections.engine import trace as tr
+from projections.engine.trace import Step
 from projections.queries.standing import Standing
 
 
@@ -116,9 +100,9 @@ def add_up(
         if tally.who.hp is None:
             tally.taken = tally.spent = tally.healed = None
     for step in steps:
-        if isinstance(step, Struck | Harmed) and (striker := tallies.get(step.by_id or "")):
+        if isinstance(step, tr.Struck | tr.Harmed) and (striker := tallies.get(step.by_id or "")):
             striker.dealt = _plus(striker.dealt, step.change)
-            striker.blows_dealt += isinstance(step, Struck)
+            striker.blows_dealt += isinstance(step, tr.Struck)
         if step.who in tallies:
             _count(tallies[step.who], step)
     return list(tallies.values())
@@ -128,21 +112,30 @@ def _count(tally: Tally, step: Step) -> None:
     if step.hp is not None and tally.lowest_hp is not None:
         tally.lowest_hp = min(tally.lowest_hp, step.hp)
     match step:
-        case Struck():
+        case tr.Struck():
             tally.taken = _plus(tally.taken, step.change)
             tally.blows_taken += 1
-        case Harmed():
+        case tr.Harmed():
             tally.taken = _plus(tally.taken, step.change)
-        case LuckSpent():
+        case tr.LuckSpent():
             tally.spent = _plus(tally.spent, step.change)
-        case CureReceived() | Potion() | Salve() | EffectHealed() | Regenerated():
+        case tr.CureReceived() | tr.Potion() | tr.Salve() | tr.EffectHealed() | tr.Regenerated():
             tally.healed = _plus(tally.healed, step.change)
-        case SelfCured():
+        case tr.SelfCured():
             tally.healed = _plus(tally.healed, step.healed)
-    tally.fell |= isinstance(step, Fell | Collapsed)
-    tally.died |= isinstance(step, Died)
+    tally.fell |= isinstance(step, tr.Fell | tr.Collapsed)
+    tally.died |= isinstance(step, tr.Died)
     tally.touched |= isinstance(
-        step, Struck | Harmed | LevelLost | LuckSpent | Drained | Bled | Died | Collapsed | Fell
+        step,
+        tr.Struck
+        | tr.Harmed
+        | tr.LevelLost
+        | tr.LuckSpent
+        | tr.Drained
+        | tr.Bled
+        | tr.Died
+        | tr.Collapsed
+        | tr.Fell,
     )
 
 

@@ -8,27 +8,24 @@ from ledger.queries.chapters import Chapter, correction_marks
 from ledger.queries.player_view import PlayerView
 from ledger.queries.reckoning import Tally, Turn, add_up, closest_to_death, courses, is_certain
 from ledger.queries.result import Internal, Steps, Time
+from projections.engine import trace as tr
 from projections.engine.events import FightEnded, Noted
 from projections.engine.fold import play
-from projections.engine.trace import (
-    CheckHeld,
-    Corrected,
-    Departed,
-    DieRolled,
-    FightBegan,
-    FightOver,
-    Note,
-    Seated,
-    Step,
-    TimeWentBy,
-    concerned,
-)
+from projections.engine.trace import Step, concerned
 from projections.queries.standing import Standing, standing
 
 MOST_SLICED_ROUNDS = 60
 # A card or a spend that comes late marks its entry too, but is ordinary play.
 RULINGS = ("struck out", "amended", "inserted")
-NO_PART_IN_IT = (TimeWentBy, FightBegan, FightOver, Departed, CheckHeld, DieRolled, Seated)
+NO_PART_IN_IT = (
+    tr.TimeWentBy,
+    tr.FightBegan,
+    tr.FightOver,
+    tr.Departed,
+    tr.CheckHeld,
+    tr.DieRolled,
+    tr.Seated,
+)
 
 
 class Round(Struct):
@@ -61,7 +58,7 @@ class Replay(Struct):
     opening: Internal[list[Standing]]
     courses: Internal[dict[str, list[Turn]]]
     closest: Internal[list[Tally]]
-    corrections: Internal[list[Corrected]]
+    corrections: Internal[list[tr.Corrected]]
     # The one character whose part this is.
     only: Internal[str | None]
 
@@ -99,7 +96,9 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     closest = [] if only else closest_to_death(tallies)
     surely = closest[0] if closest and is_certain(closest) else None
     corrections = (
-        [] if players else [step for step in steps if isinstance(step, Corrected) and step.action in RULINGS]
+        []
+        if players
+        else [step for step in steps if isinstance(step, tr.Corrected) and step.action in RULINGS]
     )
     return Replay(
         fight=fight.number,
@@ -147,7 +146,7 @@ def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[R
         if scene.events and isinstance(scene.events[0], FightEnded):
             # Left unplayed, so that the dead are still on the field in the last round.
             notes = (each.text for each in scene.events if isinstance(each, Noted))
-            steps += [Note(text, entry=scene.entry, clock=party.clock) for text in notes]
+            steps += [tr.Note(text, entry=scene.entry, clock=party.clock) for text in notes]
             continue
         for _ in in_slices(fold, scene, 1, MOST_SLICED_ROUNDS):
             if party.clock - began > (rounds[-1].last if rounds else 0):

@@ -8,9 +8,9 @@ from ledger.book.differences import Differences
 from ledger.book.history import History
 from ledger.queries import journal
 from ledger.queries.as_of import Moment
+from ledger.queries.chapters import added_in
 from ledger.queries.journal import LogEntry
 from projections.engine.context import Fold
-from projections.engine.events import Added
 from projections.engine.fold import play
 from projections.engine.state import Creature, State
 from projections.engine.timeline import Events, Scene
@@ -38,7 +38,7 @@ class Trail:
 def trail(moment: Moment, state: State, who: str, from_start: bool) -> Trail | None:
     """None if the creature had not been added by then."""
     history, creature = moment.history, state.creatures.get(who)
-    first = creature.hurt_in if creature and not from_start else _added_in(history, who)
+    first = creature.hurt_in if creature and not from_start else added_in(history, who)
     if first is None:
         return None
     fold, scenes = history.before(first)
@@ -58,12 +58,6 @@ def trail(moment: Moment, state: State, who: str, from_start: bool) -> Trail | N
     }
     from_start = any(isinstance(step, Arrived) for step in steps[:1])
     return Trail(creature, fold.state, steps, from_start, who not in state.creatures, corrected)
-
-
-def _added_in(history: History, who: str) -> int | None:
-    return next(
-        (entry for entry, event in history.landmarks([Added]) if getattr(event, "who", "") == who), None
-    )
 
 
 def _follow_until_retired(moment: Moment, fold: Fold, scenes: Iterator[Scene], who: str) -> Creature | None:

@@ -13,25 +13,10 @@ from ledger.views.prose.phrases import phrase
 from ledger.views.prose.plain_text import escaped
 from ledger.views.prose.summary import in_brief
 from ledger.views.prose.wording import counted, listing, opening, span
+from projections.engine import trace as tr
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY, HOUR
-from projections.engine.trace import (
-    Collapsed,
-    Departed,
-    Died,
-    Fell,
-    LevelGained,
-    LevelLost,
-    LivesAgain,
-    Note,
-    PoolFinished,
-    RaisedFromDeath,
-    Recovered,
-    Step,
-    Struck,
-    Suffered,
-    TimeWentBy,
-)
+from projections.engine.trace import Step
 from projections.queries.standing import Standing
 
 SECTIONS = {
@@ -97,7 +82,9 @@ def _days(evening: Evening, calendar: Calendar | None) -> str:
         return " ".join(
             f"{party}: {_passed(*clocks, calendar)}." for party, clocks in evening.spans().items()
         )
-    rest = sum(step.rounds for step in evening.steps if isinstance(step, TimeWentBy) and step.how == "rest")
+    rest = sum(
+        step.rounds for step in evening.steps if isinstance(step, tr.TimeWentBy) and step.how == "rest"
+    )
     with_rest = f", with {span(rest)} of rest" if rest else ""
     return f"{opening(_passed(evening.samples[0].clock, evening.samples[-1].clock, calendar))}{with_rest}."
 
@@ -120,8 +107,8 @@ def _time_spent(evening: Evening) -> list[str]:
 def _fight_line(fight: FightPart, evening: Evening) -> str:
     steps, unended = fight.steps, "never ended" if fight.lapsed else "not yet ended"
     length = counted(_rounds_fought(fight, steps), "round") if fight.ended else unended
-    blows = counted(sum(isinstance(step, Struck) for step in steps), "blow")
-    slain = [step.name for step in steps if isinstance(step, Died) and step.who in evening.monsters]
+    blows = counted(sum(isinstance(step, tr.Struck) for step in steps), "blow")
+    slain = [step.name for step in steps if isinstance(step, tr.Died) and step.who in evening.monsters]
     title = fight.title + (", from an earlier evening" if fight.began_earlier else "")
     return (
         f"{title}: {length}, {blows}{' this evening' if fight.began_earlier else ''}"
@@ -132,8 +119,8 @@ def _fight_line(fight: FightPart, evening: Evening) -> str:
 
 def _rounds_fought(fight: FightPart, steps: list[Step]) -> int:
     """A last `round` before `fight --end` closes a round, and opens none."""
-    timed = {step.entry for step in steps if isinstance(step, TimeWentBy)}
-    last = [step for step in steps if isinstance(step, TimeWentBy) or not isinstance(step, NO_PART_IN_IT)][
+    timed = {step.entry for step in steps if isinstance(step, tr.TimeWentBy)}
+    last = [step for step in steps if isinstance(step, tr.TimeWentBy) or not isinstance(step, NO_PART_IN_IT)][
         -1:
     ]
     return fight.clock - fight.began_at + (not last or last[0].entry not in timed)
@@ -149,23 +136,23 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
     mended_at = {
         (step.who, step.condition): index
         for index, step in enumerate(evening.steps)
-        if isinstance(step, Recovered)
+        if isinstance(step, tr.Recovered)
     }
     places = {entry: f" ({fight.title})" for fight in evening.fights for entry in fight.entries}
     for index, step in enumerate(evening.steps):
         where = places.get(step.entry, "")
         match step:
-            case Note():
+            case tr.Note():
                 found["notes"].append(step.text)
             case _ if step.who in evening.monsters:
                 pass
-            case Fell(again=False):
+            case tr.Fell(again=False):
                 found["falls"].append(f"{step.name} fell{where}.")
-            case Collapsed():
+            case tr.Collapsed():
                 found["falls"].append(f"{step.name} collapsed from healing{where}.")
-            case Died():
+            case tr.Died():
                 found["deaths"].append(f"{step.name} {phrase(step, calendar)}{where}.")
-            case Suffered() if step.is_lasting_injury:
+            case tr.Suffered() if step.is_lasting_injury:
                 last = last_seen.get(step.who)
                 is_gone = last and last.state != "dead" and step.condition not in last.conditions
                 is_mended = is_gone or mended_at.get((step.who, step.condition), 0) > index
@@ -173,7 +160,14 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
                 found["injuries"].append(
                     f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
                 )
-            case LevelGained() | LevelLost() | LivesAgain() | RaisedFromDeath() | PoolFinished() | Departed():
+            case (
+                tr.LevelGained()
+                | tr.LevelLost()
+                | tr.LivesAgain()
+                | tr.RaisedFromDeath()
+                | tr.PoolFinished()
+                | tr.Departed()
+            ):
                 found["milestones"].append(f"{step.name} {phrase(step, calendar)}.")
     return found
 
