@@ -171,7 +171,6 @@ def test_entries_and_exports_need_neither_the_file_nor_the_bestiary(kept):
         insert 1 "bestiary more.csv" --why forgotten\nvoid 2 --why gone""")
     assert kept.names() == ["Fang", "Gnoll-1", "Gnoll-2"]
     copy = assert_export_restores(kept)
-    assert "add Gnoll --monster --hd 2 --count 2" in Path("notes.txt").read_text()
     assert "Lizard" not in copy.says("log")
     assert copy.asks("bestiary")["creatures"][0]["name"] == 'Bran\'s "Bane"'
 
@@ -187,13 +186,6 @@ def test_fifty_thousand_rows_are_kept_and_exported(ref):
     copy = assert_export_restores(ref)
     copy.says(["add", "Last", "--as", names[-1]])
     assert copy.sees("Last", "hit_dice") == "20d8+1"
-
-
-@pytest.mark.parametrize(
-    "contents", ["[]", '{"name":"a","table":"name\\trow\\nImp"}', '{"name":"a","zlib":"x"}']
-)
-def test_damaged_contents_are_refused(ref, contents):
-    assert "not a bestiary" in ref.is_refused(["bestiary", "--contents", contents])
 
 
 def test_the_hints_for_a_kept_range_and_for_namesakes_work(kept):

@@ -92,7 +92,7 @@ def test_the_last_hp_cannot_be_spent(ref):
     assert "must keep at least 1" in refusal(ref, "spend Bran 5 --on save")
 
 
-@pytest.mark.parametrize("line", ["spend Bran --on save", "spend Bran 1 --on save --buys 5"])
+@pytest.mark.parametrize("line", ["spend Bran --on save", "spend Bran 1 --on save"])
 def test_a_deadly_wounds_save_still_cannot_be_bought(ref, line):
     ref.play(f"{PARTY}hit Bran 25 --card 3\nsave Bran 17")
     assert "deadly wound's save cannot be bought" in refusal(ref, line)

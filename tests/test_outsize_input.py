@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger import limits
-from ledger.parsing import documents, words
+from ledger.parsing import documents
 from ledger.parsing.rosters import tables
 from tests.referee import Referee
 
@@ -67,11 +67,10 @@ def test_dots_in_toml_text_are_no_key():
 
 
 @pytest.mark.parametrize("word", ["Bran", "Bran's"])
-def test_a_line_of_too_many_words_is_refused_unless_an_export_gave_it(ref, word):
+def test_a_line_of_too_many_words_is_refused(ref, word):
     line = "hit" + f" {word}" * 200_000
     Path("long.txt").write_text(line)
     assert "more than 20,000 words" in ref.is_refused("run long.txt")
-    assert len(words.split("hit" + f" {word}" * 20_000 + "  # 7")) == 20_001
 
 
 def test_a_long_rest_for_many_names_is_refused_but_an_export_of_one_is_restored(ref, monkeypatch):
@@ -98,9 +97,3 @@ def test_a_roster_that_exports_as_a_long_line_is_restored(ref, large_roster, mon
     assert max(map(len, exported.splitlines())) > 10_000
     Referee("copy.db").says("run export.txt")
     assert Referee("copy.db").asks("status") == ref.asks("status")
-
-
-def test_nothing_is_recorded_that_could_not_be_restored(ref, large_roster, monkeypatch):
-    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1_000)
-    monkeypatch.setattr(limits, "IMPORT_LINE_CHARACTERS", 10_000)
-    assert "longer than 10,000 characters" in ref.is_refused("import large.csv --npc")

@@ -115,7 +115,7 @@ def test_real_time_downtime_is_stored_as_the_games_day(world):
         world.says("downtime until today")
     with freeze_time("2027-01-01"):
         assert set(days(world).values()) == {30}
-        assert world.asks("export")["lines"][-1].startswith("downtime until day 30 ")
+        assert world.asks("export --format jsonl")["events"][-1]["data"] == {"until_day": 30}
 
 
 def test_those_left_out_of_a_journey_rest(ref):
@@ -140,8 +140,10 @@ def test_those_left_out_of_a_journey_rest(ref):
 )
 def test_dates_months_and_until_full_are_stored_as_days(ref, line, stored):
     ref.play("rules basic\ncalendar gregorian --start 2024-01-31\nadd Bran --hp 22 --con 14\nhit Bran 16")
-    ref.says(line)
-    assert ref.asks("export")["lines"][-1] == f"{stored}  # 6"
+    for each in (line, "undo", stored):
+        ref.says(each)
+    events = "SELECT type, data FROM events WHERE entry = ?"
+    assert ref.sql(events, 6) == ref.sql(events, 8)
 
 
 def test_with_no_calendar_a_month_is_30_days(ref):

@@ -36,7 +36,7 @@ def whole_state(path, use_cache=True) -> State:
 
 def test_a_voided_entry_leaves_the_state_of_a_campaign_without_it(seed):
     campaign, dice = campaign_for(seed, "a.db", corrections=0, exact=True)
-    lines = [line.split("  # ")[0] for line in campaign.do("export")["lines"]]
+    lines = [line for (line,) in Referee("a.db").sql("SELECT line FROM entries")]
     for gone in dice.sample(range(5, len(lines) + 1), 3):
         campaign.do(f"void {gone} --why w")
         Referee(f"{gone}.db").says(["run", write(lines[0])])
@@ -95,11 +95,9 @@ def test_time_passed_in_one_step_or_in_many_gives_the_same_state(seed, verb, uni
 
 def test_an_export_runs_into_the_same_entries_and_state(seed):
     campaign, _ = campaign_for(seed, "a.db")
-    # Another seed, so that only what the export spells out can make the rolls agree.
-    notes = "\n".join(campaign.do("export")["lines"]).replace(f"--seed {seed}", "--seed 999", 1)
-    Referee("b.db").says(["run", write(notes)])
-    events = "SELECT entry, type, data FROM events WHERE entry > 1"
-    assert Referee("b.db").sql(events) == Referee("a.db").sql(events)
+    Referee("b.db").says(["run", write("\n".join(campaign.do("export")["lines"]))])
+    for table in ("entries", "events"):
+        assert Referee("b.db").sql(f"SELECT * FROM {table}") == Referee("a.db").sql(f"SELECT * FROM {table}")
     assert Referee("b.db").asks("status --all") == campaign.do("status --all")
 
 

@@ -99,7 +99,7 @@ def test_the_shell_notes_and_the_prompt_show_the_strict_line_and_the_log_keeps_b
     monkeypatch.setattr("builtins.input", lambda: next(lines))
     assert "Read as: kill Ghoul-2" in table.says("play")
     assert table.sql("SELECT line, spelled FROM entries WHERE id = 14") == [("kesh +1", "heal Kesh 1")]
-    assert table.asks("export")["lines"][-1] == "kill Ghoul-2  # 17"
+    assert table.sql("SELECT line, spelled FROM entries WHERE id = 17") == [("kill g2", "kill Ghoul-2")]
 
 
 def test_reading_commands_take_short_names_and_bare_options(table):

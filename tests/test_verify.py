@@ -44,14 +44,14 @@ def test_a_new_entry_cannot_cover_a_missing_end(dispute):
     assert "removed from the end" in dispute.is_refused("round")
 
 
-def test_an_old_seal_outlives_corrections_but_not_a_rewritten_chain(dispute, tmp_path):
+def test_an_old_seal_outlives_corrections_but_not_a_rewritten_chain(dispute):
     seal = dispute.asks("verify")["seal"]
-    (tmp_path / "forged.txt").write_text(dispute.says("export").replace("hit Bran 11", "hit Bran 10"))
+    dispute.says("backup forged.db")
     dispute.says("void 6 --why x")
     assert dispute.asks(f"verify --seal {seal.upper()}")["sealed_entry"] == 11
 
     forger = Referee("forged.db")
-    forger.says("run forged.txt")
+    forger.forge("UPDATE events SET data = replace(data, '11', '10') WHERE entry = 6")
     assert forger.asks("verify")["ok"]
     caught = forger.tries(f"verify --seal {seal}")
     assert caught.code == 1

@@ -102,8 +102,8 @@ def test_a_network_path_keeps_its_backslashes(typed, meant):
 @given(
     st.lists(st.sampled_from(["\\", "\\\\", "\\nas", "games", " ", "'", '"', "$", "=", "\n"])).map("".join)
 )
-def test_a_stored_word_reads_back_now_as_it_did_in_1_0(word):
-    assert words.split(words.quote(word)) == words.split(words.quote(word), servers=False) == [word]
+def test_a_quoted_word_reads_back(word):
+    assert words.split(words.quote(word)) == [word]
 
 
 def test_a_line_within_an_exported_correction_keeps_the_meaning_of_its_day():

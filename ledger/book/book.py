@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ledger import limits
 from ledger.book import differences
 from ledger.book.differences import Differences
 from ledger.book.draft import Draft, Request
@@ -54,7 +53,7 @@ def story_entry(entry: int, events: Events) -> int:
 
 def refuse_if_impossible(findings: Sequence[Finding], entry: int, draft: Draft) -> None:
     for finding in findings:
-        if finding.entry == entry and finding.kind not in ("undrawn", "doubtful") and not draft.restoring:
+        if finding.entry == entry and finding.kind not in ("undrawn", "doubtful"):
             refusal = Refusal(finding.reason, finding.hint)
             raise refusal.within(draft.sources[finding.who]) if finding.who in draft.sources else refusal
 
@@ -74,11 +73,13 @@ class Book:
     def sync(self) -> None:
         """Catches up with whatever other processes have appended, or put in the file's place."""
         self.log.refresh()
-        head, head_hash = self.log.tip()
-        if (head, head_hash) != (self.head, self.head_hash):
+        if self.log.tip() != (self.head, self.head_hash):
             self.log.require_readable()
-            self._timeline = self._stored_timeline(head)
-            self.head, self.head_hash, self._state = head, head_hash, None
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        self.head, self.head_hash = self.log.tip()
+        self._timeline, self._state = self._stored_timeline(self.head), None
 
     def _stored_timeline(self, head: int) -> Timeline:
         log = self.log
@@ -165,17 +166,17 @@ class Book:
     def _record(self, request: Request, traced: bool) -> Outcome:
         entry, state = self.head + 1, self.today()
         draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.files)
-        draft.as_exported, draft.restoring = request.exported_as is not None, request.exported_as == entry
         events = request.write(draft)
         # The fold changes the state in place, so it is ours again only once the entry is written.
         self._state = None
         if isinstance(events[0], REWRITING):
             return self._correct(request, draft, events, traced)
         steps: list[Step] = []
-        fold = Fold(state, steps if traced else None, draft.roller, typed=entry)
+        fold = Fold(
+            state, steps if traced else None, draft.roller, typed=0 if request.was_accepted else entry
+        )
         play(fold, (Scene(entry, events, events),))
-        if fold.findings:
-            refuse_if_impossible(fold.findings, entry, draft)
+        refuse_if_impossible(fold.findings, fold.typed, draft)
         events += fold.drawn
         if not request.dry_run:
             self._append(request, draft, events, state)
@@ -193,14 +194,14 @@ class Book:
         self._waypoints.forget_from(parts_at)
         # The two stories are one up to there, and comparing them needs a start that both have.
         place, fold = old.checkpoint(parts_at - 1)
-        fold.dice, fold.typed = draft.roller, typed
+        fold.dice, fold.typed = draft.roller, 0 if request.was_accepted else typed
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(
             fold,
             place,
             lambda entry, state: passed.append((entry, state.latest_clock, snapshots.encode(state))),
         )
-        refuse_if_impossible(fold.findings, typed, draft)
+        refuse_if_impossible(fold.findings, fold.typed, draft)
 
         events = [*events, *fold.drawn]
         new = old.with_correction(events) if fold.drawn else trial
@@ -226,26 +227,9 @@ class Book:
         )
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:
-        line, spelled = request.line, _spelled(request, draft)
-        if draft.forgets_line and spelled:
-            line, spelled = spelled, None
-        elif request.said:
-            line, spelled = request.said, spelled or line
-        if len(spelled or line) > limits.LINE_CHARACTERS - 20 and not draft.as_exported:
-            # Or its export could not be run.
-            words.check_length(f"{spelled or line}  # {draft.entry}")
-        self.log.append(draft.entry, line, spelled, events)
+        line = draft.kept_line or request.line
+        self.log.append(draft.entry, request.said or line, line if request.said else None, events)
         self.head, self.head_hash, self._state = draft.entry, self.log.last_hash, state
-
-
-def _spelled(request: Request, draft: Draft) -> str | None:
-    """A line that gives this very entry again, where the typed one would need dice, a file or its context."""
-    extra = list(draft.extra_words)
-    if fresh := draft.roller.fresh:
-        extra += ["--rolled", " ".join(f"{dice}={value}" for dice, value in fresh)]
-    if not extra and draft.spelling is None:
-        return None
-    return words.join(words.with_options(draft.spelling or request.words, extra))
 
 
 def too_long(error: TooManyTicks) -> Refusal:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
 from ledger.book import names
 from ledger.book.dates import read_day
 from ledger.book.history import History
@@ -11,9 +13,9 @@ from ledger.book.sources import Sources
 from ledger.dates import date_text, moment
 from ledger.errors import Refusal
 from projections.engine.dice import Dice
-from projections.engine.events import Event
+from projections.engine.events import Added, Event
 from projections.engine.fold import play
-from projections.engine.state import Creature, State
+from projections.engine.state import Creature, State, creature_id, name_key
 from projections.engine.timeline import Events
 from projections.rules.parties import whereabouts
 
@@ -23,11 +25,7 @@ class Draft:
     """What a command needs in order to write its events: the state where it will stand, and dice.
 
     `entry` is the number that its events answer to, and `earlier` what that entry said before, if it
-    is being amended. A command that read a file sets `spelling` to words that need no file, and
-    `forgets_line` if the log should keep those alone.
-    A line from an export, `as_exported`, means what it did in release 1.0 unless hidden options say
-    otherwise, so a command that reads more into a line puts those options in `extra_words`.
-    `sources` says which row of the file each new creature came from.
+    is being amended. `sources` says which row of a file each new creature came from.
     """
 
     history: Callable[[], History]
@@ -36,20 +34,16 @@ class Draft:
     roller: Roller
     files: Sources
     earlier: Events = ()
-    spelling: Sequence[str] | None = None
-    forgets_line: bool = False
-    as_exported: bool = False
-    # An export's line, in its own place. It was recorded once, so it is again, though a rule be mended since.
-    restoring: bool = False
-    extra_words: list[str] = field(default_factory=list)
+    # What the log keeps in place of the typed line, where that is only the name of a file of rules.
+    kept_line: str | None = None
     remarks: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
 
     def one(self, name: str) -> Creature:
-        return names.one(self.state, name, self.as_exported)
+        return names.one(self.state, name)
 
     def several(self, typed: Sequence[str]) -> list[Creature]:
-        return names.several(self.state, typed, self.as_exported)
+        return names.several(self.state, typed)
 
     def at_table(self, typed: Sequence[str]) -> list[Creature]:
         found = self.several(typed)
@@ -80,6 +74,24 @@ class Draft:
             return amount.bonus, None
         return max(at_least, self.roller(str(amount))), str(amount)
 
+    def keeping_identities(self, events: Sequence[Added]) -> list[Added]:
+        """An amended `add` keeps its creatures' ids, by name or else by order, for later entries' sake."""
+        earlier = {name_key(event.name): event.who for event in self.earlier if isinstance(event, Added)}
+        if not earlier:
+            return list(events)
+        names = {name_key(event.name) for event in events}
+        spare = [who for name, who in earlier.items() if name not in names]
+        taken = set(earlier.values())
+        kept = []
+        for event in events:
+            who = earlier.get(name_key(event.name)) or (spare.pop(0) if spare else None)
+            # The id that its name would give may belong to one that an earlier amendment renamed.
+            who = who or (
+                creature_id(event.name, self.history().head + 1) if event.who in taken else event.who
+            )
+            kept.append(structs.replace(event, who=who))
+        return kept
+
     def in_place_of(self, entry: int) -> "Draft":
         history = self.history()
         earlier = history.wording(entry)
@@ -98,19 +110,18 @@ class Draft:
         return self._moved(fold.state, self.entry, ())
 
     def _moved(self, state: State, entry: int, earlier: Events) -> "Draft":
-        return replace(self, state=state, entry=entry, earlier=earlier, extra_words=[])
+        return replace(self, state=state, entry=entry, earlier=earlier)
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
     """A recording command, parsed."""
 
-    words: Sequence[str]
     line: str
     write: Callable[[Draft], list[Event]]
     rolled: Sequence[Roll] = ()
     dry_run: bool = False
-    # The number that an export gave the line.
-    exported_as: int | None = None
+    # It was recorded once before, so it is again, whatever the rules now make of it.
+    was_accepted: bool = False
     # The table talk that was typed, where `line` is what it was read as.
     said: str | None = None

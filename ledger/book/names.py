@@ -16,11 +16,8 @@ def exactly(state: State, typed: str) -> Creature | None:
     return state.creatures.get(state.ids_by_name.get(name_key(typed), ""))
 
 
-def matching(state: State, typed: str, loosely: bool = False) -> list[Creature]:
-    """Exactly, else every living creature at the table that a `*` fits, else by unique prefix.
-
-    `loosely` takes any prefix, as release 1.0 did and its exports need.
-    """
+def matching(state: State, typed: str) -> list[Creature]:
+    """Exactly, else every living creature at the table that a `*` fits, else by unique prefix."""
     key = name_key(typed)
     if who := state.ids_by_name.get(key):
         return [state.creatures[who]]
@@ -38,13 +35,9 @@ def matching(state: State, typed: str, loosely: bool = False) -> list[Creature]:
                 _roster_hint(state),
             )
         return found
-    if key in state.gone and not loosely:
+    if key in state.gone:
         raise UnknownName(state.gone[key], _roster_hint(state))
-    found = [
-        creature
-        for name, creature in roster
-        if begins(name, key) or (loosely and key and name.startswith(key))
-    ]
+    found = [creature for name, creature in roster if begins(name, key)]
     if not found:
         suggestion = did_you_mean(typed, (creature.name for _, creature in roster))
         raise UnknownName(f"nobody is named {quoted(typed)}", suggestion + _roster_hint(state))
@@ -80,20 +73,18 @@ def _ambiguous(typed: str, found: list[Creature]) -> Refusal:
     )
 
 
-def one(state: State, typed: str, loosely: bool = False) -> Creature:
-    found = matching(state, typed, loosely)
+def one(state: State, typed: str) -> Creature:
+    found = matching(state, typed)
     if len(found) > 1:
         raise _ambiguous(typed, found)
     return found[0]
 
 
-def several(state: State, typed: Sequence[str], loosely: bool = False) -> list[Creature]:
+def several(state: State, typed: Sequence[str]) -> list[Creature]:
     for word in typed[1:]:
-        if word in LINKING_WORDS and not (loosely or exactly(state, word)):
+        if word in LINKING_WORDS and not exactly(state, word):
             raise UnknownName(f"nobody is named {quoted(word)}", _roster_hint(state))
-    return list(
-        {creature.id: creature for name in typed for creature in matching(state, name, loosely)}.values()
-    )
+    return list({creature.id: creature for name in typed for creature in matching(state, name)}.values())
 
 
 def ever_named(history: History, state: State, typed: str) -> list[str]:

@@ -28,16 +28,17 @@ def own_rolls(events: Iterable[Event]) -> list[Roll]:
 class Roller:
     """Rolls `card`, a sum such as `2d6+1`, or the best of several such as `d20,d6`.
 
-    `kept` rolls belong to the entry being amended, and `spelled` ones come from an export.
+    `kept` rolls belong to the entry being amended, and `given` ones were typed with --rolled.
     Both are used up before anything new is rolled.
     """
 
-    __slots__ = ("_entry", "_random", "_seed", "fresh", "kept", "spelled")
+    __slots__ = ("_entry", "_random", "_seed", "fresh", "given", "kept", "may_roll")
 
-    def __init__(self, seed: int | None, entry: int, spelled: Iterable[Roll] = ()) -> None:
+    def __init__(self, seed: int | None, entry: int, given: Iterable[Roll] = ()) -> None:
         self._seed, self._entry = seed, entry
         self._random: random.Random | None = None
-        self.spelled = list(spelled)
+        self.given = list(given)
+        self.may_roll = True
         self.kept: list[Roll] = []
         self.fresh: list[Roll] = []
 
@@ -45,12 +46,14 @@ class Roller:
         if (value := _take(self.kept, dice)) is not None:
             return value
         sums = [notation.amount(part) for part in ("d9+1" if dice == CARD else dice).split(",")]
-        if (value := _take(self.spelled, dice)) is not None:
+        if (value := _take(self.given, dice)) is not None:
             if not max(each.lowest for each in sums) <= value <= max(each.highest for each in sums):
                 raise Refusal(
                     f"--rolled says {value}, which {quoted(dice)} cannot show", "Correct it, or take it out."
                 )
             return value
+        if not self.may_roll:
+            raise Refusal(f"it needs a roll of {dice}, and gives none", "Type the result.")
         value = max(map(self._sum, sums))
         self.fresh.append((dice, value))
         return value

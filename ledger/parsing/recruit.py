@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal, quoted
-from ledger.parsing import dice, exported_hit_dice, values
+from ledger.parsing import dice, hit_dice, values
 from projections.engine.dice import Dice
 from projections.engine.events import Pool, Talent
 from projections.rulebook.options import OPTIONS
@@ -45,8 +45,8 @@ def hit_die(text: str) -> int:
 
 
 def any_hit_dice(text: str) -> str:
-    """Checked now, but kept as text: what it means depends on the kind of creature and of line."""
-    exported_hit_dice.read(text)
+    """Checked now, but kept as text: what it means depends on the kind of creature."""
+    hit_dice.read(text)
     return text.strip()
 
 

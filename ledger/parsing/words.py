@@ -19,40 +19,33 @@ _AFTER_QUOTE = re.compile(r"""(?:\\[\s"'#\\]|[^\s"'])+""")
 _DOLLAR_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*+)'", re.DOTALL)
 _DOLLAR_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _NUMBER_OF_ATTACKS = re.compile(r"(?i)# ?(?:of )?at(?:t|k|tk|tack)?s?[:.=]? ?[0-9]")
-_SPELLED_ROSTER = re.compile(r"""(?:(?:amend|insert) [0-9]+ \$?["']?)?import --row """)
-_NUMBERED = re.compile(r"  # [0-9]+$")
 # As in \\nas\games. `quote` never leaves a backslash that escapes nothing, so no stored line has this.
 _SERVER = re.compile(r"""(?<![^\s=(])\\\\(?=[\w.?@-]+\\[^\s"'“”#\\$`])""")
 # Word processors turn the two hyphens of an option into a dash.
 _DASHED_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z][-A-Za-z]+(?:=|$))")
 
 
-def check_length(line: str) -> None:
+def split(line: str) -> list[str]:
+    """As a shell would, but a quote or a # counts only at the start of a word."""
     if len(line) > limits.LINE_CHARACTERS:
-        most = limits.IMPORT_LINE_CHARACTERS if _SPELLED_ROSTER.match(line) else limits.LINE_CHARACTERS
-        if len(line) > most:
-            raise Refusal(f"the line is longer than {most:,} characters", "Split it up.")
-
-
-def split(line: str, servers: bool = True) -> list[str]:
-    """As a shell would, but a quote or a # counts only at the start of a word.
-
-    Without `servers` a network path loses a backslash, as it did in release 1.0.
-    """
-    check_length(line)
-    # An export's line was recorded once, so it is read however many words it has.
-    most = len(line) if len(line) < limits.LINE_WORDS or _NUMBERED.search(line[-20:]) else limits.LINE_WORDS
-    words = _carefully(line, most, servers) if _NEEDS_CARE.search(line) else line.split(maxsplit=most)
+        raise Refusal(f"the line is longer than {limits.LINE_CHARACTERS:,} characters", "Split it up.")
+    most = limits.LINE_WORDS
+    words = _carefully(line, most) if _NEEDS_CARE.search(line) else line.split(maxsplit=most)
     if len(words) > most:
         raise Refusal(f"the line has more than {most:,} words", "Split it up.")
     return words
 
 
-def _carefully(line: str, most: int, servers: bool) -> list[str]:
+def split_any(line: str) -> list[str]:
+    """With no limit, for a line that the ledger wrote."""
+    return _carefully(line, len(line))
+
+
+def _carefully(line: str, most: int) -> list[str]:
     words: list[str] = []
     at = 0
     while (at := _end_of(_SPACE, line, at)) < len(line) and not _is_a_remark(line, at, words):
-        word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"], servers=servers)
+        word, at = _word(line, at, in_note=[each.lower() for each in words[:1]] == ["note"])
         words.append(word)
         if len(words) > most:
             break
@@ -82,18 +75,18 @@ def _unescape(text: str) -> str:
     return re.sub(r"""\\([\s"'#\\])""", r"\1", text)
 
 
-def _word(line: str, at: int, in_note: bool, servers: bool) -> tuple[str, int]:
+def _word(line: str, at: int, in_note: bool) -> tuple[str, int]:
     if dollar := _DOLLAR_QUOTED.match(line, at):
         return _DOLLAR_ESCAPE.sub(_escaped_character, dollar[1]), dollar.end()
     opens = _end_of(_KEY, line, at)
     if line[opens : opens + 1] in CLOSERS:
-        if found := _shell_quoted(line, opens, servers) or _loosely_quoted(line, opens):
+        if found := _shell_quoted(line, opens) or _loosely_quoted(line, opens):
             return _DASHED_OPTION.sub("--", line[at:opens]) + found[0], found[1]
         raise Refusal(
             f"the quote at {excerpt(line[opens:], 30)} is never closed", "Close it, or take it out."
         )
     end = _end_of(_UNQUOTED, line, at)
-    word = _unescape(_keeping_servers(line[at:end]) if servers else line[at:end])
+    word = _unescape(_keeping_servers(line[at:end]))
     return word if in_note else _DASHED_OPTION.sub("--", word), end
 
 
@@ -102,7 +95,7 @@ def _escaped_character(found: re.Match[str]) -> str:
     return chr(int(code[1:], 16)) if len(code) > 1 else ESCAPES.get(code, code)
 
 
-def _shell_quoted(line: str, at: int, servers: bool) -> tuple[str, int] | None:
+def _shell_quoted(line: str, at: int) -> tuple[str, int] | None:
     """Quoted and bare pieces that touch make one word, as in 'Bran'"'"'s'."""
     pieces: list[str] = []
     while at < len(line) and not line[at].isspace():
@@ -113,7 +106,7 @@ def _shell_quoted(line: str, at: int, servers: bool) -> tuple[str, int] | None:
             found = re.compile(f"({body})[{closers}]", re.DOTALL).match(line, at + 1)
             if not found or (not pieces and _is_apostrophe(line, found.end() - 1)):
                 return None
-            inside = _keeping_servers(found[1]) if servers else found[1]
+            inside = _keeping_servers(found[1])
             pieces.append(found[1] if "'" in closers else re.sub(r"""\\(["“”\\$`])""", r"\1", inside))
             at = found.end()
         else:
@@ -148,8 +141,3 @@ def quote(word: str) -> str:
 
 def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
-
-
-def with_options(words: Sequence[str], options: Sequence[str]) -> list[str]:
-    end = words.index("--") if "--" in words else len(words)
-    return [*words[:end], *options, *words[end:]]

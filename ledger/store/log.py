@@ -31,7 +31,7 @@ def decoded(rows: Sequence[StoredEvent], source: object) -> list[Event]:
         return [_DECODERS[kind](data) for _, _, kind, data in rows]
     except (KeyError, msgspec.DecodeError) as error:
         raise Refusal(
-            f"entry {rows[0][1]} of {source} holds something that this ledger does not know ({error})",
+            f"{source} holds something in entry {rows[0][1]} that this ledger does not know ({error})",
             "A newer ledger may have written it: upgrade campaign-ledger.",
         ) from None
 
@@ -228,7 +228,7 @@ class Log:
             execute("BEGIN IMMEDIATE")
             self.require_readable()
             last, self.last_hash = self.tip()
-            self._last_seq = execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
+            self._last_seq = self.last_seq(last)
             yield
             if (now_last := self.last_entry()) != last:
                 execute("UPDATE head SET entry = ?, hash = ?", (now_last, self.last_hash))
@@ -267,19 +267,24 @@ class Log:
                 saved.id,
             )
 
-    def append(
-        self, entry: int, line: str, spelled: str | None, events: Sequence[Event], recorded_at: str = ""
-    ) -> None:
-        header = (entry, recorded_at or datetime.now(UTC).isoformat(timespec="microseconds"), line, spelled)
+    def append(self, entry: int, line: str, read_as: str | None, events: Sequence[Event]) -> None:
+        header = Header(entry, datetime.now(UTC).isoformat(timespec="microseconds"), line, read_as, "")
+        self.append_stored(header, [(0, entry, event.type, _encode(event).decode()) for event in events])
+
+    def append_stored(self, header: Header, events: Sequence[StoredEvent]) -> None:
+        """An entry from elsewhere comes to the same hash here, if all before it is the same."""
         rows = [
-            (seq, entry, event.type, _encode(event).decode())
-            for seq, event in enumerate(events, self._last_seq + 1)
+            (seq, header.id, kind, data) for seq, (_, _, kind, data) in enumerate(events, self._last_seq + 1)
         ]
         self.last_hash = link(self.last_hash, header, rows)
         self._last_seq += len(rows)
-        self._appended = (entry, self.last_hash)
-        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header, self.last_hash))
+        self._appended = (header.id, self.last_hash)
+        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header[:4], self.last_hash))
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+
+    def last_seq(self, entry: int) -> int:
+        query = "SELECT coalesce(max(seq), 0) FROM events WHERE entry = ?"
+        return int(self.connection.execute(query, (entry,)).fetchone()[0])
 
     def last_saved(self) -> Header | None:
         """The last entry appended here, if it was committed. The file is asked: a flag could be set too

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ledger.errors import Refusal
 from ledger.store import files
 from ledger.store.chain import Header, link
-from ledger.store.log import Log, decoded
+from ledger.store.log import Log
 from projections.engine.events import EntryLost, Event, Started
 
 # A table is taken to have ended after this many rows in a run that are not there, or cannot be read.
@@ -45,9 +45,7 @@ def salvage(path: Path, to: Path) -> Salvage:
             header = headers.get(entry, Header(entry, "", "", None, ""))
             hashes = [link(before, header, events[entry]) for before in befores]
             if header.hash in hashes:
-                log.append(
-                    entry, header.line, header.spelled, decoded(events[entry], path), header.recorded_at
-                )
+                log.append_stored(header, events[entry])
             else:
                 lost[entry] = str(header.line)
                 log.append(entry, f"damaged: {header.line}", None, _in_place_of(entry))

@@ -1,10 +1,11 @@
-"""The whole history as text: notes that `run` takes, or events for other tools."""
+"""The whole history as text: lines that `run` restores, or events for other tools."""
 
 import csv
 import json
 from collections.abc import Iterator
 from typing import TextIO
 
+from ledger.store import exports
 from ledger.store.log import Log
 from ledger.views.prose.plain_text import plain
 
@@ -12,9 +13,7 @@ COLUMNS = ("seq", "entry", "recorded_at", "line", "type", "data", "hash")
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def notes(log: Log, last: int) -> Iterator[str]:
-    for header, _ in log.walk(last, "Exporting"):
-        yield f"{header.spelled or header.line}  # {header.id}"
+notes = exports.lines  # MOVED
 
 
 def events(log: Log, last: int) -> Iterator[dict[str, object]]:
@@ -35,7 +34,7 @@ def decoded_events(log: Log, last: int) -> Iterator[dict[str, object]]:
 
 def write(log: Log, last: int, form: str, stream: TextIO) -> None:
     if form == "notes":
-        stream.writelines(f"{line}\n" for line in notes(log, last))
+        stream.writelines(f"{line}\n" for line in exports.lines(log, last))
     elif form == "jsonl":
         stream.writelines(f"{json.dumps(event)}\n" for event in decoded_events(log, last))
     else:

@@ -100,13 +100,10 @@ class Command(click.Command):
         def write(draft: Draft) -> list[Event]:
             assert self.callback
             events: list[Event] = self.callback(draft, **given)
-            if draft.spelling is not None:
-                draft.spelling = [*draft.spelling, *(["--note", note] if note else [])]
-                draft.spelling += [f"--rolled={dice}={value}" for dice, value in rolls]
             return [*events, Noted(note)] if note else events
 
         rolls = [roll for each in rolled for roll in each]
-        return Call(self, given, as_json, Request(typed, words.join(typed), write, rolls, dry_run))
+        return Call(self, given, as_json, Request(words.join(typed), write, rolls, dry_run))
 
     def invoke(self, ctx: click.Context) -> "Call":
         return self.call(ctx)

@@ -30,7 +30,7 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
         draft = place()
     except Refusal:
         raise fault from None
-    if not typed or draft.as_exported:
+    if not typed:
         raise fault from None
     said, kept = _set_aside(typed)
     table = Table(draft.state, partial(kept_name, draft.history()))
@@ -100,7 +100,7 @@ def _stands(reading: Reading, typed: Sequence[str], draft: Draft) -> bool:
     if not call.request:
         return all(names_someone(draft.state, name) for name in grammar.names_in(call))
     try:
-        call.request.write(replace(draft, roller=Roller(0, 0), remarks=[], extra_words=[], sources={}))
+        call.request.write(replace(draft, roller=Roller(0, 0), remarks=[], sources={}))
     except Refusal as refusal:
         return not isinstance(refusal, Unreadable)
     return True

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from ledger.book.draft import Draft, Request
+from ledger.book.draft import Draft
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
@@ -34,7 +34,8 @@ def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
         )
     if entry == 1:
         return _beginning(draft, line, why)
-    told, events = _tell(draft, draft.in_place_of(entry), line, ["amend", str(entry)], why)
+    told, events = _tell(there := draft.in_place_of(entry), line)
+    draft.kept_line = there.kept_line and words.join(["amend", str(entry), told, "--why", why])
     return [Amended(entry, why, told), *events]
 
 
@@ -45,39 +46,29 @@ def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
 def insert(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
     """Put a forgotten entry after entry N, and recompute the rest."""
     draft.history().require(entry)
-    told, events = _tell(draft, draft.after(entry), line, ["insert", str(entry)], why)
+    told, events = _tell(there := draft.after(entry), line)
+    draft.kept_line = there.kept_line and words.join(["insert", str(entry), told, "--why", why])
     return [Inserted(entry, why, told), *events]
 
 
-def _tell(draft: Draft, there: Draft, line: str, opening: list[str], why: str) -> tuple[str, list[Event]]:
-    """The events of LINE, with its names matched where it will stand."""
+def _tell(there: Draft, line: str) -> tuple[str, list[Event]]:
+    """LINE as it was read, and its events, with its names matched where it will stand."""
 
-    def write(call: Call) -> tuple[Request, bool, list[Event]]:
+    def write(call: Call) -> tuple[str, list[Event]]:
         if call.command.role != "story" or not call.request or call.request.dry_run:
             raise Refusal(
                 "that is nothing that happens in the story",
                 'LINE is a recording command, such as "hit Bran 7".',
             )
-        draft.roller.spelled += call.request.rolled
-        return call.request, bool(call.read_as), call.request.write(there)
+        there.roller.given += call.request.rolled
+        events = call.request.write(there)
+        return there.kept_line or call.request.line, events
 
     try:
-        # LINE is stored as typed, so an export's is split as 1.0 split it, and a new one is spelled out.
-        if draft.as_exported and _has_server(line):
-            line = words.join(words.split(line, servers=False))
-        request, was_talk, events = carry_out(line, lambda: there, write)
+        return carry_out(line, lambda: there, write)
     except Refusal as refusal:
         # A plain refusal, so that the outer line is not read again for a fault of the inner.
         raise refusal.within(quoted(line)) from None
-    if there.spelling is None and not (there.extra_words or was_talk or _has_server(line)):
-        return request.line, events
-    told = words.join(words.with_options(there.spelling or request.words, there.extra_words))
-    draft.spelling, draft.forgets_line = [*opening, told, "--why", why], there.forgets_line
-    return told, events
-
-
-def _has_server(line: str) -> bool:
-    return words.split(line) != words.split(line, servers=False)
 
 
 def _beginning(draft: Draft, line: str, why: str) -> list[Event]:
@@ -95,7 +86,5 @@ def _beginning(draft: Draft, line: str, why: str) -> list[Event]:
     rules = Rulebook().changed(first) if name.lower() == "rules" else Rulebook()
     there, given = replace(draft, state=State(rules)), grammar.parse_words(["rules", *typed]).params
     rules = rules.changed(read_change(there, given["typed"], given["file"]))
-    if there.spelling:
-        line = words.join([name, *there.spelling[1:]])
-        draft.spelling, draft.forgets_line = ["amend", "1", line, "--why", why], True
-    return [Amended(1, why, line), beginning(rules, first.seed)]
+    draft.kept_line = there.kept_line and words.join(["amend", "1", there.kept_line, "--why", why])
+    return [Amended(1, why, there.kept_line or line), beginning(rules, first.seed)]

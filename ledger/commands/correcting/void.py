@@ -83,7 +83,7 @@ def uphold(draft: Draft, entries: Sequence[int], why: str | None) -> list[Event]
     }
     for entry in entries:
         history.require(entry)
-        if entry not in in_doubt and not draft.restoring:
+        if entry not in in_doubt:
             raise Refusal(f"entry {entry} is not in doubt", "`review` lists those that are.")
     first, *others = dict.fromkeys(entries)
     return [Upheld(first, why or "", tuple(others))]

@@ -22,7 +22,6 @@ from projections.engine.state import Creature
 NAMES_AND_CONDITION = click.argument(
     "later", nargs=-1, required=True, metavar="[NAME]... CONDITION", type=params.CONDITION
 )
-NAME_COUNT = click.option("--names", "name_count", type=params.number("--names", 1), hidden=True)
 AMOUNT = Value("AMOUNT", rule_values.amount)
 _UNIT = r"(?:round|rd|minute|min|turn|hour|hr|day|week|year)s?"
 _RATE_OR_DURATION = re.compile(
@@ -33,17 +32,11 @@ _RATE_OR_DURATION = re.compile(
 )
 
 
-def _targets(
-    draft: Draft, first: str, later: Sequence[str], name_count: int | None
-) -> tuple[list[Creature], str]:
+def _targets(draft: Draft, first: str, later: Sequence[str]) -> tuple[list[Creature], str]:
     """The creatures, and the words of the condition."""
-    found = draft.several([first])
-    if name_count is None and not draft.as_exported:
-        name_count = 1
-        while name_count < len(later) and _is_an_ally(draft, found[0], later[name_count - 1]):
-            name_count += 1
-        draft.extra_words += ["--names", str(name_count)] * (name_count > 1)
-    split = (name_count or 1) - 1
+    leader, split = draft.several([first])[0], 0
+    while split < len(later) - 1 and _is_an_ally(draft, leader, later[split]):
+        split += 1
     return draft.several([first, *later[:split]]), " ".join(later[split:])
 
 
@@ -82,7 +75,6 @@ def _is_an_ally(draft: Draft, first: Creature, word: str) -> bool:
 @click.option("--penalty", type=params.number("a penalty", 0, limits.SCORE), help="Off every roll.")
 @click.option("--bonus", type=params.number("a bonus", 0, limits.SCORE), help="On every roll.")
 @click.option("--temp", type=AMOUNT, help="Temporary HP, which damage takes first.")
-@NAME_COUNT
 def afflict(
     draft: Draft,
     name: str,
@@ -90,21 +82,19 @@ def afflict(
     duration: str | None,
     every: str | None,
     source: str | None,
-    name_count: int | None,
     **numbers: int | str | None,
 ) -> list[Event]:
     """Give a condition, or an effect that hurts, heals, hinders or shields."""
     if duration and duration[-1].isdigit() and len(later) > 1:
         # The unit of an unquoted --for may have strayed to the end.
         later, duration = later[:-1], f"{duration} {later[-1]}"
-    targets, words = _targets(draft, name, later, name_count)
+    targets, words = _targets(draft, name, later)
     condition = values.condition(words)
     _refuse_numbers_in_name(draft, condition, words)
     given = numbers | {"with": source, "every": values.fixed_span(every) if every is not None else None}
     rounds = None
     if duration is not None:
         length = values.span(without_months(draft, duration, targets[0].clock))
-        draft.extra_words += ["--for", length] * ("month" in duration.lower())
         if span_of(length).units.terms:
             given["for"] = length
         else:
@@ -114,9 +104,7 @@ def afflict(
 
 
 def _refuse_numbers_in_name(draft: Draft, condition: str, words: str) -> None:
-    if not (draft.as_exported or draft.state.rules.defined_condition(condition)) and _RATE_OR_DURATION.search(
-        words
-    ):
+    if not draft.state.rules.defined_condition(condition) and _RATE_OR_DURATION.search(words):
         raise Refusal(
             f"{quoted(words)} has an amount, a rate or a duration in its name, where it would do nothing",
             'Give them as options: afflict Kesh poisoned --hurts 2 --every "1 round" --for "4 rounds"',
@@ -126,10 +114,9 @@ def _refuse_numbers_in_name(draft: Draft, condition: str, words: str) -> None:
 @command("story", "lift", "lift Bran blindness", "lift Bran Oda blessed")
 @click.argument("name", type=params.NAME)
 @NAMES_AND_CONDITION
-@NAME_COUNT
-def lift(draft: Draft, name: str, later: Sequence[str], name_count: int | None) -> list[Event]:
+def lift(draft: Draft, name: str, later: Sequence[str]) -> list[Event]:
     """End a condition."""
-    if name_count is None and values.hyphenated(" ".join(later)) in draft.several([name])[0].conditions:
-        name_count = 1
-    targets, words = _targets(draft, name, later, name_count)
+    targets, words = draft.several([name]), " ".join(later)
+    if values.hyphenated(words) not in targets[0].conditions:
+        targets, words = _targets(draft, name, later)
     return [ev.Lifted(each.id, values.condition(words)) for each in targets]

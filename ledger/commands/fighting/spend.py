@@ -16,18 +16,13 @@ from projections.rules.luck import DEADLY_SAVE
 @click.argument("name", type=params.NAME)
 @click.argument("amount", metavar="[N]", required=False, type=params.number("a spend", 1))
 @click.option("--on", type=params.choice("roll", ("hit", "damage", "save")), help="The roll that it raises.")
-@click.option("--buys", type=params.ENTRY, hidden=True)
-def spend(draft: Draft, name: str, amount: int | None, on: str | None, buys: int | None) -> list[Event]:
+def spend(draft: Draft, name: str, amount: int | None, on: str | None) -> list[Event]:
     """Spend HP as luck, one for one.
 
     With --on save, straight after a failed save, they are added to it. N is then what it lacks, if left out.
     """
     creature = draft.one(name)
-    if buys is not None:
-        draft.history().require(buys)
-        return [_purchase(draft, creature, buys, amount)]
-    if on == "save" and not draft.as_exported and (entry := _save_to_buy(draft, creature, amount)):
-        draft.extra_words += ["--buys", str(entry)]
+    if on == "save" and (entry := _save_to_buy(draft, creature, amount)):
         return [_purchase(draft, creature, entry, amount)]
     if amount is None and on == "save":
         raise Refusal(

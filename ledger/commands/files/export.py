@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import WrongCall
 from ledger.queries.receipts import Copied, Export
 from ledger.store import files, integrity, output
+from ledger.store.log import Log
 from ledger.store.schema import EXPORT_ID
 from ledger.views import export as text_export
 from ledger.views.answer import Answer
@@ -36,7 +38,7 @@ from ledger.views.terminal.receipts import draw_copied, draw_export
 )
 @click.option("--output", "path", type=params.FILE, help="Write this file, and print nothing of it.")
 def export(workspace: Workspace, form: str, path: Path | None) -> Answer[Any]:
-    """Give the whole history: as notes that `run` takes, as events, or as tables."""
+    """Give the whole history: as lines that `run` restores, as events, or as tables."""
     book = workspace.current()
     if path is None and form == "sqlite":
         raise WrongCall("a database cannot be printed", "Name a file for it: --output story.sqlite")
@@ -49,11 +51,17 @@ def export(workspace: Workspace, form: str, path: Path | None) -> Answer[Any]:
         # Excel takes a CSV for UTF-8 only if it opens with the mark.
         encoding = "utf-8-sig" if form == "csv" else "utf-8"
         with (
-            output.writing(path, output.is_continued) as draft,
+            output.writing(path, partial(_is_earlier_export, book.log, form)) as draft,
             draft.open("w", encoding=encoding, newline="") as file,
         ):
             text_export.write(book.log, book.head, form, file)
     return Answer(Copied(book.head, path), draw_copied)
+
+
+def _is_earlier_export(log: Log, form: str, old: Path, new: Path) -> bool:
+    from ledger.format1.exports import is_beginning_of
+
+    return output.is_continued(old, new) or (form == "notes" and is_beginning_of(log, old))
 
 
 def _write_tables(history: History, path: Path) -> None:

@@ -1,23 +1,22 @@
 """Running a notes file: all of it, or none."""
 
 import os
-import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ledger import limits
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.files import restoring
 from ledger.commands.files.repeats import Start, start_of_the_new
 from ledger.commands.starting.new import first_entry, starting_rules
 from ledger.errors import Refusal, Unreadable, and_more, excerpt, nearest
@@ -35,7 +34,6 @@ from projections.engine.events import RulesChanged
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
-_NUMBERED = re.compile(r"\s# ([0-9]{1,9})$")
 # After one of these fails, later lines would blame names that are in truth right.
 NAMING = ("add", "import", "set", "amend", "insert", "restore", "undo", "void", "new", "fight")
 
@@ -46,7 +44,12 @@ class _DryRun(Exception):
 
 def read_notes(path: Path) -> Notes:
     files.require_no_campaign(path)
-    return Notes.decoded(str(path), textfile.read_bytes(path, limits.NOTES_BYTES))
+    opening = b""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                opening = file.read(restoring.TELLING_BYTES)
+    return Notes.decoded(str(path), textfile.read_bytes(path, restoring.most_bytes(opening)))
 
 
 @command("tool", "run", "run last-night.txt", "run diary.md --dry-run", "-c copy.db run export.txt")
@@ -61,14 +64,17 @@ def run(
     """Record a file of commands, one a line: all of it, or none.
 
     NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
-    Of a file that was run before and has grown, only the new lines are recorded.
+    An export is restored. Of a file that was run before and has grown, only the new lines are recorded.
     """
     if again and only_new:
         raise Refusal("--again runs every line, and --only-new does not", "Give one of them.")
     if str(file) != "-":
         return run_notes(workspace, read_notes(file), again, dry_run, quiet, only_new)
     name = "standard input"
-    notes = Notes.decoded(name, textfile.read_stream(sys.stdin.buffer, name, limits.NOTES_BYTES))
+    opening = sys.stdin.buffer.read(restoring.TELLING_BYTES)
+    notes = Notes.decoded(
+        name, opening + textfile.read_stream(sys.stdin.buffer, name, restoring.most_bytes(opening))
+    )
     # A pipe is no file, and a script may well send `round` twice.
     is_file = False
     with suppress(OSError):
@@ -86,7 +92,8 @@ def run_notes(
 ) -> Answer[Any]:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
-    if workspace.named and not os.path.lexists(workspace.named) and _command(opening) == "new":
+    begins = _command(opening) == "new" or restoring.is_export(notes)
+    if workspace.named and not os.path.lexists(workspace.named) and begins:
         with workspace.creating(workspace.named, keep=not dry_run) as fresh:
             return record_notes(fresh, notes, again, dry_run, quiet)
     return record_notes(workspace, notes, again, dry_run, quiet, only_new)
@@ -107,12 +114,19 @@ def record_notes(
     book.folder = Path(notes.name).parent
     try:
         with suppress(_DryRun), book.writing():
-            start = Start() if again else start_of_the_new(book.log, notes, total, only_new)
-            total -= start.skipped
-            runner = _Runner(workspace, notes, narrating=total <= MOST_NARRATED and not quiet)
-            runner.is_export = bool(start.skipped) and _opens_an_export(next(notes.lines())[1])
             first = book.head + 1
-            runner.run(iter(tracked(notes.lines(start.skipped), "Recording", total)))
+            restored = restoring.restore(book, notes)
+            start = (
+                Start()
+                if again or restored.lines == total
+                else start_of_the_new(book.log, notes, total, only_new)
+            )
+            left = total - max(start.skipped, restored.lines)
+            runner = _Runner(workspace, notes, narrating=left <= MOST_NARRATED and not quiet)
+            if left:
+                runner.run(iter(tracked(notes.lines(total - left), "Recording", left)))
+            elif book.head < first:
+                raise Refusal(f"{notes.name} has already been run: the campaign has all of its entries")
             last = book.head
             if dry_run:
                 raise _DryRun
@@ -125,8 +139,10 @@ def record_notes(
         screen.stream.write(runner.told.getvalue())
         draw_run(screen, result)
 
-    remarks = (*notes.remarks(), *_passed_over(start))
-    return Answer(NotesRun(notes.name, first, last, dry_run, start.skipped, remarks), draw)
+    remarks = (*notes.remarks(), *_passed_over(start), *restored.remarks)
+    return Answer(
+        NotesRun(notes.name, first, last, dry_run, max(start.skipped, restored.known), remarks), draw
+    )
 
 
 def _passed_over(start: Start) -> Iterator[str]:
@@ -135,10 +151,6 @@ def _passed_over(start: Start) -> Iterator[str]:
             f"Only the new lines were read: {counted(start.skipped, 'line')} had been run already, "
             f"up to entry {start.earlier.last}."
         )
-
-
-def _opens_an_export(line: str) -> bool:
-    return _command(line) == "new" and (numbered := _NUMBERED.search(line)) is not None and numbered[1] == "1"
 
 
 def _command(line: str) -> str:
@@ -150,7 +162,6 @@ class _Runner:
     workspace: Workspace
     notes: Notes
     narrating: bool
-    is_export: bool = False
     # Each answer is drawn at once, since the next line changes the state that it speaks of.
     told: Held = field(default_factory=Held)
 
@@ -159,7 +170,6 @@ class _Runner:
         try:
             if _command(line) == "new":
                 self._begin(line)
-                self.is_export = _opens_an_export(line)
             else:
                 lines = chain([(number, line)], lines)
             for number, line in lines:  # noqa: B007 - the handler below names the line
@@ -186,11 +196,9 @@ class _Runner:
             )
 
     def _take(self, line: str, act: Callable[[Call], None]) -> None:
-        carry_out(line, self.workspace.draft, lambda call: act(self._for_notes(call, line)))
+        carry_out(line, self.workspace.draft, lambda call: act(self._for_notes(call)))
 
-    def _for_notes(self, call: Call, line: str) -> Call:
-        if self.is_export and call.request and (numbered := _NUMBERED.search(line)):
-            call = replace(call, request=replace(call.request, exported_as=int(numbered[1])))
+    def _for_notes(self, call: Call) -> Call:
         if (
             call.command.role == "tool"
             or call.params.get("html")

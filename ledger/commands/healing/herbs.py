@@ -35,6 +35,4 @@ def herbs(draft: Draft, course: tuple[Sequence[str], str]) -> list[Event]:
     """Begin a course of herbs: 1 HP a day."""
     takers = draft.several(course[0])
     length = without_months(draft, course[1], takers[0].clock)
-    if length != course[1]:
-        draft.spelling = ["herbs", *course[0], *length.split()]
     return [ev.HerbsBegun(creature.id, values.whole_days(length)) for creature in takers]

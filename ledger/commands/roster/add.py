@@ -12,7 +12,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.commands.roster.enlisting import enlist, settled, spelled_out
+from ledger.commands.roster.enlisting import enlist, settled
 from ledger.errors import Refusal
 from ledger.parsing import module_line
 from ledger.parsing.recruit import READERS, Recruit
@@ -117,11 +117,8 @@ def add(
     A monster with no --hp and no --hd comes from the bestiaries that `bestiary` has kept.
     """
     given = given_fields(**options)
-    found = _looked_up(draft, given, bestiary, model, row)
-    typed = found or Recruit(**given)
-    new = spelled_out(draft, replace(typed, name=READERS["name"](typed.name)))
-    if found or new != typed:
-        draft.spelling = ["add", *new.words()]
+    typed = _looked_up(draft, given, bestiary, model, row) or Recruit(**given)
+    new = replace(typed, name=READERS["name"](typed.name))
     return settled(draft, enlist(draft, new))
 
 
@@ -132,7 +129,7 @@ def _looked_up(
     name, sheet = given["name"], {key: value for key, value in given.items() if key != "name"}
     is_asked = bool(file) or model is not None or row is not None
     if not is_asked:
-        if draft.as_exported or given.keys() & {"hp", "hd", "hp_each"}:
+        if given.keys() & {"hp", "hd", "hp_each"}:
             return None
         if printed := module_line.recruit(name):
             name, sheet = printed.name, {"count": printed.count, **sheet}

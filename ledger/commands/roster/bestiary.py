@@ -34,23 +34,17 @@ _A_PATH = re.compile(r"\.\w{1,8}$|[/\\]")
 )
 @click.argument("typed", nargs=-1, type=params.Value("FILE", values.free_text), metavar="[FILE | WORD...]")
 @click.option("--name", type=params.Value("NAME", values.new_name), help="If not the file's own.")
-@click.option("--contents", type=params.LINE, hidden=True)
-def bestiary(draft: Draft, typed: Sequence[str], name: str | None, contents: str | None) -> list[Event]:
+def bestiary(draft: Draft, typed: Sequence[str], name: str | None) -> list[Event]:
     """Keep a file's creatures for `add`, or show those kept.
 
     FILE is anything that `import` reads, or a folder of such files with a / after its name. It takes the
     place of a kept bestiary of the same name. Any other word is sought among the kept creatures' names.
     """
-    if contents is not None:
-        if typed or name:
-            raise WrongCall("Give a bestiary or its --contents, and not both in one line.")
-        return [kept.unpacked(contents)]
     if not typed or any(map(_A_PATH.search, typed[:-1])):
         raise WrongCall("Name one file, or one folder of files.")
     path = params.FILE.read(" ".join(typed))
     found = read_roster(draft, path, as_bestiary=True)
     event = kept.event_of(name or _name_of(path), _sound_rows(draft, found))
-    draft.spelling = ["bestiary", "--contents", kept.packed(event)]
     if not draft.earlier and any(
         name_key(each.name) == name_key(event.name) for each in shelf.kept(draft.history())
     ):
@@ -99,10 +93,6 @@ def _repeated(rows: Sequence[Row]) -> list[str]:
     )
 
 
-@bestiary.reads_when(
-    lambda given: (
-        given["name"] is None and given["contents"] is None and not any(map(_A_PATH.search, given["typed"]))
-    )
-)
+@bestiary.reads_when(lambda given: given["name"] is None and not any(map(_A_PATH.search, given["typed"])))
 def _show(workspace: Workspace, typed: Sequence[str], **_: Any) -> Answer[Any]:
     return Answer(bestiaries(workspace.current().history(), " ".join(typed)), draw)

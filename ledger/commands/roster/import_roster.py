@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from ledger.book.draft import Draft
-from ledger.commands.core import grammar, params
+from ledger.commands.core import params
 from ledger.commands.core.command import command
-from ledger.commands.roster.add import given_fields, kind_given
-from ledger.commands.roster.enlisting import enlist, settled, spelled_out
+from ledger.commands.roster.add import kind_given
+from ledger.commands.roster.enlisting import enlist, settled
 from ledger.commands.roster.roster_file import read_roster
 from ledger.errors import Refusal, WrongCall, some_of
 from ledger.parsing import shells, words
@@ -41,32 +41,22 @@ class _Wanted:
 @click.option("--only", type=params.TEXT, metavar="NAME", multiple=True, help="Only this one.")
 @click.option("--except", "excepted", type=params.TEXT, metavar="NAME", multiple=True, help="Not this one.")
 @click.option("--con", type=params.Value("N", READERS["con"]), help="For player characters with no CON.")
-@click.option("--row", "rows", type=params.LINE, multiple=True, hidden=True)
-def import_roster(
-    draft: Draft, file: Path | None, monster: bool, npc: bool, rows: Sequence[str], **wanted: Any
-) -> list[Event]:
+def import_roster(draft: Draft, file: Path | None, monster: bool, npc: bool, **wanted: Any) -> list[Event]:
     """Add everyone in a table, a document or a page of stat blocks, or nobody.
 
     ROSTER is CSV, TSV, xlsx, JSON, TOML, YAML, Markdown or a module's stat lines. It knows columns such as
     name, hp, max hp, current hp, con, class, level, hit dice and save.
     """
-    if bool(file) == bool(rows):
+    if not file:
         raise WrongCall("Name one file to import.")
-    listed = (
-        _from_file(draft, file, _Wanted(kind_given(monster, npc), **wanted)) if file else _from_export(rows)
-    )
     events: list[Added] = []
-    spelling = ["import"]
-    for where, typed in listed:
+    for where, new in _from_file(draft, file, _Wanted(kind_given(monster, npc), **wanted)):
         try:
-            new = spelled_out(draft, typed)
             added = enlist(draft, new)
         except Refusal as refusal:
             raise refusal.within(where) from None
         draft.sources |= {event.who: where for event in added}
         events += added
-        spelling += ["--row", words.join(new.words())]
-    draft.spelling = spelling
     return settled(draft, events)
 
 
@@ -175,15 +165,3 @@ def _needs(draft: Draft, listed: Sequence[tuple[str, Recruit]]) -> list[Refusal]
             )
         ]
     return []
-
-
-def _from_export(rows: Sequence[str]) -> list[tuple[str, Recruit]]:
-    listed = []
-    for number, row in enumerate(rows, 1):
-        options = dict(grammar.parse_words(["add", *words.split(row)]).params)
-        del options["bestiary"], options["model"], options["row"]
-        new = Recruit(**given_fields(**options))
-        listed.append((f"row {number}", replace(new, name=READERS["name"](new.name))))
-    if len({name_key(new.name) for _, new in listed}) < len(listed):
-        raise Refusal("two rows have one name", "Give each a name of its own.")
-    return listed

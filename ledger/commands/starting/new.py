@@ -28,7 +28,7 @@ def first_entry(rules: Rulebook, seed: int | None, note: str | None, dry_run: bo
     ]
     typed += ["--seed", str(seed)] * (seed is not None) + ["--note", note or ""] * bool(note)
     events = [beginning(rules, seed), *([Noted(note)] if note else [])]
-    return Request(typed, words.join(typed), lambda draft: list(events), dry_run=dry_run)
+    return Request(words.join(typed), lambda draft: list(events), dry_run=dry_run)
 
 
 def beginning(rules: Rulebook, seed: int | None) -> Started:

@@ -11,7 +11,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall
-from ledger.parsing import house_rules
+from ledger.parsing import house_rules, words
 from ledger.queries.receipts import RulesExport
 from ledger.store import output
 from ledger.views.answer import Answer
@@ -45,10 +45,9 @@ def read_change(
     except Refusal as refusal:
         raise refusal.within(str(file)) if file else refusal from None
     if file and not keep_echoes:
-        # The log keeps the words and not the path, so an export needs no file.
         trimmed = house_rules.without_echoes(change, rules)
-        words = house_rules.to_words(trimmed) or house_rules.to_words(change)
-        change, draft.spelling, draft.forgets_line = house_rules.from_words(words), ["rules", *words], True
+        typed_out = house_rules.to_words(trimmed) or house_rules.to_words(change)
+        change, draft.kept_line = house_rules.from_words(typed_out), words.join(["rules", *typed_out])
     return change
 
 

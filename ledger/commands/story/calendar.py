@@ -47,10 +47,7 @@ def _is_more_of_the_date(value: str, word: str) -> bool:
     help="The date of day 1.",
 )
 @click.option("--which", type=params.TEXT, metavar="NAME", help="One calendar of a file that holds several.")
-@click.option("--contents", type=params.LINE, hidden=True)
-def calendar(
-    draft: Draft, source: Path | None, start: str | None, which: str | None, contents: str | None
-) -> list[Event]:
+def calendar(draft: Draft, source: Path | None, start: str | None, which: str | None) -> list[Event]:
     """Show the calendar, or set it for the whole campaign, the past included.
 
     FILE is TOML, or the JSON that Simple Calendar or Fantasy-Calendar exports.
@@ -58,11 +55,7 @@ def calendar(
     built_in = str(source).lower() == BUILT_IN
     if which is not None and (built_in or not source):
         raise WrongCall("--which chooses among the calendars of a file", "Name the file, or leave it out.")
-    if contents is not None:
-        if source:
-            raise WrongCall("Give a calendar or its --contents, and not both in one line.")
-        found = Reading(files.unpacked(contents), dated=True)
-    elif built_in:
+    if built_in:
         found = Reading(GREGORIAN, dated=False)
     elif source:
         if not draft.files.locate(source).exists() and nearest(source.name, [BUILT_IN]) and not source.suffix:
@@ -72,8 +65,6 @@ def calendar(
         found = Reading(_in_force(draft), dated=True)
     chosen = _started(found, start)
     soundness.check(chosen)
-    if not built_in:
-        draft.spelling = ["calendar", "--contents", files.packed(chosen)]
     draft.remarks += _remarks(found, chosen, day_of(draft.state.clock), start is None and source is not None)
     return [CalendarSet(chosen)]
 
@@ -113,9 +104,7 @@ def _remarks(found: Reading, chosen: Calendar, today: int, unasked: bool) -> lis
     return remarks
 
 
-@calendar.reads_when(
-    lambda given: all(given[key] is None for key in ("source", "start", "which", "contents"))
-)
+@calendar.reads_when(lambda given: all(given[key] is None for key in ("source", "start", "which")))
 def _show(workspace: Workspace, **_: Any) -> Answer[Any]:
     book = workspace.current()
     return Answer(Almanac(book.calendar(), day_of(book.today().clock)), view.draw)

@@ -30,5 +30,4 @@ def downtime(draft: Draft, until: Sequence[str]) -> list[Event]:
             f"The earliest clock shows {draft.moment(earliest)}.",
         )
     within_one_step(day - day_of(earliest))
-    draft.spelling = ["downtime", "until", "day", str(day)]
     return [Downtime(day)]

@@ -42,7 +42,7 @@ def guard_time(draft: Draft, event: TimePassed | DayRested, anyway: bool, times:
 def guard(draft: Draft, stretches: Iterable[Stretch], anyway: bool) -> None:
     """The death of an NPC who follows nobody only brings a warning."""
     troubles = []
-    for creature, rest_days, rounds in () if anyway or draft.restoring else stretches:
+    for creature, rest_days, rounds in () if anyway else stretches:
         troubles += [f"{creature.name} owes a save against {owed.against}" for owed in creature.owed]
         sheet = creature.sheet
         left = (

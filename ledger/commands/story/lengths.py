@@ -15,9 +15,6 @@ _MONTHS = re.compile(r"(?i)\s*([0-9]{1,6}|an?\s)\s*months?\s*")
 
 def without_months(draft: Draft, text: str, clock: int) -> str:
     """The same text, unless it is a number of months."""
-    if draft.as_exported and (slip := re.fullmatch(r"(?i)\s*a\S*?[0-9]\s*([a-z]+)\s*", text)):
-        # Release 1.0 took `a14 days` for one day, and its exports must restore that.
-        return f"1 {slip[1]}"
     if not (found := _MONTHS.fullmatch(text)):
         return text
     months = values.number(found[1] if found[1].isdecimal() else "1", "the months", 1, 1_200)
@@ -45,7 +42,3 @@ def within_one_step(days: int) -> int:
             "Take smaller steps.",
         )
     return days
-
-
-def flags(anyway: bool, excepted: Sequence[str] = ()) -> list[str]:
-    return [*(word for name in excepted for word in ("--except", name)), *["--anyway"] * anyway]

@@ -37,8 +37,6 @@ def party(
     day = None
     if on:
         day = _starting_day(draft, on, meeting(state, known, named), bool(known or named))
-        flags = ["--travel"] * travel + ["--anyway"] * anyway
-        draft.spelling = ["party", name, *members, "--on", f"day {day}", *flags]
     _guard(draft, None if on else known, meeting(state, known, named, day), travel, anyway)
     return [PartySeated(known.name if known else name, tuple(each.id for each in named), day, travel)]
 
@@ -79,7 +77,7 @@ def _starting_day(draft: Draft, on: str, met: Meeting, has_a_clock: bool) -> int
 
 
 def _guard(draft: Draft, waiting: Party | None, met: Meeting, travel: bool, anyway: bool) -> None:
-    if waiting and met.members and met.clock - waiting.clock >= DAY and not (anyway or draft.restoring):
+    if waiting and met.members and met.clock - waiting.clock >= DAY and not anyway:
         away = max(met.newcomers, key=lambda each: each.clock)
         raise Refusal(
             f"{away.name} is away until {draft.date(day_of(away.clock))}",

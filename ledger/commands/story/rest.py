@@ -44,7 +44,7 @@ from projections.rules.time import is_among
 @ANYWAY
 def rest(draft: Draft, stay: Sequence[str], excepted: Sequence[str], anyway: bool) -> list[Event]:
     """Rest whole days: the party, or those named. The time passes for it all."""
-    days, names, as_typed = _days_and_names(draft, stay)
+    days, names = _days_and_names(draft, stay)
     resting = draft.at_table(names)
     for creature in resting:
         if creature.death:
@@ -53,35 +53,32 @@ def rest(draft: Draft, stay: Sequence[str], excepted: Sequence[str], anyway: boo
         tuple(each.id for each in resting) or None, tuple(each.id for each in draft.at_table(excepted))
     )
     days = days or _days_until_full(draft.state, day)
-    # Each day is stored with its names. An export's line was recorded once, so it is again.
+    # Each day is stored with its names.
     named = len(day.only or ()) + len(day.excepted)
-    if named * days > limits.REST_NAMES_BY_DAYS and not draft.as_exported:
+    if named * days > limits.REST_NAMES_BY_DAYS:
         raise Refusal(
             f"{named:,} names for {days:,} days is past the limit of {limits.REST_NAMES_BY_DAYS:,} "
             "for names times days",
             "Name nobody, so that the whole party rests, or rest fewer days.",
         )
-    if not as_typed:
-        draft.spelling = ["rest", str(days), "days", *names, *lengths.flags(anyway, excepted)]
     guard_time(draft, day, anyway, days)
     return [day] * days
 
 
-def _days_and_names(draft: Draft, typed: Sequence[str]) -> tuple[int | None, Sequence[str], bool]:
-    """The days (None for until full), the names, and whether the line says as much by itself."""
+def _days_and_names(draft: Draft, typed: Sequence[str]) -> tuple[int | None, Sequence[str]]:
+    """The days (None for until full) and the names."""
     if not lengths.is_until(typed):
         split = 1 if typed[0][-1:].isalpha() and len(typed[0]) > 2 else 2
-        text = " ".join(typed[:split])
-        length = lengths.without_months(draft, text, draft.state.clock)
-        return values.whole_days(length), typed[split:], length == text
+        length = lengths.without_months(draft, " ".join(typed[:split]), draft.state.clock)
+        return values.whole_days(length), typed[split:]
     if [word.lower() for word in typed[1:2]] == ["full"]:
-        return None, typed[2:], False
+        return None, typed[2:]
     split = len(typed)
     while (
         split > 2 and not _is_a_date(draft, typed[1:split]) and names_someone(draft.state, typed[split - 1])
     ):
         split -= 1
-    return lengths.days_until(draft, " ".join(typed[1:split])), typed[split:], False
+    return lengths.days_until(draft, " ".join(typed[1:split])), typed[split:]
 
 
 def _is_a_date(draft: Draft, typed: Sequence[str]) -> bool:

@@ -26,8 +26,6 @@ def travel(draft: Draft, typed: Sequence[str], excepted: Sequence[str], anyway: 
         length = f"{lengths.days_until(draft, ' '.join(typed[1:]))} days"
     else:
         length = lengths.without_months(draft, text, draft.state.clock)
-    if length != text:
-        draft.spelling = ["travel", *length.split(), *lengths.flags(anyway, excepted)]
     event = TimePassed(
         "travel", values.duration_rounds(length), excepted=tuple(each.id for each in draft.at_table(excepted))
     )

@@ -42,8 +42,6 @@ def wait(draft: Draft, typed: Sequence[str], anyway: bool) -> list[Event]:
             guard_time(draft, event, anyway)
             return [event]
         length = _until(draft, date, FIRST_MORNING if minute is None else minute)
-    if length != text:
-        draft.spelling = ["wait", *length.split(), *lengths.flags(anyway)]
     event = TimePassed("wait", values.duration_rounds(length))
     guard_time(draft, event, anyway)
     return [event]
