@@ -10,6 +10,7 @@ import pytest
 
 from ledger import Refusal
 from ledger.parsing import textfile
+from ledger.parsing.recruit import Recruit
 from ledger.parsing.rosters import files, roster
 from tests.referee import PROGRAM, ROOT
 
@@ -38,10 +39,14 @@ SAVINGS = [
 
 def creatures(name, text):
     found = roster.from_table(files.parse(text.encode(), name), name, by_tier=False)
-    return [
-        " ".join(row.recruit("monster", needs_hp=True).words()).replace(" --monster", "")
-        for row in found.rows
-    ]
+    return [described(row.recruit("monster", needs_hp=True)) for row in found.rows]
+
+
+def described(new):
+    """With everything that was read, so that a stray stat shows."""
+    plain = vars(Recruit(new.name, "monster"))
+    said = [f"--{field} {value}" for field, value in vars(new).items() if value != plain[field]]
+    return " ".join([new.name, *said])
 
 
 @pytest.mark.parametrize("saved", SAVINGS)

@@ -26,4 +26,16 @@ def strict_words(text: str) -> list[str] | None:
     """The whole strict line, `add` included. Options that follow the stats are passed on."""
     stats, *options = re.split(r"\s(?=--[A-Za-z])", text, maxsplit=1)
     new = recruit(stats)
-    return ["add", *new.words(), *words.split("".join(options))] if new else None
+    return ["add", new.name, "--monster", *_options(new), *words.split("".join(options))] if new else None
+
+
+def _options(new: Recruit) -> list[str]:
+    said = {
+        "--hp": new.hp,
+        "--current": new.current,
+        "--hd": new.hd,
+        "--save": new.save,
+        "--count": new.count,
+        "--hp-each": ",".join(map(str, new.hp_each)) if new.hp_each else None,
+    }
+    return [word for option, value in said.items() if value is not None for word in (option, str(value))]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,6 @@ from projections.engine.dice import Dice
 from projections.engine.events import Pool, Talent
 from projections.rulebook.options import OPTIONS
 from projections.rulebook.tables import TOP_TIER_LEVEL
-from projections.rules.attacks import pool_dice
 
 KINDS = ("pc", "npc", "monster")
 FOLLOWERS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
@@ -72,10 +71,6 @@ def saves_by_kind(text: str) -> dict[str, int | None]:
     return found
 
 
-def _number(what: str, lowest: int, highest: int) -> Callable[[str], int]:
-    return partial(values.number, what=what, lowest=lowest, highest=highest)
-
-
 READERS: dict[str, Callable[[str], Any]] = {
     "name": values.new_name,
     "kind": kind,
@@ -84,16 +79,16 @@ READERS: dict[str, Callable[[str], Any]] = {
     "party": values.party_name,
     "hp": hit_points,
     "hp_each": hit_points_of_each,
-    "count": _number("the count", 1, limits.COUNT),
-    "current": _number("current HP", -limits.AMOUNT, limits.AMOUNT),
-    "con": _number("CON", 1, limits.SCORE),
-    "con_bonus": _number("the CON bonus", -limits.SCORE, limits.SCORE),
+    "count": values.between("the count", 1, limits.COUNT),
+    "current": values.between("current HP", -limits.AMOUNT, limits.AMOUNT),
+    "con": values.between("CON", 1, limits.SCORE),
+    "con_bonus": values.between("the CON bonus", -limits.SCORE, limits.SCORE),
     "hd": any_hit_dice,
     "level": level,
     "calling": lambda text: values.free_text(text).strip(),
-    "save": _number("a save target", 1, limits.SCORE),
+    "save": values.between("a save target", 1, limits.SCORE),
     "save_vs": saves_by_kind,
-    "regenerates": _number("regeneration", 0, limits.AMOUNT),
+    "regenerates": values.between("regeneration", 0, limits.AMOUNT),
     "wounds": partial(values.choice, what="wound system", choices=OPTIONS["wounds"]),
     "bonded": values.yes_or_no,
     "talents": talents,
@@ -131,21 +126,3 @@ class Recruit:
     follows: str | None = None
     party: str | None = None
     hp_each: tuple[int, ...] | None = None
-
-    def words(self) -> list[str]:
-        """The words after `add` that make this creature without any file."""
-        words = [self.name] if self.kind == "pc" else [self.name, f"--{self.kind}"]
-        for field in fields(self)[2:]:
-            value = getattr(self, field.name)
-            option = "--class" if field.name == "calling" else f"--{field.name.replace('_', '-')}"
-            if field.name == "talents":
-                words += [f"--talent={each.type}:{each.tier}:{each.hp_per_tier}" for each in value]
-            elif field.name == "hp_each" and value:
-                words += [option, ",".join(map(str, value))]
-            elif isinstance(value, dict):
-                words += [word for kind, target in value.items() for word in (option, f"{kind}={target}")]
-            elif isinstance(value, bool):
-                words += [option] * value
-            elif value is not None:
-                words += [option, pool_dice(value) if type(value) is tuple else str(value)]
-        return words

@@ -36,10 +36,6 @@ def _several(read: Reader) -> Reader:
     return _or_none(lambda text: list(dict.fromkeys(read(each) for each in text.split(","))), [])
 
 
-def _number(what: str, lowest: int, highest: int) -> Reader:
-    return partial(values.number, what=what, lowest=lowest, highest=highest)
-
-
 def _death(text: str) -> str:
     if not re.search("[0-9]", text):
         try:
@@ -101,9 +97,9 @@ def _consequence(text: str) -> str:
 
 OPTION_READERS: dict[str, Reader] = {
     **{key: partial(values.choice, what=f"value for {key}", choices=OPTIONS[key]) for key in OPTIONS},
-    **{key: _number(key, *bounds) for key, bounds in NUMBERS.items()},
+    **{key: values.between(key, *bounds) for key, bounds in NUMBERS.items()},
     "death": _death,
-    "luck-cap": _or_none(_number("luck-cap", *NUMBERS["luck-cap"])),
+    "luck-cap": _or_none(values.between("luck-cap", *NUMBERS["luck-cap"])),
     "real-time": _or_none(_real_date),
     "burns": _several(_one_word),
     "con-bonus": _or_none(_con_bonuses),
@@ -116,15 +112,15 @@ KEY_READERS: dict[str, dict[str, Reader]] = {
         "drain": values.fixed_span,
         "title": _or_none(words_of),
         "all-but": values.yes_or_no,
-        "daily-per-level": _or_none(_number("daily-per-level", 1, limits.AMOUNT)),
+        "daily-per-level": _or_none(values.between("daily-per-level", 1, limits.AMOUNT)),
     },
     "conditions": {
         **dict.fromkeys(("effect", "with"), _or_none(words_of)),
         **dict.fromkeys(("unconscious", "fatal", "maims", "injury", "passes-to-healer"), values.yes_or_no),
         **dict.fromkeys(("hurts", "heals", "temp"), _or_none(amount)),
         **dict.fromkeys(("for", "lasts"), _or_none(values.span)),
-        **{key: _or_none(_number(key, 0, limits.SCORE), 0) for key in ("penalty", "bonus")},
-        "bleeds": _or_none(_number("bleeds", 0, limits.AMOUNT), 0),
+        **{key: _or_none(values.between(key, 0, limits.SCORE), 0) for key in ("penalty", "bonus")},
+        "bleeds": _or_none(values.between("bleeds", 0, limits.AMOUNT), 0),
         "every": _or_none(values.fixed_span),
         "ended-by": _several(partial(values.choice, what="remedy", choices=get_args(Remedy))),
     },

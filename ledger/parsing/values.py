@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from ledger import limits
@@ -31,6 +31,11 @@ def number(text: str, what: str, lowest: int, highest: int) -> int:
     if not lowest <= value <= highest:
         raise Refusal(f"{what} cannot be {'negative: ' if value < 0 <= lowest else ''}{value}", hint)
     return value
+
+
+def between(what: str, lowest: int, highest: int) -> Callable[[str], int]:
+    """A reader of such a number."""
+    return lambda text: number(text, what, lowest, highest)
 
 
 def choice(text: str, what: str, choices: Iterable[str]) -> str:

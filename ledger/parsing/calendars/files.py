@@ -1,4 +1,4 @@
-"""Telling which kind of calendar a file holds, and the form in which an export carries one."""
+"""Reading a calendar's file: the ledger's own TOML, or the JSON of another tool."""
 
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ import msgspec
 from ledger import limits
 from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing import dates, documents, textfile
-from ledger.parsing.calendars import fantasy_calendar, own_form, parts, simple_calendar, soundness
+from ledger.parsing.calendars import fantasy_calendar, own_form, parts, simple_calendar
 from projections.engine.calendar import Calendar
 
 
@@ -26,14 +26,7 @@ def read(path: Path, name: str, which: str | None) -> parts.FoundCalendar:
         raise refusal.within(name) from None
 
 
-def packed(calendar: Calendar) -> str:
-    return msgspec.json.encode(calendar).decode()
-
-
-def unpacked(text: str) -> Calendar:
-    calendar = parts.shaped(_json(text, "--contents"), Calendar)
-    soundness.check(calendar)
-    return calendar
+unpacked = msgspec.json.Decoder(Calendar).decode  # MOVED
 
 
 def _json(text: str, name: str) -> Any:
