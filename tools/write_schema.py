@@ -12,9 +12,10 @@ from msgspec.json import schema_components
 
 from ledger.commands.core import grammar
 from ledger.queries.result import Steps, Time
-from ledger.views.json.contract import ANSWERS, Recorded, Refused
+from ledger.views.json.contract import ANSWERS, Refused
 from ledger.views.json.encoding import FACES, Clock, Story, public_fields
 from ledger.views.prose.narration import Line
+from ledger.views.recorded import Recorded
 
 GIVEN_AS: dict[object, type] = {Time: Clock, Steps: Story, Line: str, Path: str}
 

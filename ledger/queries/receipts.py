@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from ledger.store.log import Log
-from projections.rulebook.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from ledger.store.site import Changes
@@ -86,12 +85,6 @@ class Rebuilt:
 @dataclass(frozen=True)
 class Played:
     entry: int
-
-
-@dataclass(frozen=True)
-class RulesExport:
-    rules: Rulebook
-    file: Path | None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """What an entry did, as the referee is told straight after it."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
 
 from ledger.book.book import Outcome
 from ledger.book.history import History
@@ -11,21 +10,19 @@ from projections.queries.standing import Standing, standing
 from projections.rules.foresight import is_dying
 
 
-@dataclass(frozen=True)
-class Recorded:
-    """`corrected` is how each entry that it takes back or restores reads. `file` is a new campaign's."""
+class Aftermath(NamedTuple):
+    """`corrected` is how each entry that it takes back or restores reads."""
 
     outcome: Outcome
     standings: list[Standing]
-    corrected: dict[int, str] = field(default_factory=dict)
-    file: Path | None = None
+    corrected: dict[int, str]
 
     @property
     def time_passed(self) -> bool:
         return _time_passed(self.outcome)
 
 
-def recorded(outcome: Outcome, history: History) -> Recorded:
+def recorded(outcome: Outcome, history: History) -> Aftermath:
     state, first = outcome.state, outcome.events[0]
     touched, time_passed = {step.who for step in outcome.steps}, _time_passed(outcome)
     standings = [
@@ -35,8 +32,8 @@ def recorded(outcome: Outcome, history: History) -> Recorded:
         or (time_passed and creature.party == state.at_table and (creature.owed or is_dying(creature)))
     ]
     if not isinstance(first, Correction) or isinstance(first, Amended | Inserted):
-        return Recorded(outcome, standings)
-    return Recorded(outcome, standings, {target: _reading(history, target) for target in first.targets})
+        return Aftermath(outcome, standings, {})
+    return Aftermath(outcome, standings, {target: _reading(history, target) for target in first.targets})
 
 
 def _reading(history: History, entry: int) -> str:

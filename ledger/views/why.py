@@ -11,10 +11,10 @@ from ledger.queries.journal import LogEntry
 from ledger.queries.result import Inline, Internal, Time
 from ledger.queries.typed_lines import abridged
 from ledger.queries.why import Retelling, Trail
+from ledger.views.corrections import consequences
 from ledger.views.log import remark_text
 from ledger.views.medium import Medium
 from ledger.views.origins import Origin, origins
-from ledger.views.prose import changes
 from ledger.views.prose.narration import texts
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.rule_texts import RULES, RULINGS
@@ -168,7 +168,7 @@ def account(found: Retelling, calendar: Calendar | None) -> Account:
         {step.rule: RULES[step.rule] for step in steps if step.rule},
         list(dict.fromkeys(RULINGS[step.ruling] for step in steps if step.ruling)),
         then if then != texts(steps, calendar) else None,
-        [text for text, _ in changes.describe(found.changed, calendar)] if found.changed else [],
+        [text for text, _ in consequences(found.changed, calendar).lines] if found.changed else [],
         list(dict.fromkeys(rule for step in steps for rule in step.house)),
     )
 

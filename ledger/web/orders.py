@@ -16,10 +16,8 @@ from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, no_files
 from ledger.parsing import values
-from ledger.queries.recorded import Recorded
-from ledger.views.prose.changes import MOST_FINDINGS
+from ledger.views import recorded
 from ledger.views.prose.narration import Line
-from ledger.views.prose.recorded import told
 from ledger.views.prose.wording import opening
 from ledger.views.terminal.screen import Screen
 from ledger.web import forms
@@ -68,7 +66,9 @@ def preview(workspace: Workspace, words: Sequence[str]) -> Reply:
     _keep_off_files(call)
     if not call.request:
         raise Refusal("that line records nothing, so there is nothing to preview")
-    return _perform(workspace, replace(call, request=replace(call.request, dry_run=True)), EVERY_FINDING)
+    outcome = workspace.book.record(replace(call.request, dry_run=True))
+    told = recorded.answer(outcome, workspace.book, EVERY_FINDING).result.told
+    return Reply(told, by_chance=outcome.by_chance)
 
 
 def _unless_stale(workspace: Workspace, call: Call, seen: int) -> Reply:
@@ -105,15 +105,13 @@ def _recorded_since(book: Book, request: Request, seen: int) -> int | None:
     return next((each.id for each in since if each.line == (request.said or request.line)), None)
 
 
-def _perform(workspace: Workspace, call: Call, most_findings: int = MOST_FINDINGS) -> Reply:
+def _perform(workspace: Workspace, call: Call) -> Reply:
     answer = workspace.perform(call)
-    if not isinstance(answer.result, Recorded):
+    if not isinstance(answer.result, recorded.Recorded):
         printed = io.StringIO()
         screen = Screen(printed)
         screen.colour = False
         answer.show(screen)
         return Reply(printed=printed.getvalue())
-    lines = told(answer.result, answer.calendar, most_findings)
-    if answer.read_as:
-        lines.insert(0, Line(answer.result.outcome.entry, f"Read as: {answer.read_as}", "dim"))
-    return Reply(lines, by_chance=answer.result.outcome.by_chance)
+    read_as = [Line(answer.result.entry, f"Read as: {answer.read_as}", "dim")] if answer.read_as else []
+    return Reply(read_as + answer.result.told)

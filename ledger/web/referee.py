@@ -17,8 +17,8 @@ from ledger.queries.as_of import Moment
 from ledger.queries.journal import last_pages
 from ledger.queries.typed_lines import abridged, current_line
 from ledger.queries.why import retelling, trail
+from ledger.views.corrections import KINDS
 from ledger.views.log import mentioning, remark_text
-from ledger.views.prose.changes import KINDS
 from ledger.views.prose.narration import narrate
 from ledger.views.why import account, marks, statement
 from ledger.web import forms, orders

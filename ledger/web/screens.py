@@ -18,8 +18,8 @@ from ledger.queries.live import Live, wounded_parts
 from ledger.views.prose import in_words
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.read_aloud import describe
-from ledger.views.prose.recorded import price_text
 from ledger.views.prose.wording import part
+from ledger.views.recorded import price_text
 from ledger.web import orders
 from ledger.web.links import REFEREE, TABLE, players_view
 from ledger.web.orders import Reply

@@ -92,10 +92,9 @@ class Workspace:
         return self.book.draft()
 
     def _record(self, request: Request) -> Answer[Any]:
-        from ledger.queries.recorded import recorded
-        from ledger.views.terminal.recorded import draw
+        from ledger.views import recorded
 
-        return Answer(recorded(self.book.record(request), self.book.history()), draw)
+        return recorded.answer(self.book.record(request), self.book)
 
     def _read(self, call: Call) -> Answer[Any]:
         assert call.command.reader

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any
 
 import click
 
@@ -19,7 +18,7 @@ from ledger.commands.starting.rules import read_change
 from ledger.errors import Refusal, quoted
 from ledger.parsing import words
 from ledger.views.answer import Answer
-from ledger.views.terminal.review import draw_whatif
+from ledger.views.corrections import WhatIf, draw_whatif, what_if
 from projections.engine.fold import play
 from projections.engine.state import State
 from projections.rulebook.rulebook import Rulebook
@@ -33,7 +32,7 @@ from projections.rulebook.rulebook import Rulebook
     'whatif "void 6" "void 9"',
 )
 @click.argument("lines", nargs=-1, required=True, metavar='"LINE"...', type=params.LINE)
-def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[Any]:
+def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[WhatIf]:
     """Try void, amend, insert or rules lines, and record nothing.
 
     A rules line holds from the campaign's start. No card is drawn and no die rolled.
@@ -45,7 +44,7 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[Any]:
             tried = _suppose(workspace, tried, line)
         except Refusal as refusal:
             raise refusal.within(quoted(line)) from None
-    return Answer(differences.between(real, tried), draw_whatif)
+    return Answer(what_if(differences.between(real, tried), workspace.book.calendar()), draw_whatif)
 
 
 def _suppose(workspace: Workspace, history: History, line: str) -> History:

@@ -18,7 +18,7 @@ from ledger.parsing import values, words
 from ledger.parsing.rosters import kept
 from ledger.parsing.rosters.roster import Roster
 from ledger.parsing.rosters.row import RangeInRow, Row
-from ledger.queries.bestiaries import bestiaries
+from ledger.queries.bestiaries import Bestiaries, bestiaries
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.bestiaries import draw
@@ -94,5 +94,5 @@ def _repeated(rows: Sequence[Row]) -> list[str]:
 
 
 @bestiary.reads_when(lambda given: given["name"] is None and not any(map(_A_PATH.search, given["typed"])))
-def _show(workspace: Workspace, typed: Sequence[str], **_: Any) -> Answer[Any]:
+def _show(workspace: Workspace, typed: Sequence[str], **_: Any) -> Answer[Bestiaries]:
     return Answer(bestiaries(workspace.current().history(), " ".join(typed)), draw)

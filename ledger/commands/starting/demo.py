@@ -5,9 +5,9 @@ import shutil
 import sys
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import click
+from msgspec import Struct
 
 from ledger.commands.core import params
 from ledger.commands.core.command import command
@@ -15,7 +15,9 @@ from ledger.commands.core.grammar import PROGRAM_NAMES, parse
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.files.run import read_notes, record_notes
 from ledger.parsing import shells
-from ledger.queries.demo import Demo
+from ledger.queries.replay import Replay
+from ledger.queries.result import Inline
+from ledger.queries.status import Status
 from ledger.views.answer import Answer
 from ledger.views.terminal.screen import Screen
 
@@ -28,25 +30,32 @@ EXAMPLES = {
 }
 
 
+class Demo(Struct):
+    status: Inline[Status]
+    file: Path
+    replay: Replay
+
+
 @command("tool", "demo", "demo", "demo marsh.db --example attrition")
 @click.argument("file", type=params.FILE, required=False)
 @click.option(
     "--example", type=params.choice("example", EXAMPLES), default="advanced", help="Which campaign to build."
 )
-def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
+def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Demo]:
     """Build an example campaign in a new file, and show it."""
-    names = (f"demo{f'-{number}' * (number > 1)}.db" for number in count(1))
+    names = (f"demo-{number}.db" if number > 1 else "demo.db" for number in count(1))
     path = file or workspace.chosen or Path(next(name for name in names if not os.path.lexists(name)))
     package = Path(__file__).parents[2]
     folder = package / "campaigns" if (package / "campaigns").is_dir() else package.parent / "campaigns"
     with workspace.creating(path) as fresh:
         record_notes(fresh, read_notes(folder / f"{example}.txt"), quiet=True)
         status, replay = fresh.perform(parse("status")), fresh.perform(parse("replay"))
+        assert isinstance(status.result, Status) and isinstance(replay.result, Replay)
         board = fresh.perform(parse("board")) if status.result.is_open_table else None
 
-    def draw(screen: Screen, _: Demo) -> None:
+    def draw(screen: Screen, built: Demo) -> None:
         screen.say(
-            f"Built the {example} example in {path}: {status.result.entry} entries. The party stands so:"
+            f"Built the {example} example in {path}: {built.status.entry} entries. The party stands so:"
         )
         screen.say()
         status.show(screen)
@@ -55,12 +64,11 @@ def demo(workspace: Workspace, file: Path | None, example: str) -> Answer[Any]:
             screen.say("Its last fight, replayed:")
             screen.say()
         (board or replay).show(screen)
-        screen.say()
-        screen.say("Try next:", "bold")
+        screen.section("Try next:")
         for line in (*EXAMPLES[example], "forecast", "play"):
             screen.say(f"{_program()} -c {shells.quote(str(path))} {line}", "cyan", "  ", wrap=False)
 
-    return Answer(Demo(path, status.result, replay.result), draw, calendar=status.calendar)
+    return Answer(Demo(status.result, path, replay.result), draw, calendar=status.calendar)
 
 
 def _program() -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -13,9 +12,8 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting.rules import RULE_WORDS, as_stored
 from ledger.errors import Refusal
 from ledger.parsing import house_rules, words
-from ledger.queries.recorded import recorded
+from ledger.views import recorded
 from ledger.views.answer import Answer
-from ledger.views.terminal.recorded import draw
 from projections.engine.events import OPTIONS_OF_1_0, Noted, RulesChanged, Started
 from projections.rulebook.options import PRESETS, nearest_preset
 from projections.rulebook.rulebook import Rulebook
@@ -59,7 +57,7 @@ def new(
     seed: int | None,
     note: str | None,
     dry_run: bool,
-) -> Answer[Any]:
+) -> Answer[recorded.Recorded]:
     """Start a campaign in a new file.
 
     The presets are basic, expert, advanced (the default), attrition and advantage.
@@ -71,5 +69,6 @@ def new(
     with workspace.creating(file, keep=not dry_run) as fresh:
         outcome = fresh.book.record(first_entry(starting_rules(typed), seed, note, dry_run))
         remark = f"It is kept in {file}. Next: ledger add Bran --hp 24 --con 12 --save 14"
-        found = recorded(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book.history())
-    return Answer(replace(found, file=file), draw)
+        answer = recorded.answer(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book)
+    answer.result.file = file
+    return answer

@@ -12,11 +12,10 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import house_rules, words
-from ledger.queries.receipts import RulesExport
+from ledger.parsing.words import quote
 from ledger.store import output
+from ledger.views import rules as view
 from ledger.views.answer import Answer
-from ledger.views.prose.rulebook import rulebook_toml
-from ledger.views.terminal import rules as view
 from projections.engine.events import Event, RulesChanged
 from projections.rulebook.rulebook import Rulebook
 
@@ -85,13 +84,14 @@ def rules(draft: Draft, typed: RulesChanged, file: Path | None, export: Path | N
 
 
 @rules.reads_when(lambda given: not (given["file"] or house_rules.to_words(given["typed"])))
-def _show(workspace: Workspace, export: Path | None, **_: Any) -> Answer[Any]:
+def _show(workspace: Workspace, export: Path | None, **_: Any) -> Answer[view.Rules]:
     in_force = workspace.current().today().rules
-    if export is None:
-        return Answer(in_force, view.draw)
-    if export == STANDARD_OUTPUT:
-        return Answer(RulesExport(in_force, None), view.draw_export)
+    toml = view.rulebook_toml(in_force) if export else ""
+    found = view.listed(in_force, toml or None)
+    if export is None or export == STANDARD_OUTPUT:
+        return Answer(found, view.draw)
     # An earlier export may hold edits that were never taken in, so only its twin is replaced.
     with output.writing(export, lambda old, new: old.read_bytes() == new.read_bytes()) as draft:
-        draft.write_text(rulebook_toml(in_force), encoding="utf-8")
-    return Answer(RulesExport(in_force, export), view.draw_export)
+        draft.write_text(toml, encoding="utf-8")
+    wrote = f"Wrote {export}. Edit it, then: ledger rules --file {quote(str(export))}"
+    return Answer(found, lambda out, _: out.say(wrote))

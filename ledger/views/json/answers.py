@@ -2,19 +2,14 @@
 
 from typing import Any
 
-from msgspec import Struct, convert, json
+from msgspec import Struct, convert
 
-from ledger.book.differences import Differences
 from ledger.errors import Refusal
 from ledger.queries.audit import Audit
-from ledger.queries.demo import Demo
-from ledger.queries.receipts import Copied, Export, NotesRun, Played, Published, Rebuilt, RulesExport, Serving
-from ledger.queries.recorded import Recorded
+from ledger.queries.receipts import Copied, Export, NotesRun, Played, Published, Rebuilt, Serving
 from ledger.views import export
-from ledger.views.json import contract, corrections, encoding
-from ledger.views.prose.rulebook import rulebook_toml
+from ledger.views.json import contract, encoding
 from projections.engine.calendar import Calendar
-from projections.rulebook.rulebook import Rulebook
 
 
 def data(result: object, calendar: Calendar | None) -> dict[str, Any]:
@@ -23,18 +18,8 @@ def data(result: object, calendar: Calendar | None) -> dict[str, Any]:
 
 def _shaped(result: object, calendar: Calendar | None) -> Struct:
     match result:
-        case Recorded():
-            return corrections.recorded(result, calendar)
-        case Differences():
-            return corrections.whatif(result, calendar)
-        case Rulebook():
-            return _rules(result)
-        case RulesExport():
-            return _rules(result.rules, rulebook_toml(result.rules))
         case Audit():
             return convert(result, contract.Audit, from_attributes=True)
-        case Demo():
-            return contract.Demo(result.status, str(result.file), result.replay)
         case NotesRun():
             return contract.NotesRun(
                 result.last, result.entries, not result.dry_run, result.skipped, list(result.remarks)
@@ -62,10 +47,6 @@ def _shaped(result: object, calendar: Calendar | None) -> Struct:
         case Struct():
             return result
     raise TypeError(f"{type(result).__name__} has no place in the JSON contract")
-
-
-def _rules(rules: Rulebook, toml: str | None = None) -> contract.Rules:
-    return contract.Rules(rules.options(), rules.preset, json.decode(json.encode(rules.own_records())), toml)
 
 
 def _export(found: Export) -> contract.ExportedNotes | contract.ExportedEvents:

@@ -10,52 +10,7 @@ from msgspec import Struct
 from ledger.queries.almanac import Almanac
 from ledger.queries.bestiaries import Bestiaries
 from ledger.queries.odds import Odds
-from ledger.queries.replay import Replay
-from ledger.queries.result import Inline, Time
-from ledger.queries.review import Review
-from ledger.queries.status import Status
-from projections.queries.standing import Standing
-
-
-class Change(Struct):
-    name: str
-    before: Standing | None
-    after: Standing | None
-
-
-class Finding(Struct):
-    kind: str
-    entry: int
-    problem: str
-
-
-class Recorded(Struct, omit_defaults=True):
-    """A correction adds `changes` and `findings`, `new` adds `file`, and table talk `read_as`."""
-
-    entry: int
-    recorded: bool
-    clock: Time
-    told: list[str]
-    creatures: list[Standing]
-    changes: list[Change] | None = None
-    findings: list[Finding] | None = None
-    file: str | None = None
-    read_as: str | None = None
-
-
-class WhatIf(Struct):
-    changes: list[Change]
-    findings: list[Finding]
-    creatures: list[Standing]
-
-
-class Rules(Struct, omit_defaults=True):
-    """`rules` has every option. `house` has the records' keys that differ from the games' own."""
-
-    rules: dict[str, str]
-    preset: str
-    house: dict[str, dict[str, dict[str, Any]]]
-    toml: str | None = None
+from ledger.views.recorded import Recorded
 
 
 class Audit(Struct):
@@ -68,12 +23,6 @@ class Audit(Struct):
     snapshots_checked: int
     snapshots_ignored: int
     wrong_snapshot: int | None
-
-
-class Demo(Struct):
-    status: Inline[Status]
-    file: str
-    replay: Replay
 
 
 class NotesRun(Struct):
@@ -148,16 +97,11 @@ class Refused(Struct):
 
 # Any other command records, and answers with Recorded.
 ANSWERS: dict[str, tuple[type[Struct], ...]] = {
-    "demo": (Demo,),
-    "new": (Recorded,),
-    "rules": (Rules, Recorded),
     "calendar": (Almanac, Recorded),
     "bestiary": (Bestiaries, Recorded),
     "play": (Played,),
     "serve": (Serving,),
     "odds": (Odds,),
-    "review": (Review,),
-    "whatif": (WhatIf,),
     "verify": (Audit,),
     "run": (NotesRun,),
     "export": (ExportedNotes, ExportedEvents, Copied),

@@ -1,9 +1,18 @@
 """What the ledger says after an entry: what happened, and what the referee must now do."""
 
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger.book.book import Book, Outcome
 from ledger.parsing.words import quote
-from ledger.queries.recorded import Recorded
+from ledger.queries.recorded import Aftermath, recorded
+from ledger.queries.result import Time
 from ledger.queries.typed_lines import abridged
-from ledger.views.prose import changes, summary
+from ledger.views.answer import Answer
+from ledger.views.corrections import MOST_FINDINGS, Change, Consequences, Problem, consequences
+from ledger.views.medium import Medium
+from ledger.views.prose import summary
 from ledger.views.prose.conditions import as_a_noun, rescue
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import face, listing, span
@@ -15,29 +24,52 @@ from projections.queries.standing import Standing
 MOST_LINES = 40
 
 
-def told(
-    recorded: Recorded, calendar: Calendar | None, most_findings: int = changes.MOST_FINDINGS
-) -> list[Line]:
-    outcome = recorded.outcome
+class Recorded(Struct, omit_defaults=True):
+    """A correction adds `changes` and `findings`, `new` adds `file`, and table talk `read_as`."""
+
+    entry: int
+    recorded: bool
+    clock: Time
+    told: list[Line]
+    creatures: list[Standing]
+    changes: list[Change] | None = None
+    findings: list[Problem] | None = None
+    file: Path | None = None
+    read_as: str | None = None
+
+
+def answer(outcome: Outcome, book: Book, most_findings: int = MOST_FINDINGS) -> Answer[Recorded]:
+    after, calendar = recorded(outcome, book.history()), book.calendar()
+    changed = consequences(outcome.differences, calendar, most_findings) if outcome.differences else None
+    told = _told(after, changed, calendar)
+    found = Recorded(outcome.entry, not outcome.dry_run, outcome.state.clock, told, after.standings)
+    if changed:
+        found.changes, found.findings = changed.changes, changed.findings
+    return Answer(found, _draw)
+
+
+def _draw(out: Medium, found: Recorded) -> None:
+    out.hanging(f"{found.entry}  ", ((line.text, line.tone) for line in found.told))
+    if not found.recorded:
+        out.say("Dry run: nothing was recorded.", "dim")
+
+
+def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | None) -> list[Line]:
+    outcome = after.outcome
     entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
     lines = narrate(outcome.steps, calendar)
     if isinstance(first, Correction):
-        lines[:0] = [Line(entry, text, "bold") for text in _headlines(first, recorded.corrected)]
-    if outcome.differences:
+        lines[:0] = [Line(entry, text, "bold") for text in _headlines(first, after.corrected)]
+    if changed:
         lines.append(Line(entry, "Today:", "bold"))
-        lines += [
-            Line(entry, f"  {text}", tone)
-            for text, tone in changes.describe(outcome.differences, calendar, most_findings)
-        ]
+        lines += [Line(entry, f"  {text}", tone) for text, tone in changed.lines]
     else:
         lines += [
             _offer(step, step.price) for step in outcome.steps if isinstance(step, SaveMade) and step.price
         ]
         newly_owed = {step.who for step in outcome.steps if isinstance(step, SaveOwed)}
-        lines += [
-            line for each in recorded.standings for line in _reminders(entry, each, each.id in newly_owed)
-        ]
-        if recorded.time_passed and party.round:
+        lines += [line for each in after.standings for line in _reminders(entry, each, each.id in newly_owed)]
+        if after.time_passed and party.round:
             lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {party.round} of the fight.")
     if len(lines) > MOST_LINES and isinstance(first, Added):
         lines[MOST_LINES // 2 :] = [

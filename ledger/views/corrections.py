@@ -1,16 +1,22 @@
-"""What a correction changed today, creature by creature, and the loose ends that it leaves."""
+"""What a correction changes today, and the loose ends that it leaves."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
 
 from ledger.book.differences import Differences, latest_name
 from ledger.dates import moment
 from ledger.errors import and_more, some_of
-from ledger.queries.review import newly_owed
+from ledger.queries.result import Inline, Internal
+from ledger.queries.review import Review, newly_owed
+from ledger.views.medium import Medium
 from ledger.views.prose.summary import in_brief
-from ledger.views.prose.wording import span
+from ledger.views.prose.wording import counted, opening, sentence, span
 from projections.engine.calendar import Calendar
 from projections.engine.state import State
-from projections.queries.standing import FIELDS, Standing, as_typed
+from projections.queries.standing import FIELDS, Standing, as_typed, standings
 
 MOST_FINDINGS = 10
 KINDS = {
@@ -38,16 +44,54 @@ LABELS = {
 }
 
 
-def describe(
-    found: Differences, calendar: Calendar | None, most: int = MOST_FINDINGS
+class Change(Struct):
+    name: str
+    before: Standing | None
+    after: Standing | None
+
+
+class Problem(Struct):
+    kind: str
+    entry: int
+    problem: str
+
+
+class Consequences(Struct):
+    changes: list[Change]
+    findings: list[Problem]
+    # Each with its tone.
+    lines: Internal[list[tuple[str, str]]]
+
+
+class WhatIf(Struct):
+    consequences: Inline[Consequences]
+    creatures: list[Standing]
+
+
+def consequences(found: Differences, calendar: Calendar | None, most: int = MOST_FINDINGS) -> Consequences:
+    changes = [
+        Change(latest_name(before, after), before, after)
+        for before, after in found.creatures
+        if any(getattr(before, field, None) != getattr(after, field, None) for field in FIELDS)
+    ]
+    arisen = [Problem(each.kind, each.entry, each.reason) for each in found.arisen]
+    owed = [Problem(each.kind, each.entry, each.problem) for each in newly_owed(found)]
+    return Consequences(changes, arisen + owed, _lines(found, owed, calendar, most))
+
+
+def what_if(found: Differences, calendar: Calendar | None) -> WhatIf:
+    return WhatIf(consequences(found, calendar), standings(found.after))
+
+
+def _lines(
+    found: Differences, owed: Sequence[Problem], calendar: Calendar | None, most: int
 ) -> list[tuple[str, str]]:
-    """Each line with its tone."""
     lines = [(_creature_line(before, after), "") for before, after in found.creatures]
     lines += [(text, "") for text in _clocks(found.before, found.after, calendar)]
     if found.before.rules != found.after.rules:
         lines.append((f"The rules: {found.before.rules.spelled()} -> {found.after.rules.spelled()}.", ""))
     lines = lines or [("Nobody stands any differently.", "")]
-    lines += [(f"Entry {item.entry}: {item.problem}.", "yellow") for item in newly_owed(found)]
+    lines += [(f"Entry {item.entry}: {item.problem}.", "yellow") for item in owed]
     lines += _capped(
         [f"Entry {each.entry} {KINDS[each.kind]}: {each.reason}." for each in found.arisen], "yellow", most
     )
@@ -101,3 +145,30 @@ def _creature_line(before: Standing | None, after: Standing | None) -> str:
         if (was := getattr(before, field)) != (now := getattr(after, field))
     ]
     return f"{name}: {'; '.join(differing)}." if differing else f"{name}: now {in_brief(after)}."
+
+
+def draw_whatif(out: Medium, found: WhatIf) -> None:
+    out.say("If so, today:", "bold")
+    for text, tone in found.consequences.lines:
+        out.say(text, tone, "  ")
+    out.say("Nothing was recorded.", "dim")
+
+
+def draw_review(out: Medium, review: Review) -> None:
+    items = review.items
+    out.say(
+        f"{counted(len(items), 'thing')} to settle." if items else "Nothing is owed, stranded or untrue.",
+        "bold",
+    )
+    for _, alike in groupby(items, attrgetter("entry", "kind", "command")):
+        item, *others = alike
+        out.section(
+            f"Entry {item.entry} {KINDS[item.kind]}" + (f": {item.line}" if item.line else ""), "yellow"
+        )
+        for each in (item, *others):
+            out.say(opening(sentence(each.problem)) if item.keep else sentence(each.problem), lead="  ")
+        out.say(
+            f"ledger {item.command}", "cyan", "  Strike it: " if item.keep else "  Settle it: ", wrap=False
+        )
+        if item.keep:
+            out.say(f"ledger {item.keep}", "cyan", "  Let it stand: ", wrap=False)

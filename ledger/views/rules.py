@@ -3,8 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
 
 from ledger.parsing.rule_values import spelled
+from ledger.queries.result import Internal
+from ledger.views.medium import Medium
 from projections.rulebook.options import OPTIONS
 from projections.rulebook.records import Record
 from projections.rulebook.rulebook import BLANKS, Rulebook, keys_of
@@ -57,6 +63,31 @@ save = 14""",
     "locations": """The location cards, 2 to 10: the part, and what failing each save brings.
 Each is a list of conditions, or "dead".""",
 }
+
+
+class Rules(Struct, omit_defaults=True):
+    """`rules` has every option. `house` has the records' keys that differ from the games' own."""
+
+    rules: dict[str, str]
+    preset: str
+    house: dict[str, dict[str, dict[str, Any]]]
+    in_force: Internal[Rulebook]
+    toml: str | None = None
+
+
+def listed(rules: Rulebook, toml: str | None = None) -> Rules:
+    return Rules(rules.options(), rules.preset, msgspec.to_builtins(rules.own_records()), rules, toml)
+
+
+def draw(out: Medium, found: Rules) -> None:
+    if found.toml:
+        out.write_file(found.toml)
+        return
+    out.say(f"Rules: {found.in_force.spelled()}")
+    out.say_each(option_lines(found.in_force), lead="  ")
+    if own := list(house_lines(found.in_force)):
+        out.say("House tables:")
+        out.say_each(own, lead="  ")
 
 
 def option_lines(rules: Rulebook) -> Iterator[str]:
