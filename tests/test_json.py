@@ -83,6 +83,11 @@ def test_what_each_command_prints_fits_its_schema(tmp_path):
         *(
             "export --format csv",
             "backup copy.db",
+            "backup --salvage saved.db",
+            "backup --restore copy.db",
+            "calendar",
+            "bestiary",
+            "rules --export",
             "rebuild",
             "publish site",
             "odds --attack d6 --defence 4 --damage d6 --hp 9",

@@ -11,9 +11,11 @@ from msgspec import Struct, defstruct, field
 from msgspec.json import schema_components
 
 from ledger.commands.core import grammar
+from ledger.queries.almanac import Almanac  # MOVED
+from ledger.queries.odds import Odds  # MOVED
 from ledger.queries.result import Steps, Time
-from ledger.views.json.contract import ANSWERS, Refused
-from ledger.views.json.encoding import FACES, Clock, Story, public_fields
+from ledger.views.answer import Answer, Refused
+from ledger.views.json import FACES, Clock, Story, public_fields
 from ledger.views.prose.narration import Line
 from ledger.views.recorded import Recorded
 
@@ -22,13 +24,16 @@ GIVEN_AS: dict[object, type] = {Time: Clock, Steps: Story, Line: str, Path: str}
 
 def results(name: str) -> list[type[Struct]]:
     """What a command's signature says that it answers with."""
-    if name in ANSWERS:
-        return list(ANSWERS[name])
+    if name in ("odds", "calendar"):  # MOVED
+        return [Odds] if name == "odds" else [Almanac, Recorded]  # MOVED
     command = grammar.find(name)
-    returned = get_type_hints(command.reader)["return"]
-    answers = get_args(returned) if get_origin(returned) in (Union, UnionType) else [returned]
-    shown = [get_args(each)[0] for each in answers if get_origin(each) is not list]
+    answers = _options(get_type_hints(command.reader)["return"])
+    shown = [shape for each in answers if get_origin(each) is Answer for shape in _options(get_args(each)[0])]
     return [*shown, Recorded] if command.role in ("story", "correction") else shown
+
+
+def _options(hint: Any) -> tuple[Any, ...]:
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
 
 
 @cache
@@ -38,7 +43,7 @@ def printed(hint: Any) -> Any:
     origin, inner = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return printed(inner[0])
-    if origin in (Union, UnionType):
+    if len(_options(hint)) > 1:
         return Union[tuple(map(printed, inner))]  # noqa: UP007
     if origin in (list, tuple, Iterable):
         return list[printed(inner[0])]  # type: ignore[misc]

@@ -1,31 +1,31 @@
 """Proving the log untouched, and the snapshots true to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from ledger.book.book import Book
 from ledger.errors import Refusal, quoted
+from ledger.queries.result import Internal
 from ledger.store import integrity, snapshots
 from ledger.store.chain import SEAL_DIGITS
-from ledger.store.integrity import Verdict
 from projections.engine.state import State
 
 SHORTEST_SEAL = 8
 
 
-@dataclass
-class Audit(Verdict):
-    snapshots_checked: int = 0
-    snapshots_ignored: int = 0
-    wrong_snapshot: int | None = None
-    sought_seal: str | None = None
-
-    @property
-    def seal_lost(self) -> bool:
-        return self.sought_seal is not None and self.sealed_entry is None
-
-    @property
-    def ok(self) -> bool:
-        return not (self.fault or self.seal_lost or self.wrong_snapshot)
+class Audit(Struct):
+    ok: bool
+    entries: int
+    seal: str | None
+    broken_at: int | None
+    fault: str | None
+    sealed_entry: int | None
+    snapshots_checked: int
+    snapshots_ignored: int
+    wrong_snapshot: int | None
+    sought_seal: Internal[str | None]
+    seal_lost: Internal[bool]
 
 
 def read_seal(text: str) -> str:
@@ -39,22 +39,30 @@ def read_seal(text: str) -> str:
 
 
 def audit(book: Book, seal: str | None) -> Audit:
-    found = Audit(**vars(integrity.check(book.log, seal)), sought_seal=seal)
-    if not found.fault:
-        book.sync()
-        _check_snapshots(book, found)
-    return found
+    chain = integrity.check(book.log, seal)
+    checked, ignored, wrong = (0, 0, None) if chain.fault else _check_snapshots(book)
+    seal_lost = seal is not None and chain.sealed_entry is None
+    return Audit(
+        ok=not (chain.fault or seal_lost or wrong),
+        **vars(chain),
+        snapshots_checked=checked,
+        snapshots_ignored=ignored,
+        wrong_snapshot=wrong,
+        sought_seal=seal,
+        seal_lost=seal_lost,
+    )
 
 
-def _check_snapshots(book: Book, found: Audit) -> None:
-    cache = snapshots.Snapshots(book.log)
-    history = replace(book.history(), cache=None)
+def _check_snapshots(book: Book) -> tuple[int, int, int | None]:
+    """How many were checked and how many ignored, and the first that is wrong."""
+    book.sync()
+    cache, history = snapshots.Snapshots(book.log), replace(book.history(), cache=None)
+    agrees: dict[int, bool] = {}
 
     def compare(entry: int, state: State) -> None:
         if stored := cache.stored(history.timeline, entry):
-            found.snapshots_checked += 1
-            if snapshots.decode(stored) != state:
-                found.wrong_snapshot = found.wrong_snapshot or entry
+            agrees[entry] = snapshots.decode(stored) == state
 
     history.today(compare)
-    found.snapshots_ignored = max(0, cache.count() - found.snapshots_checked)
+    wrong = next((entry for entry in agrees if not agrees[entry]), None)
+    return len(agrees), max(0, cache.count() - len(agrees)), wrong

@@ -2,19 +2,19 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct, structs
 
 from ledger.errors import Refusal
 from ledger.streams import heard_or_not
 from ledger.views.terminal.screen import Screen
 from projections.engine.calendar import Calendar
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Struct, covariant=True)
 
 
-@dataclass(slots=True)
-class Answer(Generic[T]):
+class Answer(Struct, Generic[T]):
     """A typed result, and the way that the command was asked to draw it."""
 
     result: T
@@ -27,7 +27,7 @@ class Answer(Generic[T]):
 
     def data(self) -> dict[str, Any]:
         """What --json prints, and the Python API returns."""
-        from ledger.views.json.answers import data
+        from ledger.views.json import data
 
         return data(self.result, self.calendar) | ({"read_as": self.read_as} if self.read_as else {})
 
@@ -41,9 +41,20 @@ class Answer(Generic[T]):
             self.draw(screen, self.result)
 
 
+class Refused(Struct):
+    """Nothing was written. The same words go to standard error."""
+
+    refused: Literal[True]
+    reason: str
+    hint: str
+    details: list[str]
+
+
 def refuse(refusal: Refusal, as_json: bool) -> None:
     with heard_or_not(sys.stderr):
         Screen(sys.stderr).refuse(refusal)
     if as_json:
         with heard_or_not(sys.stdout):
-            Answer(refusal, Screen.refuse).show(Screen(), as_json)
+            Screen().write_json(
+                structs.asdict(Refused(True, refusal.reason, refusal.hint, list(refusal.details)))
+            )

@@ -2,8 +2,10 @@
 
 import csv
 import json
-from collections.abc import Iterator
-from typing import TextIO
+from collections.abc import Iterable, Iterator
+from typing import Any, TextIO
+
+from msgspec import Struct, convert
 
 from ledger.store import exports
 from ledger.store.log import Log
@@ -13,10 +15,34 @@ COLUMNS = ("seq", "entry", "recorded_at", "line", "type", "data", "hash")
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
-notes = exports.lines  # MOVED
+class ExportedEvent(Struct):
+    seq: int
+    entry: int
+    recorded_at: str
+    line: str
+    type: str
+    data: dict[str, Any]
+    hash: str
 
 
-def events(log: Log, last: int) -> Iterator[dict[str, object]]:
+class ExportedNotes(Struct):
+    entry: int
+    lines: Iterable[str]
+
+
+class ExportedEvents(Struct):
+    entry: int
+    events: Iterable[ExportedEvent]
+
+
+def exported(log: Log, last: int, form: str) -> ExportedNotes | ExportedEvents:
+    """The log is read only as it is written out."""
+    if form == "notes":
+        return ExportedNotes(last, exports.lines(log, last))
+    return ExportedEvents(last, (convert(each, ExportedEvent) for each in _decoded_events(log, last)))
+
+
+def _events(log: Log, last: int) -> Iterator[dict[str, object]]:
     for header, stored in log.walk(last, "Exporting"):
         for seq, entry, kind, data in stored:
             yield dict(
@@ -28,19 +54,19 @@ def events(log: Log, last: int) -> Iterator[dict[str, object]]:
             )
 
 
-def decoded_events(log: Log, last: int) -> Iterator[dict[str, object]]:
-    return (event | {"data": json.loads(str(event["data"]))} for event in events(log, last))
+def _decoded_events(log: Log, last: int) -> Iterator[dict[str, object]]:
+    return (event | {"data": json.loads(str(event["data"]))} for event in _events(log, last))
 
 
 def write(log: Log, last: int, form: str, stream: TextIO) -> None:
     if form == "notes":
         stream.writelines(f"{line}\n" for line in exports.lines(log, last))
     elif form == "jsonl":
-        stream.writelines(f"{json.dumps(event)}\n" for event in decoded_events(log, last))
+        stream.writelines(f"{json.dumps(event)}\n" for event in _decoded_events(log, last))
     else:
         writer = csv.writer(stream, lineterminator="\n")
         writer.writerow(COLUMNS)
-        writer.writerows([_cell(value) for value in event.values()] for event in events(log, last))
+        writer.writerows([_cell(value) for value in event.values()] for event in _events(log, last))
 
 
 def _cell(value: object) -> str:

@@ -1,14 +1,12 @@
 """`serve`."""
 
-from typing import Any
-
 import click
 
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.views.answer import Answer
-from ledger.views.terminal.receipts import draw_serving
+from ledger.views.receipts import Serving, draw_serving
 
 
 @command("tool", "serve", "serve", "serve --share", "serve --port 8080 --no-open", "serve --renew Bran")
@@ -27,7 +25,7 @@ from ledger.views.terminal.receipts import draw_serving
 )
 def serve(
     workspace: Workspace, port: int | None, share: bool, no_open: bool, renew: str | None
-) -> Answer[Any]:
+) -> Answer[Serving]:
     """Open the referee's screen, with a link for each player."""
     from ledger.web import server
 

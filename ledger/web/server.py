@@ -12,7 +12,7 @@ import uvicorn
 from ledger.book import names
 from ledger.book.book import Book
 from ledger.errors import Refusal
-from ledger.queries.receipts import Serving
+from ledger.views.receipts import Serving
 from ledger.web import listening
 from ledger.web.app import application
 from ledger.web.links import REFEREE, TABLE, Links, characters

@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+
+from msgspec import Struct
 
 from ledger.book.book import Book, too_long
 from ledger.book.draft import Draft, Request
@@ -69,14 +70,14 @@ class Workspace:
         except sqlite3.Error as error:
             raise files.refusal_for(error, self._book.log.path if self._book else Path()) from error
 
-    def perform(self, call: Call) -> Answer[Any]:
+    def perform(self, call: Call) -> Answer[Struct]:
         with self.explained():
             if call.request and not call.request.dry_run:
                 # The answer is made before the commit, so that no refusal can follow an entry that was kept.
                 return self.book.locked(lambda: self._answer(call))
             return self._answer(call)
 
-    def _answer(self, call: Call) -> Answer[Any]:
+    def _answer(self, call: Call) -> Answer[Struct]:
         answer = self._record(call.request) if call.request else self._read(call)
         if self._book and call.command.role != "tool":
             answer.calendar = self._book.calendar()
@@ -91,14 +92,14 @@ class Workspace:
     def draft(self) -> Draft:
         return self.book.draft()
 
-    def _record(self, request: Request) -> Answer[Any]:
+    def _record(self, request: Request) -> Answer[Struct]:
         from ledger.views import recorded
 
         return recorded.answer(self.book.record(request), self.book)
 
-    def _read(self, call: Call) -> Answer[Any]:
+    def _read(self, call: Call) -> Answer[Struct]:
         assert call.command.reader
-        answer: Answer[Any] = call.command.reader(self, **call.params)
+        answer: Answer[Struct] = call.command.reader(self, **call.params)
         return answer
 
     def close(self) -> None:

@@ -1,7 +1,6 @@
 """`backup` and `rebuild`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -9,10 +8,19 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import WrongCall
-from ledger.queries.receipts import Copied, LostEntry, PutBack, Rebuilt, Salvaged
 from ledger.store import backups, salvage
 from ledger.views.answer import Answer
-from ledger.views.terminal.receipts import draw_copied, draw_put_back, draw_rebuilt, draw_salvaged
+from ledger.views.receipts import (
+    Copied,
+    LostEntry,
+    PutBack,
+    Rebuilt,
+    Salvaged,
+    draw_copied,
+    draw_put_back,
+    draw_rebuilt,
+    draw_salvaged,
+)
 
 
 @command(
@@ -25,7 +33,9 @@ from ledger.views.terminal.receipts import draw_copied, draw_put_back, draw_rebu
 @click.argument("file", type=params.FILE)
 @click.option("--restore", is_flag=True, help="Put FILE in the campaign's place, and keep what was there.")
 @click.option("--salvage", "salvaging", is_flag=True, help="Copy what is still sound of a damaged campaign.")
-def backup(workspace: Workspace, file: Path, restore: bool, salvaging: bool) -> Answer[Any]:
+def backup(
+    workspace: Workspace, file: Path, restore: bool, salvaging: bool
+) -> Answer[Copied] | Answer[PutBack] | Answer[Salvaged]:
     """Copy the campaign to a new file, or back from one. It is safe while others use it."""
     if restore and salvaging:
         raise WrongCall("--salvage writes FILE, and --restore reads it", "Give one, and then the other.")
@@ -44,6 +54,6 @@ def backup(workspace: Workspace, file: Path, restore: bool, salvaging: bool) -> 
 
 
 @command("tool", "rebuild", "rebuild")
-def rebuild(workspace: Workspace) -> Answer[Any]:
+def rebuild(workspace: Workspace) -> Answer[Rebuilt]:
     """Renew the snapshots that keep a long campaign quick."""
     return Answer(Rebuilt(workspace.book.rebuild()), draw_rebuilt)

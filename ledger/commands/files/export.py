@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -13,13 +12,14 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import WrongCall
-from ledger.queries.receipts import Copied, Export
 from ledger.store import files, integrity, output
 from ledger.store.log import Log
 from ledger.store.schema import EXPORT_ID
 from ledger.views import export as text_export
 from ledger.views.answer import Answer
-from ledger.views.terminal.receipts import draw_copied, draw_export
+from ledger.views.export import ExportedEvents, ExportedNotes
+from ledger.views.receipts import Copied, draw_copied
+from ledger.views.terminal.screen import Screen
 
 
 @command(
@@ -37,14 +37,21 @@ from ledger.views.terminal.receipts import draw_copied, draw_export
     help="notes by default.",
 )
 @click.option("--output", "path", type=params.FILE, help="Write this file, and print nothing of it.")
-def export(workspace: Workspace, form: str, path: Path | None) -> Answer[Any]:
+def export(
+    workspace: Workspace, form: str, path: Path | None
+) -> Answer[ExportedNotes | ExportedEvents] | Answer[Copied]:
     """Give the whole history: as lines that `run` restores, as events, or as tables."""
     book = workspace.current()
     if path is None and form == "sqlite":
         raise WrongCall("a database cannot be printed", "Name a file for it: --output story.sqlite")
     integrity.require_sound(book.log)
+
+    def draw(screen: Screen, _: object) -> None:
+        screen.as_a_file()
+        text_export.write(book.log, book.head, form, screen.stream)
+
     if path is None:
-        return Answer(Export(book.log, book.head, form), draw_export)
+        return Answer(text_export.exported(book.log, book.head, form), draw)
     if form == "sqlite":
         _write_tables(book.history(), path)
     else:

@@ -1,7 +1,6 @@
 """`publish`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -10,8 +9,8 @@ from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import paths
-from ledger.queries.receipts import Published
 from ledger.views.answer import Answer
+from ledger.views.receipts import Published, draw_published
 
 
 def _folder(text: str) -> Path:
@@ -22,7 +21,7 @@ def _folder(text: str) -> Path:
 
 @command("tool", "publish", "publish site")
 @click.argument("folder", metavar="DIR", type=params.Value("DIR", _folder))
-def publish(workspace: Workspace, folder: Path) -> Answer[Any]:
+def publish(workspace: Workspace, folder: Path) -> Answer[Published]:
     """Write the players' side as a web site, into a folder.
 
     It replaces and removes only files that it made, and that nobody has changed since.
@@ -30,9 +29,11 @@ def publish(workspace: Workspace, folder: Path) -> Answer[Any]:
     from ledger.queries.site import site
     from ledger.store import site as store
     from ledger.views.html.site import files
-    from ledger.views.terminal.published import draw
 
     found = site(workspace.book)
     changes = store.publish(folder, files(found))
     holds_campaign = workspace.book.log.path.resolve().is_relative_to(folder.resolve())
-    return Answer(Published(found.history.head, folder, found.seal, changes, holds_campaign), draw)
+    return Answer(
+        Published(found.history.head, folder, found.seal, **vars(changes), holds_campaign=holds_campaign),
+        draw_published,
+    )

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -23,12 +22,11 @@ from ledger.errors import Refusal, Unreadable, and_more, excerpt, nearest
 from ledger.parsing import textfile
 from ledger.parsing.notes import Notes
 from ledger.progress import tracked
-from ledger.queries.receipts import NotesRun
 from ledger.store import files
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
+from ledger.views.receipts import NotesRun, draw_run
 from ledger.views.terminal.held import Held
-from ledger.views.terminal.receipts import draw_run
 from ledger.views.terminal.screen import Screen
 from projections.engine.events import RulesChanged
 
@@ -60,7 +58,7 @@ def read_notes(path: Path) -> Notes:
 @click.option("--quiet", is_flag=True, help="Print only the total.")
 def run(
     workspace: Workspace, file: Path, again: bool, only_new: bool, dry_run: bool, quiet: bool
-) -> Answer[Any]:
+) -> Answer[NotesRun]:
     """Record a file of commands, one a line: all of it, or none.
 
     NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
@@ -89,7 +87,7 @@ def run_notes(
     dry_run: bool = False,
     quiet: bool = False,
     only_new: bool = False,
-) -> Answer[Any]:
+) -> Answer[NotesRun]:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
     begins = _command(opening) == "new" or restoring.is_export(notes)
@@ -106,7 +104,7 @@ def record_notes(
     dry_run: bool = False,
     quiet: bool = False,
     only_new: bool = False,
-) -> Answer[Any]:
+) -> Answer[NotesRun]:
     total, digest = notes.survey()
     if not total:
         raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
@@ -140,9 +138,8 @@ def record_notes(
         draw_run(screen, result)
 
     remarks = (*notes.remarks(), *_passed_over(start), *restored.remarks)
-    return Answer(
-        NotesRun(notes.name, first, last, dry_run, max(start.skipped, restored.known), remarks), draw
-    )
+    skipped = max(start.skipped, restored.known)
+    return Answer(NotesRun(last, last - first + 1, not dry_run, skipped, remarks, notes.name), draw)
 
 
 def _passed_over(start: Start) -> Iterator[str]:

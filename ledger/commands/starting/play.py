@@ -3,7 +3,6 @@
 import io
 import sys
 from collections.abc import Callable
-from typing import Any
 
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, command
@@ -12,19 +11,18 @@ from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import piped_lines
 from ledger.errors import Refusal, unforeseen
-from ledger.queries.receipts import Played
 from ledger.streams import heard_or_not
 from ledger.views.answer import Answer, refuse
 from ledger.views.prose.interruption import interrupted
 from ledger.views.prose.wording import counted
-from ledger.views.terminal.receipts import draw_played
+from ledger.views.receipts import Played, draw_played
 from ledger.views.terminal.screen import Screen
 
 LEAVING = ("quit", "exit")
 
 
-class Table:
-    """One sitting at the prompt."""
+class Sitting:
+    """The referee's stay at the prompt."""
 
     def __init__(self, workspace: Workspace, screen: Screen) -> None:
         self.workspace, self.screen = workspace, screen
@@ -93,13 +91,13 @@ class Table:
 
 
 @command("tool", "play", "play")
-def play(workspace: Workspace) -> Answer[Any]:
+def play(workspace: Workspace) -> Answer[Played]:
     """Open a prompt for the table. Each line is saved at once.
 
     Tab completes, the arrows recall earlier lines, and quit or Ctrl-D leaves.
     """
     screen = Screen()
-    table = Table(workspace, screen)
+    sitting = Sitting(workspace, screen)
     if sys.stdin.isatty() and screen.is_terminal:
         from ledger.commands.starting.line_editor import line_reader
 
@@ -107,9 +105,9 @@ def play(workspace: Workspace) -> Answer[Any]:
             f"{workspace.book.log.path}: each line is saved at once. Tab completes; help lists; quit leaves.",
             "dim",
         )
-        table.sit(line_reader(workspace))
+        sitting.sit(line_reader(workspace))
     elif isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        table.sit(piped_lines.line_reader(sys.stdin.buffer, screen.say))
+        sitting.sit(piped_lines.line_reader(sys.stdin.buffer, screen.say))
     else:
-        table.sit(input)
-    return Answer(Played(table.seen), draw_played)
+        sitting.sit(input)
+    return Answer(Played(sitting.seen), draw_played)

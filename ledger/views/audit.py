@@ -2,11 +2,11 @@
 
 from ledger.queries.audit import Audit
 from ledger.store.files import WAY_OUT
+from ledger.views.medium import Medium
 from ledger.views.prose.wording import counted
-from ledger.views.terminal.screen import Screen
 
 
-def draw(screen: Screen, audit: Audit) -> None:
+def draw(out: Medium, audit: Audit) -> None:
     seal = audit.sought_seal
     if audit.fault:
         lines = [
@@ -40,4 +40,4 @@ def draw(screen: Screen, audit: Audit) -> None:
         )
     if audit.ok:
         lines.append(f"Seal: {audit.seal}  (post it to the players; `verify --seal` checks it later)")
-    screen.say_each(lines)
+    out.say_each(lines)
