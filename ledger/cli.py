@@ -17,8 +17,7 @@ from ledger.commands.core.understanding import strict_or_talk
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall, unforeseen
 from ledger.start import INTERRUPTED
-from ledger.views.answer import refuse
-from ledger.views.prose.interruption import interrupted
+from ledger.views.answer import interrupted, refuse
 from ledger.views.terminal.screen import Screen
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2

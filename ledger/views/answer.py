@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct, structs
 
 from ledger.errors import Refusal
+from ledger.store.chain import Header
 from ledger.streams import heard_or_not
 from ledger.views.terminal.screen import Screen
 from projections.engine.calendar import Calendar
@@ -58,3 +59,15 @@ def refuse(refusal: Refusal, as_json: bool) -> None:
             Screen().write_json(
                 structs.asdict(Refused(True, refusal.reason, refusal.hint, list(refusal.details)))
             )
+
+
+def interrupted(saved: Header | None) -> str:
+    """What a Ctrl-C cost."""
+    from ledger.queries.typed_lines import abridged
+
+    if saved is None:
+        return "Interrupted. Whatever was not finished was not recorded."
+    return (
+        "Interrupted, but do not type it again: it was recorded, "
+        f"up to entry {saved.id}: {abridged(saved.line)}"
+    )

@@ -26,8 +26,7 @@ from ledger.store import files
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
 from ledger.views.receipts import NotesRun, draw_run
-from ledger.views.terminal.held import Held
-from ledger.views.terminal.screen import Screen
+from ledger.views.terminal.screen import Held, Screen
 from projections.engine.events import RulesChanged
 
 MOST_NARRATED = 500

@@ -10,8 +10,8 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import AS_RECORDED, AT, PLAYER, player_view_for
 from ledger.parsing.values import GameTime
 from ledger.queries import status as query
+from ledger.views import status as status_view
 from ledger.views.answer import Answer
-from ledger.views.terminal import status as status_view
 
 
 @command("reading", "status", "status", "status Bran --at 12", 'status --at "day 3 14:00"', "status --player")

@@ -20,8 +20,8 @@ from ledger.parsing.rosters.roster import Roster
 from ledger.parsing.rosters.row import RangeInRow, Row
 from ledger.queries.bestiaries import Bestiaries, bestiaries
 from ledger.views.answer import Answer
+from ledger.views.bestiaries import draw
 from ledger.views.prose.wording import counted
-from ledger.views.terminal.bestiaries import draw
 from projections.engine.events import Event
 from projections.engine.state import name_key
 

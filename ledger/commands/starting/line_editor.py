@@ -16,7 +16,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words
 from ledger.views.prose.plain_text import plain
-from ledger.views.terminal.status import bar_parts
+from ledger.views.status import bar_parts
 
 
 class GrammarCompleter(Completer):

@@ -12,8 +12,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import piped_lines
 from ledger.errors import Refusal, unforeseen
 from ledger.streams import heard_or_not
-from ledger.views.answer import Answer, refuse
-from ledger.views.prose.interruption import interrupted
+from ledger.views.answer import Answer, interrupted, refuse
 from ledger.views.prose.wording import counted
 from ledger.views.receipts import Played, draw_played
 from ledger.views.terminal.screen import Screen

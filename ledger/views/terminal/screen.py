@@ -81,3 +81,17 @@ class Screen(Medium):
         from ledger.views.terminal.tables import Tables
 
         return Tables(self, self.stream, self._prints_codes)
+
+
+class Held(io.StringIO):
+    """Output that is drawn now for standard output's terminal, and shown only if all goes well."""
+
+    @property
+    def encoding(self) -> str:  # type: ignore[override]
+        return sys.stdout.encoding
+
+    def isatty(self) -> bool:
+        return sys.stdout.isatty()
+
+    def fileno(self) -> int:
+        return sys.stdout.fileno()
