@@ -11,7 +11,7 @@ from ledger.book.book import Book
 from ledger.book.draft import Request
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
-from ledger.commands.core.helping import help_asked_in
+from ledger.commands.core.hints import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, no_files

@@ -10,7 +10,7 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 
-from ledger.commands.core.completion import completions
+from ledger.commands.core.hints import completions
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words

@@ -23,9 +23,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "The roster": {
         "roster.add": ("add",),
         "roster.bestiary": ("bestiary",),
-        "roster.set_sheet": ("set",),
-        "roster.level": ("level",),
-        "roster.retire": ("retire",),
+        "roster.sheet": ("set", "level", "retire"),
     },
     "Fighting": {
         "fighting.hit": ("hit", "hurt", "draw"),
@@ -36,14 +34,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "fighting.attack": ("attack", "clash"),
         "fighting.odds": ("odds",),
     },
-    "Healing": {
-        "healing.bind": ("bind",),
-        "healing.cure": ("cure",),
-        "healing.heal": ("heal", "salve"),
-        "healing.herbs": ("herbs",),
-        "healing.raise_dead": ("raise",),
-        "healing.pool": ("bond", "pool"),
-    },
+    "Healing": {"healing": ("bind", "cure", "heal", "salve", "herbs", "raise", "bond", "pool")},
     "Time and the story": {
         "story.wait": ("round", "wait"),
         "story.travel": ("travel",),
@@ -55,24 +46,27 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "Several parties": {
         "story.party": ("party", "join", "leave"),
         "story.downtime": ("downtime",),
-        "reading.board": ("board",),
+        "reading.outlook": ("board",),
     },
     "Reading": {
-        f"reading.{name}": (name,) for name in ("status", "log", "why", "forecast", "replay", "recap")
+        "reading.status": ("status",),
+        "reading.log": ("log",),
+        "reading.why": ("why",),
+        "reading.outlook": ("forecast",),
+        "reading.stories": ("replay", "recap"),
     },
     "Correcting": {
         "correcting.void": ("undo", "void", "restore", "uphold"),
         "correcting.amend": ("amend", "insert"),
-        "correcting.review": ("review",),
-        "correcting.whatif": ("whatif",),
-        "correcting.verify": ("verify",),
+        "correcting.review": ("review", "whatif"),
+        "files.safekeeping": ("verify",),
     },
     "Files": {
         "files.run": ("run",),
         "roster.import_roster": ("import",),
         "files.export": ("export",),
         "files.publish": ("publish",),
-        "files.backup": ("backup", "rebuild"),
+        "files.safekeeping": ("backup", "rebuild"),
     },
 }
 MODULES = {

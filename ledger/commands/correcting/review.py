@@ -1,11 +1,29 @@
-"""`review`."""
+"""Looking before correcting: `review` and `whatif`."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+import click
+
+from ledger.book import differences
+from ledger.book.book import refuse_if_impossible, story_entry
+from ledger.book.draft import Draft
+from ledger.book.history import History
+from ledger.book.roller import Roller
+from ledger.commands.core import grammar, params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.starting.rules import read_change
+from ledger.errors import Refusal, quoted
+from ledger.parsing import words
 from ledger.queries.review import Review
 from ledger.queries.review import review as review_items
 from ledger.views.answer import Answer
-from ledger.views.corrections import draw_review
+from ledger.views.corrections import WhatIf, draw_review, draw_whatif, what_if
+from projections.engine.fold import play
+from projections.engine.state import State
+from projections.rulebook.rulebook import Rulebook
 
 
 @command("reading", "review", "review")
@@ -17,3 +35,62 @@ def review(workspace: Workspace) -> Answer[Review]:
     book = workspace.current()
     found = review_items(book.history(), book.today())
     return Answer(found, draw_review, exit_code=1 if found.must_be_settled else 0)
+
+
+@command(
+    "reading",
+    "whatif",
+    "whatif 'amend 6 \"hit Bran 7\"'",
+    'whatif "rules death=hit-die"',
+    'whatif "void 6" "void 9"',
+)
+@click.argument("lines", nargs=-1, required=True, metavar='"LINE"...', type=params.LINE)
+def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[WhatIf]:
+    """Try void, amend, insert or rules lines, and record nothing.
+
+    A rules line holds from the campaign's start. No card is drawn and no die rolled.
+    """
+    real = tried = workspace.current().history()
+    is_unquoted = len(lines) > 1 and lines[0].lower() in ("void", "amend", "insert", "rules")
+    for line in [words.join(lines)] if is_unquoted else lines:
+        try:
+            tried = _suppose(workspace, tried, line)
+        except Refusal as refusal:
+            raise refusal.within(quoted(line)) from None
+    return Answer(what_if(differences.between(real, tried), workspace.book.calendar()), draw_whatif)
+
+
+def _suppose(workspace: Workspace, history: History, line: str) -> History:
+    typed = grammar.command_words(line)
+    name = typed[0].lower() if typed else ""
+    if name in ("amend", "insert") and len(typed) > 3 and "--why" not in typed:
+        typed = [*typed[:2], words.join(typed[2:])]
+    # Nothing is kept, so no reason is needed.
+    call = grammar.parse_words(
+        [name, "--why", "what if", *typed[1:]] if name in ("void", "amend", "insert") else typed
+    )
+    if not call.request or (call.command.role != "correction" and name != "rules"):
+        raise Refusal(
+            "whatif takes void, amend, insert and rules lines", "To try a new entry, give it --dry-run."
+        )
+    entry, book = history.head + 1, workspace.book
+    draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.files)
+    if name == "rules":
+        supposing = replace(
+            draft, state=State(reduce(Rulebook.changed, history.timeline.pinned, draft.state.rules))
+        )
+        return history.with_rules(
+            read_change(supposing, call.params["typed"], call.params["file"], keep_echoes=True)
+        )
+    events = call.request.write(draft)
+    if draft.roller.fresh:
+        raise Refusal(
+            f"whatif rolls no dice, and this needs {draft.roller.fresh[0][0]}",
+            "Type the result that you want to try.",
+        )
+    supposed, told = history.with_correction(events), story_entry(entry, events)
+    fold, scenes = supposed.before(told)
+    fold.typed = told
+    play(fold, (next(scenes),))
+    refuse_if_impossible(fold.findings, told, draft)
+    return supposed

@@ -11,7 +11,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from ledger.commands.core.completion import completions
+from ledger.commands.core.hints import completions
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words

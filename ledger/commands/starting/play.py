@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, command
-from ledger.commands.core.helping import help_asked_in
+from ledger.commands.core.hints import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import piped_lines

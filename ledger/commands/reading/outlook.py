@@ -1,4 +1,6 @@
-"""`board`."""
+"""Looking ahead: `forecast` and `board`."""
+
+from collections.abc import Sequence
 
 import click
 
@@ -10,18 +12,29 @@ from ledger.commands.reading.options import PLAYER, player_view_for
 from ledger.commands.story.lengths import within_one_step
 from ledger.dates import date_text
 from ledger.errors import Refusal
-from ledger.queries import board as query
-from ledger.views import board as view
+from ledger.queries import board as board_query
+from ledger.queries import forecast as forecast_query
+from ledger.views import board as board_view
+from ledger.views import forecast as forecast_view
 from ledger.views.answer import Answer
 from projections.engine.clock import day_of
 from projections.rules.downtime import earliest_clock
+
+
+@command("reading", "forecast", "forecast", "forecast Bran")
+@click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
+def forecast(workspace: Workspace, named: Sequence[str]) -> Answer[forecast_query.Forecast]:
+    """Show when the wounded will mend, resting and not."""
+    return Answer(forecast_query.forecast(workspace.current().today(), named), forecast_view.draw)
 
 
 @command("reading", "board", "board", 'board --on "day 40"', "board --markdown --player")
 @click.option("--on", type=params.DATE, help="As they would stand after resting until then.")
 @click.option("--markdown", is_flag=True, help="For the players' chat.")
 @PLAYER
-def board(workspace: Workspace, on: str | None, markdown: bool, player: str | None) -> Answer[query.Board]:
+def board(
+    workspace: Workspace, on: str | None, markdown: bool, player: str | None
+) -> Answer[board_query.Board]:
     """Show who is free from when, and when they will be fit."""
     book = workspace.current()
     today, history, day = book.today(), book.history(), None
@@ -34,7 +47,7 @@ def board(workspace: Workspace, on: str | None, markdown: bool, player: str | No
                 "`status --all --at` looks back.",
             )
         within_one_step(day - day_of(earliest))
-    found = query.board(book.head, today, day, player_view_for(book, player))
+    found = board_query.board(book.head, today, day, player_view_for(book, player))
     if markdown:
-        found.markdown = view.markdown(found, book.calendar())
-    return Answer(found, view.draw)
+        found.markdown = board_view.markdown(found, book.calendar())
+    return Answer(found, board_view.draw)

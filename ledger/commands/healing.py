@@ -1,0 +1,165 @@
+"""Healing: `bind`, `cure`, `heal`, `salve`, `herbs`, `raise`, `bond` and `pool`."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from ledger import limits
+from ledger.book.draft import Draft
+from ledger.commands.core import params
+from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
+from ledger.commands.story.lengths import without_months
+from ledger.errors import Refusal, WrongCall
+from ledger.parsing import dice, values
+from projections.engine import events as ev
+from projections.engine.dice import Dice, dice_of
+from projections.engine.events import Event
+from projections.rulebook.tables import CURES, SALVE_DICE, WAKING_DICE
+from projections.rules.drain import WAKING
+
+WAKES = dice_of(WAKING_DICE)
+
+
+@command("story", "bind", "bind Bran")
+@params.NAMES
+def bind(draft: Draft, names: Sequence[str]) -> list[Event]:
+    """Bind wounds: the bleeding stops, and nothing heals."""
+    return [ev.Bound(creature.id) for creature in draft.several(names)]
+
+
+def within(amount: Dice, usual: Dice, what: str) -> Dice:
+    if amount.lowest < usual.lowest or amount.highest > usual.highest:
+        raise Refusal(
+            f"{what} {usual.lowest} to {usual.highest}, not {amount}",
+            "Give one of those, or leave it out and the ledger rolls.",
+        )
+    return amount
+
+
+@command(
+    "story", "cure", "cure Bran light 7 --by Ilse", "cure Bran hands --by Dorn", "cure Bran heal 2 --by Ilse"
+)
+@click.argument("name", type=params.NAME)
+@click.argument(
+    "spell",
+    metavar="|".join(CURES),
+    type=Value("CURE", values.free_text, lambda ctx: params.today(ctx).rules.all_cures()),
+)
+@click.argument("amount", required=False, type=params.AMOUNT)
+@click.option("--by", type=params.NAME, required=True, help="The Seer, or for hands the Justiciar.")
+@click.option(
+    "--wake",
+    type=params.number("--wake", WAKES.lowest, WAKES.highest),
+    help=f"Rounds until a collapsed healer wakes: {WAKES.lowest} to {WAKES.highest}.",
+)
+def cure(draft: Draft, name: str, spell: str, amount: Dice | None, by: str, wake: int | None) -> list[Event]:
+    """Heal at the healer's own cost.
+
+    For heal, AMOUNT is the 1 to 4 wounds that remain.
+    """
+    cures = draft.state.rules.all_cures()
+    spell = values.choice(values.hyphenated(spell), "cure", cures)
+    target, healer, record = draft.one(name), draft.one(by), cures[spell]
+    usual = dice_of(record.heals) if record.heals else None
+    if amount and usual and record.all_but:
+        within(amount, usual, f"the wounds that a {record.title or spell} leaves are")
+    if not (amount := amount or usual) and not record.daily_per_level:
+        raise Refusal(f"the rules give no dice for {spell}", "Type the HP that it heals.")
+    healed, rolled = draft.roll(amount) if amount else (None, None)
+    events: list[Event] = [ev.Cured(target.id, healer.id, spell, healed, rolled)]
+    return [*events, ev.Rolled(draft.entry, healer.id, WAKING, wake, "table")] if wake else events
+
+
+@command("story", "heal", "heal Bran 6", 'heal Bran Oda 2d4+2 --with "a troll-blood draught"')
+@click.argument(
+    "dose",
+    nargs=-1,
+    required=True,
+    metavar="NAME... AMOUNT",
+    type=params.NAME,
+    callback=params.together(
+        lambda typed: params.names_and_amount(typed, "Give who is healed, and then the amount.")
+    ),
+)
+@click.option("--with", "item", type=params.TEXT, help="What did the healing.")
+def heal(draft: Draft, dose: tuple[Sequence[str], Dice], item: str | None) -> list[Event]:
+    """Heal with a potion or an item, at no cost to anyone."""
+    targets = draft.several(dose[0])
+    healed, rolled = draft.roll(dose[1])
+    return [ev.Healed(target.id, healed, item, rolled) for target in targets]
+
+
+def _salve_dose(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
+    usual = dice_of(SALVE_DICE)
+    if len(typed) > 1 and re.match(r"(?i)[-+]?d?[0-9]", typed[-1]):
+        return typed[:-1], within(dice.amount(typed[-1]), usual, "a salve heals")
+    return typed, usual
+
+
+@command("story", "salve", "salve Bran 2", "salve Bran Oda")
+@click.argument(
+    "dose",
+    nargs=-1,
+    required=True,
+    metavar="NAME... [1..3]",
+    type=params.NAME,
+    callback=params.together(_salve_dose),
+)
+def salve(draft: Draft, dose: tuple[Sequence[str], Dice]) -> list[Event]:
+    """Apply a Jinx's salve."""
+    targets = draft.several(dose[0])
+    healed, rolled = draft.roll(dose[1])
+    return [ev.Salved(target.id, healed, rolled) for target in targets]
+
+
+def _course(typed: Sequence[str]) -> tuple[Sequence[str], str]:
+    if len(typed) < 2:
+        raise WrongCall("Give who takes the herbs, and then for how long.")
+    split = max(1, len(typed) - (1 if typed[-1][:1].isdigit() or " " in typed[-1] else 2))
+    return typed[:split], " ".join(typed[split:])
+
+
+@command("story", "herbs", "herbs Bran 5 days", "herbs Bran Oda 1 week")
+@click.argument(
+    "course",
+    nargs=-1,
+    required=True,
+    metavar="NAME... N days",
+    type=Value("WORD", values.free_text, lambda ctx: ["days", "weeks", *params.roster_names(ctx)]),
+    callback=params.together(_course),
+)
+def herbs(draft: Draft, course: tuple[Sequence[str], str]) -> list[Event]:
+    """Begin a course of herbs: 1 HP a day."""
+    takers = draft.several(course[0])
+    length = without_months(draft, course[1], takers[0].clock)
+    return [ev.HerbsBegun(creature.id, values.whole_days(length)) for creature in takers]
+
+
+@command("story", "raise", "raise Oda", "raise Oda --hp 4 --con-loss 1")
+@params.NAMES
+@click.option(
+    "--hp", type=params.number("--hp", 1), default=1, help="The HP that they return with: 1, if left out."
+)
+@click.option(
+    "--con-loss", type=params.number("--con-loss", 0, limits.SCORE), default=0, help="CON that it costs them."
+)
+def raise_dead(draft: Draft, names: Sequence[str], hp: int, con_loss: int) -> list[Event]:
+    """Bring back the dead, who then convalesce as the fallen do."""
+    return [ev.Raised(creature.id, hp, con_loss) for creature in draft.several(names)]
+
+
+@command("story", "bond", "bond Bran")
+@params.NAMES
+def bond(draft: Draft, names: Sequence[str]) -> list[Event]:
+    """Bond a creature to the Blossom, so that it can use the pools."""
+    return [ev.Bonded(creature.id) for creature in draft.several(names)]
+
+
+@command("story", "pool", "pool Bran", "pool Bran --leave")
+@params.NAMES
+@click.option("--leave", is_flag=True, help="Come out early, and gain nothing.")
+def pool(draft: Draft, names: Sequence[str], leave: bool) -> list[Event]:
+    """Put a creature, living or dead, into a healing pool."""
+    return [(ev.PoolLeft if leave else ev.PoolEntered)(creature.id) for creature in draft.several(names)]

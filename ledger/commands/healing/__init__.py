@@ -1,1 +1,0 @@
-"""Healing by others."""
