@@ -16,11 +16,10 @@ from ledger.commands.core.root import root
 from ledger.commands.core.understanding import strict_or_talk
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall, unforeseen
-from ledger.start import INTERRUPTED
 from ledger.views.answer import interrupted, refuse
 from ledger.views.terminal.screen import Screen
 
-DONE, REFUSED, WRONG_CALL = 0, 1, 2
+DONE, REFUSED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(program: str | None = None) -> None:

@@ -2,13 +2,12 @@
 
 import sys
 
-INTERRUPTED = 130
-
 
 def main(program: str | None = None) -> None:
     try:
         from ledger import cli
     except KeyboardInterrupt:
         sys.stderr.write("Interrupted. Nothing was recorded.\n")
-        sys.exit(INTERRUPTED)
+        # As cli.INTERRUPTED, which could not be loaded.
+        sys.exit(130)
     cli.main(program)

@@ -1,7 +1,7 @@
 """Choosing among the readings of a line of talk. Only one that stands alone is taken."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
@@ -15,7 +15,6 @@ from ledger.book.roller import Roller
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
 from ledger.commands.core.misheard import why_not
-from ledger.commands.core.understanding import Place
 from ledger.errors import Refusal, Unreadable
 from ledger.parsing import words
 from ledger.parsing.talk import additions, dashless, reader
@@ -25,7 +24,7 @@ from ledger.parsing.talk.table import Table
 FLAGS = ("--json", "--dry-run", "--anyway")
 
 
-def strict_call(typed: Sequence[str], fault: Refusal, place: Place) -> Call:
+def strict_call(typed: Sequence[str], fault: Refusal, place: Callable[[], Draft]) -> Call:
     try:
         draft = place()
     except Refusal:
