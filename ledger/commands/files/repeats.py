@@ -30,11 +30,8 @@ def start_of_the_new(log: Log, notes: Notes, total: int, only_new: bool) -> Star
     ]
     namesakes = [run for run in runs if Path(run.name).name == Path(notes.name).name]
     count, run = openings[-1] if openings else (0, None)
-    told = (
-        f"{f' (as {run.name})' * (run.name != notes.name)}: it is entries {run.first} to {run.last}"
-        if run
-        else ""
-    )
+    other_name = f" (as {run.name})" if run and run.name != notes.name else ""
+    told = f"{other_name}: it is entries {run.first} to {run.last}" if run else ""
     if run and count == total:
         raise Refusal(f"{notes.name} has already been run{told}", AGAIN)
     if since := [each for each in namesakes if not run or each.last > run.last]:

@@ -105,7 +105,7 @@ def _chosen(draft: Draft, found: Roster, wanted: _Wanted) -> list[Row]:
     if not rows:
         raise Refusal(
             f"{found.name} has nobody {'new' if wanted.new else 'else'}",
-            "To bring back one who has left, name them with --only." * wanted.new,
+            "To bring back one who has left, name them with --only." if wanted.new else "",
         )
     return rows
 
@@ -154,7 +154,7 @@ def _needs(draft: Draft, listed: Sequence[tuple[str, Recruit]]) -> list[Refusal]
     lacking = [each for each in listed if each[1].kind == "pc" and each[1].con is None]
     if lacking and draft.state.rules.death != "zero":
         where, new = lacking[0]
-        others = f" So do {some_of(each.name for _, each in lacking[1:])}." * (len(lacking) > 1)
+        others = f" So do {some_of(each.name for _, each in lacking[1:])}." if len(lacking) > 1 else ""
         return [
             Refusal(
                 (

@@ -24,7 +24,10 @@ def first_entry(rules: Rulebook, seed: int | None, note: str | None, dry_run: bo
         "new",
         *house_rules.to_words(RulesChanged(rules.own_options(), rules.preset, rules.own_records())),
     ]
-    typed += ["--seed", str(seed)] * (seed is not None) + ["--note", note or ""] * bool(note)
+    if seed is not None:
+        typed += ["--seed", str(seed)]
+    if note:
+        typed += ["--note", note]
     events = [beginning(rules, seed), *([Noted(note)] if note else [])]
     return Request(words.join(typed), lambda draft: list(events), dry_run=dry_run)
 
