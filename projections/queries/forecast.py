@@ -1,5 +1,6 @@
 """What time alone will do to a creature, found by running the fold forward on a copy."""
 
+from bisect import bisect_left
 from contextlib import suppress
 
 from msgspec import Struct
@@ -23,8 +24,7 @@ from projections.engine.trace import (
     Woke,
 )
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, time
-from projections.rules.cards import below_half, wound_card
+from projections.rules import bleed_out, cards, time
 from projections.rules.foresight import HORIZON, hurting, phase, worst_case
 
 # Fewer wounds than this are as quickly mended day by day.
@@ -47,13 +47,19 @@ def is_mending(creature: Creature) -> bool:
 
 
 def outlook(state: State, creature: Creature, resting: bool, bound: bool = False) -> list[Milestone]:
+    _, steps = _foreseen(state, creature, resting, bound)
+    return _milestones(state, creature, steps)
+
+
+def _foreseen(state: State, creature: Creature, resting: bool, bound: bool) -> tuple[Creature, list[Step]]:
+    """How it ends, and the steps on the way."""
     fold, twin = worst_case(state, creature)
     if bound:
         bleed_out.staunch(fold, twin, WasBound())
     steps = fold.trace = list[Step]()
     with suppress(TooManyTicks):
         _run_on(fold, twin, resting, creature.clock + HORIZON)
-    return _milestones(state, creature, steps)
+    return twin, steps
 
 
 def _run_on(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
@@ -71,32 +77,34 @@ def _run_on(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
 
 
 def _live_a_day_or_many(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
-    """A day that changed only the HP is repeated at a stroke, until just short of the next quarter.
+    """A day that changed only the HP is repeated at a stroke, until just short of the next mark.
 
-    Cards, exhaustion and waking all change at a quarter of the maximum, and those days are lived.
+    So a great beast's forecast takes no longer than a character's, and every day that counts is lived.
     """
     is_plain = twin.wounds > LONG_MENDING and twin.hp > 0 and not (twin.timers or twin.sheet.regenerates)
-    hp, before = twin.hp, is_plain and phase(replace(twin, hp=0))
+    hp, marks, before = twin.hp, cards.marks(twin), is_plain and phase(replace(twin, hp=0))
     time.live_through(fold, twin, DAY, resting)
     if not is_plain or twin.hp < hp or phase(replace(twin, hp=0)) != before:
         return
-    days, gain = (end - twin.clock) // DAY, twin.hp - hp
-    if gain:
-        quarter = -(-4 * hp // twin.max_hp)
-        days = min(days, (quarter * twin.max_hp - 4 * twin.hp - 1) // (4 * gain))
-    if days > 0:
-        twin.hp += days * gain
-        twin.clock += days * DAY
+    gain = twin.hp - hp
+
+    def passes_a_mark(days: int) -> bool:
+        return cards.marks(replace(twin, hp=twin.hp + days * gain)) != marks
+
+    days = bisect_left(range(1, (end - twin.clock) // DAY + 1), True, key=passes_a_mark)
+    twin.hp += days * gain
+    twin.clock += days * DAY
 
 
 def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Milestone]:
-    from_card = wound_card(creature, state.rules)
-    low, hurt = below_half(creature), creature.hp < creature.max_hp
+    from_card = cards.wound_card(creature, state.rules)
+    low, hurt = cards.below_half(creature), creature.hp < creature.max_hp
     asleep: set[str] = {name for name, held in creature.conditions.items() if held.record.unconscious}
     asleep |= {why for why, holds in (("got-up", creature.fell_in), ("woke", creature.collapse)) if holds}
     found: list[Milestone] = []
     for step in steps:
         hp = step.hp or 0
+        is_low = cards.below_half(replace(creature, hp=hp))
         reached: list[tuple[str, str | None]] = []
         match step:
             case DrainReturned(left=0):
@@ -112,7 +120,7 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
             case Died():
                 reached.append(("dies", None))
             case Harmed():
-                low, hurt = 2 * hp < creature.max_hp, hp < creature.max_hp
+                low, hurt = is_low, hp < creature.max_hp
             case Fell():
                 asleep.add("got-up")
             case PoolFinished():
@@ -123,7 +131,7 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
             asleep.remove(cause)
             if not asleep:
                 reached.append(("wakes", None))
-        if low and 2 * hp >= creature.max_hp:
+        if low and not is_low:
             low = False
             reached.append(("half", None))
         if hurt and hp == creature.max_hp:
@@ -137,10 +145,7 @@ def rounds_until_fit(state: State, creature: Creature) -> int | None:
     """Resting, until it is awake at full HP with nothing hurting it. None if that never comes."""
     if time.is_at_ease(creature):
         return 0 if creature.state == "up" else None
-    fold, twin = worst_case(state, creature)
-    steps = fold.trace = list[Step]()
-    with suppress(TooManyTicks):
-        _run_on(fold, twin, True, creature.clock + HORIZON)
+    twin, steps = _foreseen(state, creature, resting=True, bound=False)
     if twin.state != "up" or twin.hp < twin.max_hp or hurting(twin):
         return None
     mended = {

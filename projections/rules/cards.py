@@ -49,6 +49,11 @@ def below_half(creature: Creature) -> bool:
     return 2 * creature.hp < creature.max_hp
 
 
+def marks(creature: Creature) -> tuple[int, bool, bool]:
+    """All that the rules ask of HP above 0. While these stay the same, so do its cards."""
+    return band(creature.hp, creature.max_hp), below_half(creature), creature.hp >= creature.max_hp
+
+
 def wound_penalty(creature: Creature, rules: Rulebook) -> int:
     system = rules.wound_system(creature.sheet)
     if system == "basic" or creature.death:

@@ -53,7 +53,7 @@ def gain_level(fold: Fold, event: Levelled) -> None:
         roll = _hit_dice_roll(fold, event, creature, MOST_HIT_DICE if rerolls else 1)
         gain, rule = max(0, roll - creature.max_hp) if rerolls else roll, "level"
         ruling = "reroll" if rerolls else "average" if event.average else ""
-        sheet = _with_saves(sheet, lambda target: target - (target > BEST_SAVE))
+        sheet = _with_saves(sheet, lambda target: target - 1 if target > BEST_SAVE else target)
     creature.sheet, creature.has_level, creature.level_gains[sheet.level] = sheet, True, gain
     cards.change_hp(
         fold,
