@@ -1,6 +1,7 @@
 """What time alone will do to a creature, found by running the fold forward on a copy."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
+from projections.engine.events import DayRested
 from projections.engine.findings import TooManyTicks
 from projections.engine.state import Creature, State
 from projections.engine.trace import (
@@ -25,7 +27,7 @@ from projections.engine.trace import (
 )
 from projections.rulebook.tables import FACES
 from projections.rules import bleed_out, cards, time
-from projections.rules.foresight import HORIZON, hurting, phase, worst_case
+from projections.rules.foresight import HORIZON, hurting, is_dying, phase, worst_case
 
 # Fewer wounds than this are as quickly mended day by day.
 LONG_MENDING = 100
@@ -159,3 +161,12 @@ def rounds_until_fit(state: State, creature: Creature) -> int | None:
         or (isinstance(step, Recovered) and step.condition in mended)
     ]
     return max(marks, default=creature.clock) - creature.clock
+
+
+def days_until_full(state: State, day: DayRested) -> Iterator[tuple[Creature, int | None]]:
+    """For each of the living who needs that rest. A monster counts only if it is named. None is never."""
+    for creature in state.members():
+        counts = time.is_among(creature, day) and (day.only or creature.sheet.kind != "monster")
+        if counts and not creature.death and (creature.hp < creature.max_hp or is_dying(creature)):
+            rounds = rounds_until_fit(state, creature)
+            yield creature, rounds and -(-rounds // DAY)

@@ -10,6 +10,7 @@ from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Party, State
 from projections.engine.trace import CaughtUp, DowntimeTaken, Moved, PassedOver, Seated
 from projections.rules import foresight, parties, time
+from projections.rules.foresight import Stretch
 from projections.rules.parties import Meeting
 
 IN_A_FIGHT = "it is in a fight"
@@ -60,11 +61,29 @@ def _is_cut_short(fold: Fold, party: Party, met: Meeting, travel: bool) -> bool:
     return True
 
 
+def _gap(creature: Creature, clock: int, travel: bool) -> Stretch:
+    """It rests for the whole days of the gap unless it travelled, and waits for what is left."""
+    rounds = clock - creature.clock
+    return Stretch(creature, 0 if travel else rounds // DAY, rounds)
+
+
+def gaps(met: Meeting, travel: bool) -> list[Stretch]:
+    """What each of those who are behind would pass."""
+    return [
+        _gap(each, met.clock, travel) for each in (*met.members, *met.newcomers) if each.clock < met.clock
+    ]
+
+
+def awaited(party: Party, met: Meeting) -> Creature | None:
+    """The newcomer for whom its members would wait a day or more, which the referee must mean."""
+    is_long = met.members and met.clock - party.clock >= DAY
+    return max(met.newcomers, key=lambda each: each.clock) if is_long else None
+
+
 def catch_up(
     fold: Fold, creature: Creature, clock: int, travel: bool = False, rule: str = "catching-up"
 ) -> None:
-    """It rests for the whole days of the gap, and waits for what is left."""
-    rest_days = 0 if travel else (clock - creature.clock) // DAY
+    rest_days = _gap(creature, clock, travel).rest_days
     rounds = (clock if fold.stops_at is None else min(clock, fold.stops_at)) - creature.clock
     if rounds > 0:
         fold.tell(creature, CaughtUp(rounds, rest_days, travel, rule=rule, ruling=rule))

@@ -1,6 +1,7 @@
 """Whether time alone will kill a creature, found by running the rules forward on a copy."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from projections.engine.clock import YEAR
 from projections.engine.context import Fold
 from projections.engine.dice import dice_of
+from projections.engine.events import DayRested, TimePassed
 from projections.engine.findings import TooManyTicks
 from projections.engine.state import Creature, State
 from projections.engine.timers import Tick
@@ -16,6 +18,14 @@ from projections.rules import effects, time
 HORIZON = 100 * YEAR
 # A slow poison on a great beast takes longer than one step of time may.
 PATIENCE = 10 * effects.MOST_TICKS
+
+
+class Stretch(NamedTuple):
+    """Time that one creature is about to pass, of which the first days are rest."""
+
+    creature: Creature
+    rest_days: int
+    rounds: int
 
 
 def hurting(creature: Creature) -> list[str]:
@@ -76,3 +86,20 @@ def dies_during(state: State, creature: Creature, rest_days: int, rounds: int) -
     with suppress(TooManyTicks):
         time.rest_then_wait(fold, twin, rest_days, rounds)
     return twin.death.clock - creature.clock if twin.death else None
+
+
+def stretches(state: State, event: TimePassed | DayRested, times: int = 1) -> list[Stretch]:
+    """What each of the party would pass, with that event so many times over."""
+    rounds = time.duration(event, state.clock) * times
+    return [Stretch(each, time.days_of_rest(each, event, rounds), rounds) for each in state.members()]
+
+
+def death_holds_up_time(creature: Creature) -> bool:
+    """Time does not pass a character's or a follower's death unless the referee insists."""
+    return creature.sheet.kind == "pc" or bool(creature.sheet.follows)
+
+
+def foreseen_death(state: State, stretch: Stretch) -> int | None:
+    """After how many of its rounds. Nobody minds the death of a monster that follows no one."""
+    is_minded = stretch.creature.sheet.kind == "npc" or death_holds_up_time(stretch.creature)
+    return dies_during(state, *stretch) if is_minded else None

@@ -9,6 +9,8 @@ from projections.engine.events import Levelled, LevelsLost
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature
 from projections.engine.trace import LevelGained, LevelLost
+from projections.rulebook.options import HpSource
+from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.sheet import Sheet, Talent
 from projections.rulebook.tables import BEST_SAVE, MOST_HIT_DICE, TOP_TIER_LEVEL
 from projections.rules import bleed_out, cards, harm, healing
@@ -88,6 +90,15 @@ def _hit_dice_roll(fold: Fold, event: Levelled, creature: Creature, count: int) 
             f"Give {count} to {count * die}, or use `set NAME max_hp=N --why TEXT`.",
         )
     return event.roll
+
+
+def hp_source(rules: Rulebook, sheet: Sheet) -> HpSource | None:
+    """For a newcomer whose HP were not given. A monster has no die a level to fall back on."""
+    return None if rules.hp == "dice" and sheet.kind == "monster" else rules.hp
+
+
+def counts_talents(rules: Rulebook) -> bool:
+    return rules.hp == "tier"
 
 
 def starting_dice(sheet: Sheet) -> str:

@@ -1,11 +1,13 @@
 """Luck: HP spent on a roll, before it or after."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
 from projections.engine.events import SaveBought, Spent
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature
+from projections.engine.state import Creature, MadeSave
 from projections.engine.trace import Bought, LuckSpent, Price
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import cards
@@ -65,6 +67,26 @@ def spent_on_save(fold: Fold, creature: Creature, deadly: bool) -> int:
     return spent
 
 
+def failed_save(creature: Creature) -> MadeSave | None:
+    """The only one that a spend could turn: the last of this round, if it was rolled and failed."""
+    last = creature.saves[-1] if creature.saves else None
+    return last if last and not last.passed and last.lacking is not None else None
+
+
+def bar_to_buying(save: MadeSave) -> Literal["used", "overtaken", "deadly"] | None:
+    """A blow has used it, more has happened to its owner, or it was a deadly wound's."""
+    if save.used_in:
+        return "used"
+    if not save.fresh:
+        return "overtaken"
+    return "deadly" if save.wound == "death" else None
+
+
+def still_lacking(creature: Creature, entry: int) -> int:
+    """What that entry's save falls short by. It is below 0 for one that passed with some to spare."""
+    return next((each.lacking or 0 for each in creature.saves if each.entry == entry), 0)
+
+
 def close_saves(fold: Fold) -> None:
     """After each entry. A save can be bought only until something else happens to its owner."""
     for creature in fold.touched.values():
@@ -80,8 +102,8 @@ def buy(fold: Fold, event: SaveBought) -> None:
     )
     if trouble:
         raise Impossible(trouble, "The save stands as it was.")
-    lacking = next((each.lacking for each in creature.saves if each.entry == event.entry), None)
-    fold.tell(creature, Bought(event.entry, event.amount, max(0, lacking or 0), ruling="late-luck"))
+    lacking = max(0, still_lacking(creature, event.entry))
+    fold.tell(creature, Bought(event.entry, event.amount, lacking, ruling="late-luck"))
 
 
 def price(rules: Rulebook, creature: Creature, lacking: int, spent: int) -> Price | None:

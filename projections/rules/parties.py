@@ -19,6 +19,10 @@ class Meeting(NamedTuple):
     members: list[Creature]
     clock: int
 
+    def is_past(self, day: int) -> bool:
+        """Whether they are too late to start on that day, since no clock goes back."""
+        return self.clock > clock_at(day, FIRST_MORNING)
+
 
 def meeting(
     state: State, party: Party | None, named: Sequence[Creature], on_day: int | None = None

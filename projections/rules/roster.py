@@ -23,6 +23,12 @@ def highest_number(state: State, stem: str) -> int:
     return max((int(tail) for tail in tails if tail.isdecimal()), default=0)
 
 
+def next_names(state: State, stem: str, count: int) -> list[str]:
+    """A batch is numbered on from the highest that is on the roster."""
+    highest = highest_number(state, stem)
+    return [f"{stem}-{number}" for number in range(highest + 1, highest + count + 1)]
+
+
 def class_supplies(rules: Rulebook, sheet: Sheet, typed_hit_die: bool) -> ClassRecord | None:
     """What a newcomer's class gives, of the things that were not typed."""
     if (name := rules.class_of(sheet)) is None:
@@ -43,7 +49,7 @@ def add(fold: Fold, event: Added) -> None:
     sheet = with_class(event.sheet, supplied)
     if event.stem and name_key(name) in state.ids_by_name:
         # A correction has kept an earlier holder of this number on the roster.
-        name = f"{event.stem}-{highest_number(state, event.stem) + 1}"
+        (name,) = next_names(state, event.stem, 1)
     _check_free(state, name, event.who)
     if state.rules.hp == "tier":
         levels.check_tier_level(name, sheet.level)

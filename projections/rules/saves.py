@@ -1,17 +1,53 @@
 """Saving throws, and the consequences of failing one that a wound called for."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from projections.engine.context import Fold
-from projections.engine.dice import span_of
+from projections.engine.dice import Dice, dice_of, span_of
 from projections.engine.events import Saved
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, MadeSave, OwedSave
 from projections.engine.trace import SaveMade, Spared
 from projections.rulebook.records import DEAD, ConditionRecord
-from projections.rulebook.rulebook import save_target
+from projections.rulebook.rulebook import Rulebook, save_target
 from projections.rules import bleed_out, cards, conditions, luck
 
 # The question for a `--lasts` that no consequence had asked for when it was typed.
 SPARE_DIE = "lasts"
+# The largest die that the games' own consequences roll.
+SPARE_DICE = "d8"
+
+
+class Unsaved(NamedTuple):
+    """Those who have yet to save for half, by who rolls for them."""
+
+    by_ledger: list[Creature]
+    by_table: list[Creature]
+
+
+def answered(creature: Creature, against: str | None) -> OwedSave | None:
+    """A roll answers the oldest save that is owed, unless it says what else it is against."""
+    return creature.owed[0] if creature.owed and not against else None
+
+
+def lasting_die(rules: Rulebook, owed: OwedSave | None) -> tuple[str, Dice]:
+    """The question that a typed length answers, and its dice: the first consequence that rolls for one."""
+    for name in consequences_of(owed) if owed else ():
+        length = lasts(rules.condition(name))
+        if length and (dice := span_of(length).units).terms:
+            return name, dice
+    return SPARE_DIE, dice_of(SPARE_DICE)
+
+
+def unsaved(targets: Iterable[Creature], against: str) -> Unsaved:
+    """The ledger rolls for the referee's own creatures that have a target, and never for a player."""
+    found = Unsaved([], [])
+    for each in targets:
+        if not (each.unused_save() or each.death):
+            is_ledgers = each.sheet.kind != "pc" and save_target(each.sheet, against)
+            (found.by_ledger if is_ledgers else found.by_table).append(each)
+    return found
 
 
 def consequences_of(owed: OwedSave) -> tuple[str, ...]:
