@@ -8,6 +8,7 @@ import click
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
+from ledger.commands.fighting.save import saved
 from ledger.errors import Refusal, some_of
 from ledger.parsing import values
 from ledger.parsing.words import quote
@@ -15,7 +16,7 @@ from projections.engine import events as ev
 from projections.engine.dice import Dice
 from projections.engine.events import Event
 from projections.engine.state import Creature
-from projections.rulebook.rulebook import save_target
+from projections.rules import saves
 from projections.rules.parties import whereabouts
 
 TARGETS = click.argument(
@@ -54,9 +55,9 @@ def _damage(
         )
     striker = _striker(draft, by, targets) if by else None
     amount, rolled = draft.roll(blow[1])
-    saves = _missing_saves(draft, targets, source or "the damage") if save else []
+    rolled_saves = _missing_saves(draft, targets, source or "the damage") if save else []
     return [
-        *saves,
+        *rolled_saves,
         *(
             kind(each.id, amount, striker, rolled, source or None, each.id in halved, save)
             for each in targets
@@ -74,13 +75,8 @@ def _striker(draft: Draft, by: str, targets: Sequence[Creature]) -> str:
 
 
 def _missing_saves(draft: Draft, targets: Sequence[Creature], against: str) -> list[ev.Saved]:
-    """The ledger rolls for the referee's own creatures, and never for a player."""
-    from ledger.commands.fighting.save import saved
-
-    unsaved = [each for each in targets if not (each.unused_save() or each.death)]
-    if waiting := [
-        each.name for each in unsaved if each.sheet.kind == "pc" or not save_target(each.sheet, against)
-    ]:
+    unsaved = saves.unsaved(targets, against)
+    if waiting := [each.name for each in unsaved.by_table]:
         raise Refusal(
             (
                 f"{some_of(waiting)} {'has' if len(waiting) == 1 else 'have'} "
@@ -91,7 +87,7 @@ def _missing_saves(draft: Draft, targets: Sequence[Creature], against: str) -> l
                 "KIND (or pass, or fail). Or use --half NAME."
             ),
         )
-    return [saved(draft, each, against, None, None) for each in unsaved]
+    return [saved(draft, each, against, None, None) for each in unsaved.by_ledger]
 
 
 @command(

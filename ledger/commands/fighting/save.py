@@ -13,7 +13,6 @@ from ledger.commands.core.params import Value
 from ledger.errors import Refusal
 from ledger.parsing import dice, values
 from projections.engine import events as ev
-from projections.engine.dice import span_of
 from projections.engine.events import Event
 from projections.engine.state import Creature, OwedSave
 from projections.rulebook.rulebook import Rulebook
@@ -74,19 +73,15 @@ def save(
     if spend:
         events.append(ev.Spent(first.id, spend, "save", with_save=True))
     if lasts:
-        question = _lasting(draft.state.rules, first, _owed(first, vs), lasts)
+        question = _lasting(draft.state.rules, first, saves.answered(first, vs), lasts)
         events.append(ev.Rolled(draft.entry, first.id, question, lasts, "table"))
     return events
-
-
-def _owed(creature: Creature, vs: str | None) -> OwedSave | None:
-    return None if vs or not creature.owed else creature.owed[0]
 
 
 def saved(
     draft: Draft, creature: Creature, vs: str | None, result: int | str | None, target: int | None
 ) -> ev.Saved:
-    owed = _owed(creature, vs)
+    owed = saves.answered(creature, vs)
     if not (vs or owed or creature.death):
         raise Refusal(
             f"{creature.name} owes no save", "For any other save, say what it is against: --vs poison."
@@ -102,14 +97,12 @@ def saved(
 
 def _lasting(rules: Rulebook, creature: Creature, owed: OwedSave | None, lasts: int) -> str:
     """The question that --lasts answers."""
-    for name in saves.consequences_of(owed) if owed else ():
-        length = saves.lasts(rules.condition(name))
-        if length and (die := span_of(length).units).terms:
-            if not die.lowest <= lasts <= die.highest:
-                raise Refusal(
-                    f"{creature.name}'s {name} rolls a {die.short}, which cannot show {lasts}",
-                    f"Give --lasts {die.lowest} to {die.highest}.",
-                )
-            return name
-    values.number(str(lasts), "--lasts", 1, 8)
-    return saves.SPARE_DIE
+    question, die = saves.lasting_die(rules, owed)
+    if question == saves.SPARE_DIE:
+        values.number(str(lasts), "--lasts", die.lowest, die.highest)
+    elif not die.lowest <= lasts <= die.highest:
+        raise Refusal(
+            f"{creature.name}'s {question} rolls a {die.short}, which cannot show {lasts}",
+            f"Give --lasts {die.lowest} to {die.highest}.",
+        )
+    return question

@@ -9,7 +9,7 @@ from ledger.errors import Refusal, WrongCall
 from ledger.parsing import words
 from projections.engine.events import Event, SaveBought, Spent
 from projections.engine.state import Creature
-from projections.rules.luck import DEADLY_SAVE
+from projections.rules import luck
 
 
 @command("story", "spend", "spend Bran 2 --on hit", "spend Bran --on save")
@@ -44,16 +44,15 @@ def _amended(draft: Draft, creature: Creature) -> SaveBought | None:
 def _save_to_buy(draft: Draft, creature: Creature, amount: int | None) -> int | None:
     if earlier := _amended(draft, creature):
         return earlier.entry
-    last = creature.saves[-1] if creature.saves else None
-    if last is None or last.passed or last.lacking is None:
+    if not (last := luck.failed_save(creature)):
         return None
-    if last.fresh and not last.used_in:
-        if last.wound == "death":
-            raise Refusal(DEADLY_SAVE, "The save stands as it was rolled.")
+    if not (bar := luck.bar_to_buying(last)):
         return last.entry
+    if bar == "deadly":
+        raise Refusal(luck.DEADLY_SAVE, "The save stands as it was rolled.")
     line = words.join(["spend", creature.name, str(amount or last.lacking), "--on", "save"])
     way = f'insert {last.entry} {words.quote(line)} --why "bought after the roll"'
-    if last.used_in:
+    if bar == "used":
         raise Refusal(
             f"entry {last.used_in} has already used {creature.name}'s save", f"To buy it all the same: {way}"
         )
@@ -66,8 +65,7 @@ def _save_to_buy(draft: Draft, creature: Creature, amount: int | None) -> int | 
 def _purchase(draft: Draft, creature: Creature, entry: int, amount: int | None) -> SaveBought:
     if amount is None:
         earlier = _amended(draft, creature)
-        lacking = next((each.lacking for each in creature.saves if each.entry == entry), None)
-        amount = (lacking or 0) + (earlier.amount if earlier else 0)
+        amount = luck.still_lacking(creature, entry) + (earlier.amount if earlier else 0)
     if amount < 1:
         raise Refusal(f"the save of entry {entry} lacks nothing", "Give the HP to spend.")
     return SaveBought(entry, creature.id, amount)

@@ -8,14 +8,15 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.commands.story.guard import Stretch, guard
+from ledger.commands.story.guard import guard
 from ledger.errors import Refusal, did_you_mean, quoted, some_of
 from ledger.parsing import values
 from ledger.parsing.words import quote
 from ledger.views.prose.wording import span
-from projections.engine.clock import DAY, FIRST_MORNING, clock_at, day_of
+from projections.engine.clock import FIRST_MORNING, clock_at, day_of
 from projections.engine.events import Event, Joined, Left, PartySeated
 from projections.engine.state import Party, State, name_key
+from projections.rules import catching_up
 from projections.rules.parties import Meeting, meeting
 
 TRAVEL = click.option("--travel", is_flag=True, help="Those who catch up were on the road, and not resting.")
@@ -62,7 +63,7 @@ def _known(state: State, name: str, may_be_new: bool) -> Party | None:
 
 def _starting_day(draft: Draft, on: str, met: Meeting, has_a_clock: bool) -> int:
     day = draft.day(on, met.clock if has_a_clock else 0)
-    if has_a_clock and met.clock > clock_at(day, FIRST_MORNING):
+    if has_a_clock and met.is_past(day):
         ahead = next(
             (each.name for each in (*met.newcomers, *met.members) if each.clock == met.clock), "that party"
         )
@@ -77,14 +78,12 @@ def _starting_day(draft: Draft, on: str, met: Meeting, has_a_clock: bool) -> int
 
 
 def _guard(draft: Draft, waiting: Party | None, met: Meeting, travel: bool, anyway: bool) -> None:
-    if waiting and met.members and met.clock - waiting.clock >= DAY and not anyway:
-        away = max(met.newcomers, key=lambda each: each.clock)
+    if waiting and not anyway and (away := catching_up.awaited(waiting, met)):
         raise Refusal(
             f"{away.name} is away until {draft.date(day_of(away.clock))}",
             f"{waiting.name} would wait {span(met.clock - waiting.clock)}. If they do, add --anyway.",
         )
-    gaps = ((each, met.clock - each.clock) for each in (*met.members, *met.newcomers))
-    guard(draft, (Stretch(each, 0 if travel else gap // DAY, gap) for each, gap in gaps if gap), anyway)
+    guard(draft, catching_up.gaps(met, travel), anyway)
 
 
 @command("story", "join", "join Bran", "join Bran Oda --travel")

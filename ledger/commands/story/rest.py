@@ -14,12 +14,9 @@ from ledger.commands.story import lengths
 from ledger.commands.story.guard import ANYWAY, guard_time
 from ledger.errors import Refusal
 from ledger.parsing import values
-from projections.engine.clock import DAY
 from projections.engine.events import DayRested, Event
 from projections.engine.state import State
-from projections.queries.forecast import rounds_until_fit
-from projections.rules.foresight import is_dying
-from projections.rules.time import is_among
+from projections.queries.forecast import days_until_full
 
 
 @command(
@@ -90,15 +87,13 @@ def _is_a_date(draft: Draft, typed: Sequence[str]) -> bool:
 
 def _days_until_full(state: State, day: DayRested) -> int:
     waits = []
-    for creature in state.members():
-        counts = is_among(creature, day) and (day.only or creature.sheet.kind != "monster")
-        if counts and not creature.death and (creature.hp < creature.max_hp or is_dying(creature)):
-            if (rounds := rounds_until_fit(state, creature)) is None:
-                raise Refusal(
-                    f"rest alone would never bring {creature.name} to full HP",
-                    "See to them first (`forecast` shows why), or leave them out with --except.",
-                )
-            waits.append(rounds)
+    for creature, days in days_until_full(state, day):
+        if days is None:
+            raise Refusal(
+                f"rest alone would never bring {creature.name} to full HP",
+                "See to them first (`forecast` shows why), or leave them out with --except.",
+            )
+        waits.append(days)
     if not any(waits):
         raise Refusal("they are at full HP already", "To rest all the same, give the days: rest 1 day.")
-    return -(-max(waits) // DAY)
+    return max(waits)
