@@ -32,10 +32,6 @@ class HitDice(NamedTuple):
     dice: Dice
     hp: int | None = None
 
-    def spelled(self) -> str:
-        """The dice alone, in a form that has only ever had one meaning."""
-        return str(self.dice) if self.dice.terms else f"{self.dice.bonus}hp"
-
 
 class Unsettled(Refusal):
     """Several sizes of one creature, of which the referee must choose. `least` is the first."""
