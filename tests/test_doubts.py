@@ -106,3 +106,13 @@ def test_anything_beside_a_doubt_makes_review_exit_1(ref):
 def test_only_what_is_in_doubt_can_be_upheld(ref):
     ref.play(HENCHMAN)
     assert "entry 6 is not in doubt" in refusal(ref, "uphold 6")
+
+
+def test_one_whom_a_change_of_rules_wakes_strikes_without_doubt(ref):
+    ref.play("""rules conditions.dazed.unconscious=yes
+        add Pell --hp 20 --con 12
+        add Wolf --monster --hp 9
+        afflict Pell dazed
+        round
+        rules conditions.dazed.unconscious=no""")
+    assert "since before this round" not in ref.says("hit Wolf 1 --by Pell")
