@@ -50,7 +50,7 @@ rules-changed options.real-time=today records.spells={} records.cures.light.cost
 rules-changed records.cures.light.drain=forever records.conditions.coma.ended-by.0=kiss
 rules-changed records.locations.11={} records.locations.9.luck=1
 sheet-checked expected.stock=2
-calendar-set calendar.moons=1 calendar.months.0.luck=1 calendar.months.0.leaps.0.luck=1
+calendar-set calendar.moons=1 calendar.start.hour=1 calendar.months.0.luck=1 calendar.months.0.leaps.0.luck=1
 calendar-set calendar.months.0.leaps.0.cycles.0.luck=1"""
 
 

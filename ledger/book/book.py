@@ -22,10 +22,10 @@ from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
 from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, SaveBought
 from projections.engine.findings import Finding, TooManyTicks
-from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
+from projections.fold import play
 from projections.rules.effects import MOST_TICKS
 
 T = TypeVar("T")

@@ -14,9 +14,10 @@ from ledger.dates import date_text, moment
 from ledger.errors import Refusal
 from projections.engine.dice import Dice
 from projections.engine.events import Added, Event
-from projections.engine.fold import play
-from projections.engine.state import Creature, State, creature_id, name_key
+from projections.engine.state import Creature, State, name_key
 from projections.engine.timeline import Events
+from projections.fold import play
+from projections.references import creature_id
 from projections.rules.parties import whereabouts
 
 

@@ -14,10 +14,10 @@ from ledger.store.snapshots import Snapshots
 from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
 from projections.engine.events import Amended, CalendarSet, Event, RulesChanged
-from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
+from projections.fold import play
 
 Milestone = Callable[[int, State], None]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 
 from ledger.book.history import History, Milestone
 from projections.engine.context import Fold
-from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.timeline import Scene
+from projections.fold import play
 
 
 class _Bookmark:

@@ -11,8 +11,10 @@ from ledger.format1.line import OldLine
 from ledger.parsing import dice, hit_dice, sheet_keys, values
 from ledger.parsing.recruit import READERS, hit_die
 from projections.engine.dice import Dice
-from projections.engine.events import Added, Sheet
-from projections.engine.state import creature_id, name_key
+from projections.engine.events import Added
+from projections.engine.state import name_key
+from projections.references import creature_id
+from projections.rulebook.sheet import Sheet
 from projections.rules import levels
 from projections.rules.roster import class_supplies, highest_number, with_class
 

@@ -13,10 +13,10 @@ from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted
 from ledger.parsing import documents, textfile, values
 from ledger.parsing.rule_values import KEY_READERS, NAME_READERS, OPTION_READERS, spelled
-from projections.engine.events import Records, RulesChanged
+from projections.engine.events import RulesChanged
 from projections.rulebook.options import PRESETS
 from projections.rulebook.records import DEAD
-from projections.rulebook.rulebook import BLANKS, Rulebook, keys_of
+from projections.rulebook.rulebook import BLANKS, Records, Rulebook, keys_of
 from projections.rules import effects
 
 

@@ -10,8 +10,8 @@ from ledger import limits
 from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, hit_dice, values
 from projections.engine.dice import Dice
-from projections.engine.events import Pool, Talent
 from projections.rulebook.options import OPTIONS
+from projections.rulebook.sheet import DicePool, Talent
 from projections.rulebook.tables import TOP_TIER_LEVEL
 
 KINDS = ("pc", "npc", "monster")
@@ -116,10 +116,10 @@ class Recruit:
     wounds: str | None = None
     bonded: bool = False
     talents: tuple[Talent, ...] = ()
-    attack: Pool | None = None
-    defence: Pool | int | None = None
-    damage: Pool | None = None
-    armour: Pool | int | None = None
+    attack: DicePool | None = None
+    defence: DicePool | int | None = None
+    damage: DicePool | None = None
+    armour: DicePool | int | None = None
     save_vs: dict[str, int] | None = None
     regenerates: int | None = None
     played_by: str | None = None

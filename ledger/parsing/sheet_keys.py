@@ -10,7 +10,8 @@ from ledger import limits
 from ledger.errors import Refusal
 from ledger.parsing import recruit, values
 from ledger.parsing.recruit import READERS
-from projections.queries.standing import CHECKED, LISTS, as_typed
+from projections.engine.events import CHECKED
+from projections.queries.standing import LISTS, as_typed
 from projections.rulebook.tables import FACE_NAMES
 
 _NUMBERS = ("level", "hp", "max_hp", "drained", "dies_in", "penalty", "death_floor", "temp_hp", "day")

@@ -11,7 +11,7 @@ from ledger.parsing import dice
 from projections.engine import clock
 from projections.engine.clock import UNITS
 from projections.engine.dice import Dice
-from projections.engine.events import Talent
+from projections.rulebook.sheet import Talent
 from projections.rulebook.tables import TALENT_TYPES, TIER_NAMES
 
 SPELLINGS = {

@@ -13,9 +13,10 @@ from ledger.parsing.values import GameTime
 from projections.engine import clock
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, Downtime, Joined, PartySeated, TimePassed
-from projections.engine.fold import play
-from projections.engine.state import FIRST_PARTY, Creature, Party, State, first_name_of
+from projections.engine.state import FIRST_PARTY, Creature, Party, State
 from projections.engine.timeline import Scene
+from projections.fold import play
+from projections.references import first_name_of
 from projections.rules import time
 
 

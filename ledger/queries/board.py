@@ -10,7 +10,7 @@ from projections.engine.events import Downtime
 from projections.engine.state import Creature, State
 from projections.queries.forecast import rounds_until_fit
 from projections.queries.standing import Standing, standing
-from projections.rules import downtime
+from projections.rules import catching_up
 
 
 class Notice(Struct):
@@ -47,13 +47,13 @@ def board(entry: int, today: State, on_day: int | None, players: PlayerView | No
     rested = today
     if on_day:
         fold = Fold(today.copy())
-        downtime.take(fold, Downtime(on_day))
+        catching_up.take_downtime(fold, Downtime(on_day))
         rested = fold.state
     companies = []
-    for group in downtime.groups(today):
+    for group in catching_up.groups(today):
         days = max(0, (on_day or 0) - day_of(group.clock))
-        held_up = downtime.held_up(today, group, days)
-        shown = held_up if not players or held_up == downtime.IN_A_FIGHT else None
+        held_up = catching_up.held_up(today, group, days)
+        shown = held_up if not players or held_up == catching_up.IN_A_FIGHT else None
         listed = filter(_is_listed, group.members)
         notices = [
             found for each in listed if (found := _notice(today, rested, each, on_day, shown, players))

@@ -23,10 +23,10 @@ from projections.engine.events import (
     SessionStarted,
     named_in,
 )
-from projections.engine.fold import play
 from projections.engine.state import Party, State, name_key
 from projections.engine.timeline import Scene
 from projections.engine.trace import Corrected, Step
+from projections.fold import play
 
 OPENERS: dict[str, type[FightStarted | SessionStarted]] = {"fight": FightStarted, "session": SessionStarted}
 LISTED = 20

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ledger.book.history import History
 from ledger.queries.journal import status_of
 from ledger.queries.typed_lines import current_line
-from projections.engine.fold import play
 from projections.engine.state import State
 from projections.engine.trace import Step
+from projections.fold import play
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from ledger.queries.result import Internal, Steps, Time
 from ledger.queries.typed_lines import read_as
 from projections.engine.context import Fold
 from projections.engine.events import Correction, Inserted, named_in
-from projections.engine.fold import play
 from projections.engine.timeline import Timeline
 from projections.engine.trace import Step, Trouble, concerned
+from projections.fold import play
 
 
 class Remark(Struct):

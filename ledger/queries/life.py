@@ -13,11 +13,12 @@ from ledger.queries.player_view import PlayerView
 from projections.engine import trace as tr
 from projections.engine.context import Fold
 from projections.engine.events import RulesChanged
-from projections.engine.fold import play
-from projections.engine.state import Creature, Fight, State, first_name_of
+from projections.engine.state import Creature, Fight, State
 from projections.engine.timeline import Scene
 from projections.engine.trace import Step
+from projections.fold import play
 from projections.queries.standing import Standing, standing
+from projections.references import first_name_of
 
 MILESTONES = (
     *(tr.Arrived, tr.Departed, tr.Moved, tr.Collapsed, tr.Died, tr.LevelGained, tr.LevelLost),

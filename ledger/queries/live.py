@@ -8,8 +8,8 @@ from ledger.book.history import History
 from ledger.queries.player_view import PlayerView
 from ledger.queries.typed_lines import current_line
 from projections.engine import trace as tr
-from projections.engine.fold import play
 from projections.engine.state import State
+from projections.fold import play
 from projections.queries.standing import Standing, standing
 from projections.rulebook.rulebook import is_of_class
 

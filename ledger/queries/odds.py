@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from projections.engine.events import Pool
+from projections.rulebook.sheet import DicePool
 from projections.rules.attacks import damage_dealt
 
 NEARLY_CERTAIN = 0.999
@@ -27,10 +27,12 @@ class Odds(Struct):
     attacks_to_kill: list[float]
 
 
-def odds(attack: Pool, defence: Pool | int, damage: Pool, armour: Pool | int, hp: int) -> Odds:
+def odds(
+    attack: DicePool, defence: DicePool | int, damage: DicePool, armour: DicePool | int, hp: int
+) -> Odds:
     import icepool
 
-    def die(pool: Pool | int) -> Any:
+    def die(pool: DicePool | int) -> Any:
         if isinstance(pool, int):
             return icepool.Die([pool])
         return icepool.Pool([icepool.d(sides) for sides in pool]).highest(1).sum()

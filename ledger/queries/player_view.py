@@ -7,11 +7,11 @@ from operator import attrgetter
 from typing import assert_never
 
 from projections.engine import trace as tr
-from projections.engine.state import State, first_name_of
+from projections.engine.state import State
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
+from projections.references import first_name_of
 from projections.rulebook.records import ConditionRecord
-from projections.rules.cards import has_hidden_hp
 
 STANDING = (
     *("id", "name", "kind", "party", "clock", "played_by", "follows"),
@@ -50,7 +50,7 @@ class PlayerView:
     @classmethod
     def over(cls, today: State, only: str | None) -> "PlayerView":
         return cls(
-            frozenset(who for who, each in today.creatures.items() if has_hidden_hp(each, today.rules)), only
+            frozenset(who for who, each in today.creatures.items() if today.rules.hides_hp(each.sheet)), only
         )
 
     def standings(self, standings: Iterable[Standing]) -> list[Standing]:

@@ -10,8 +10,8 @@ from ledger.queries.reckoning import Tally, Turn, add_up, closest_to_death, cour
 from ledger.queries.result import Internal, Steps, Time
 from projections.engine import trace as tr
 from projections.engine.events import FightEnded, Noted
-from projections.engine.fold import play
 from projections.engine.trace import Step, concerned
+from projections.fold import play
 from projections.queries.standing import Standing, standing
 
 MOST_SLICED_ROUNDS = 60

@@ -13,8 +13,8 @@ from ledger.parsing.words import join, quote
 from ledger.queries.typed_lines import current_line
 from projections.engine.events import Blow, Harm, Healed
 from projections.engine.findings import Finding
-from projections.engine.fold import play
 from projections.engine.state import Creature, OwedSave, State
+from projections.fold import play
 from projections.rulebook.rulebook import save_target
 
 

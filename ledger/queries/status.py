@@ -13,7 +13,7 @@ from ledger.queries.result import Internal, Time
 from projections.engine.state import Party, State
 from projections.queries.standing import Standing, standing
 from projections.rulebook.rulebook import Rulebook
-from projections.rules.downtime import groups
+from projections.rules.catching_up import groups
 
 
 class Elsewhere(Struct):

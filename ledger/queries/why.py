@@ -11,10 +11,10 @@ from ledger.queries.as_of import Moment
 from ledger.queries.chapters import added_in
 from ledger.queries.journal import LogEntry
 from projections.engine.context import Fold
-from projections.engine.fold import play
 from projections.engine.state import Creature, State
 from projections.engine.timeline import Events, Scene
 from projections.engine.trace import Arrived, Step
+from projections.fold import play
 
 
 @dataclass

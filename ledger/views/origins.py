@@ -97,7 +97,7 @@ def _cards(trail: Trail) -> Iterator[Origin]:
             dealt,
             RULINGS["ace"] if card == "A" else None,
         )
-    elif cards.wound_system(creature, rules) != "basic" and creature.hp < creature.max_hp:
+    elif rules.wound_system(creature.sheet) != "basic" and creature.hp < creature.max_hp:
         yield Origin(f"No wound card: {hp} is above three quarters")
     if card := FACES[creature.exhaustion]:
         yield Origin(

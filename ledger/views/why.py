@@ -21,9 +21,9 @@ from ledger.views.prose.rule_texts import RULES, RULINGS
 from ledger.views.prose.wording import opening, part
 from projections.engine import events as ev
 from projections.engine.calendar import Calendar
-from projections.engine.state import first_name_of
 from projections.engine.trace import DieRolled, Step
 from projections.queries.standing import Standing, standing
+from projections.references import first_name_of
 
 OURS, HOUSE, REFEREES = "*", "^", "!"
 

@@ -8,7 +8,8 @@ import msgspec
 from starlette.datastructures import QueryParams
 
 from ledger.errors import Refusal, quoted
-from projections.engine.state import State, first_name_of
+from projections.engine.state import State
+from projections.references import first_name_of
 
 
 class Form:

@@ -61,7 +61,7 @@ class Month(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return self.festival and self.longest == 1
 
 
-class Place(Struct, frozen=True, order=True):
+class Place(Struct, frozen=True, forbid_unknown_fields=True, order=True):
     """A day as the arithmetic sees it: the month and the day both count from 0."""
 
     year: int

@@ -12,16 +12,9 @@ from msgspec import Meta, Struct, convert, field
 
 from projections.engine.calendar import Calendar
 from projections.references import BystanderId, CreatureId, EntryNumber, KeysOf, Refers, references
-from projections.rulebook.options import OPTIONS  # MOVED
 from projections.rulebook.records import ConditionRecord, one_of
-from projections.rulebook.rulebook import Records as Records  # MOVED
-from projections.rulebook.rulebook import check_known
-from projections.rulebook.sheet import (
-    DicePool,  # MOVED
-    SheetChanges,
-)
-from projections.rulebook.sheet import Sheet as Sheet  # MOVED
-from projections.rulebook.sheet import Talent as Talent  # MOVED
+from projections.rulebook.rulebook import Records, check_known
+from projections.rulebook.sheet import Sheet, SheetChanges
 
 Card = Annotated[int, Meta(ge=2, le=10)]
 Roller = Literal["table", "ledger"]
@@ -32,8 +25,6 @@ CHECKED = (
     *("id", "death_floor", "day", "played_by", "follows", "regenerates", "burns"),
 )
 CheckedKey = Annotated[str, one_of(CHECKED)]
-OPTIONS_OF_1_0 = tuple(OPTIONS)  # MOVED
-Pool = DicePool  # MOVED
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -9,8 +9,6 @@ from msgspec import Struct, field, msgpack
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY
 from projections.engine.timers import ORDER, Collapse, Expiry, Herbs, PoolStay, Timer
-from projections.references import creature_id as creature_id  # MOVED
-from projections.references import first_name_of as first_name_of  # MOVED
 from projections.rulebook.records import ConditionRecord, LocationRecord
 from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.sheet import Sheet

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
-from projections.engine.events import CHECKED as CHECKED  # MOVED
 from projections.engine.events import Checked
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key

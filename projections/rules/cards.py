@@ -105,11 +105,3 @@ def penalty(creature: Creature, rules: Rulebook) -> int:
 def cards_penalty(creature: Creature, rules: Rulebook) -> int:
     wound, exhaustion = wound_penalty(creature, rules), exhaustion_penalty(creature, rules)
     return wound + exhaustion if rules.stacking == "sum" else max(wound, exhaustion)
-
-
-def wound_system(creature: Creature, rules: Rulebook) -> str:  # MOVED
-    return rules.wound_system(creature.sheet)  # MOVED
-
-
-def has_hidden_hp(creature: Creature, rules: Rulebook) -> bool:  # MOVED
-    return rules.hides_hp(creature.sheet)  # MOVED

@@ -21,8 +21,8 @@ from ledger.queries.review import Review
 from ledger.queries.review import review as review_items
 from ledger.views.answer import Answer
 from ledger.views.corrections import WhatIf, draw_review, draw_whatif, what_if
-from projections.engine.fold import play
 from projections.engine.state import State
+from projections.fold import play
 from projections.rulebook.rulebook import Rulebook
 
 

@@ -18,7 +18,7 @@ from ledger.views import board as board_view
 from ledger.views import forecast as forecast_view
 from ledger.views.answer import Answer
 from projections.engine.clock import day_of
-from projections.rules.downtime import earliest_clock
+from projections.rules.catching_up import earliest_clock
 
 
 @command("reading", "forecast", "forecast", "forecast Bran")

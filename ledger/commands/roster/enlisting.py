@@ -10,14 +10,16 @@ from ledger.errors import Refusal
 from ledger.parsing import hit_dice, recruit, words
 from ledger.parsing.hit_dice import HitDice
 from ledger.parsing.recruit import Recruit
-from projections.engine.events import Added, Event, Sheet
-from projections.engine.state import creature_id, name_key
+from projections.engine.events import Added, Event
+from projections.engine.state import name_key
+from projections.references import creature_id
+from projections.rulebook.sheet import Sheet
 from projections.rules import levels
-from projections.rules.roster import class_supplies, highest_number, with_class
+from projections.rules.roster import class_supplies, highest_number, next_names, with_class
 
 
 def enlist(draft: Draft, new: Recruit) -> list[Added]:
-    if new.talents and draft.state.rules.hp != "tier":
+    if new.talents and not levels.counts_talents(draft.state.rules):
         raise Refusal(
             "talents count only in the Advantage Dice System", "Use `rules advantage`, or leave them out."
         )
@@ -59,10 +61,9 @@ def _own_hit_points(new: Recruit) -> Sequence[int | None]:
 
 
 def _names(draft: Draft, new: Recruit) -> list[str]:
-    highest = highest_number(draft.state, new.name)
     if new.count:
-        return [f"{new.name}-{number}" for number in range(highest + 1, highest + new.count + 1)]
-    if highest and name_key(new.name) not in draft.state.ids_by_name:
+        return next_names(draft.state, new.name, new.count)
+    if highest_number(draft.state, new.name) and name_key(new.name) not in draft.state.ids_by_name:
         raise Refusal(
             f"{new.name} could be confused with the numbered ones on the roster",
             f"Add the next of them with `add {words.quote(new.name)} --count 1`, or choose another name.",
@@ -96,9 +97,10 @@ def _hit_points(
         return printed.hp, None
     if amount := new.hp or (printed and printed.dice):
         return (max(1, amount.average), None) if new.average else draft.roll(amount, at_least=1)
-    if draft.state.rules.hp == "tier":
+    source = levels.hp_source(draft.state.rules, sheet)
+    if source == "tier":
         return None, None
-    if new.kind == "monster":
+    if source is None:
         raise Refusal(
             f"{new.name} has no hit points", "Give the HP (--hp 9), or hit dice to roll (--hd 2+1)."
         )

@@ -14,8 +14,8 @@ from ledger.errors import Refusal
 from ledger.parsing import house_rules, words
 from ledger.views import recorded
 from ledger.views.answer import Answer
-from projections.engine.events import OPTIONS_OF_1_0, Noted, RulesChanged, Started
-from projections.rulebook.options import PRESETS, nearest_preset
+from projections.engine.events import Noted, RulesChanged, Started
+from projections.rulebook.options import OPTIONS, PRESETS, nearest_preset
 from projections.rulebook.rulebook import Rulebook
 
 
@@ -33,7 +33,7 @@ def first_entry(rules: Rulebook, seed: int | None, note: str | None, dry_run: bo
 
 
 def beginning(rules: Rulebook, seed: int | None) -> Started:
-    options = {key: rules.options()[key] for key in OPTIONS_OF_1_0} | rules.own_options()
+    options = {key: rules.options()[key] for key in OPTIONS} | rules.own_options()
     whole = as_stored(RulesChanged(options, rules.preset, rules.own_records()))
     return Started(whole.options, whole.preset, whole.records, seed)
 

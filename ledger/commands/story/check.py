@@ -9,8 +9,7 @@ from ledger.commands.core.params import Value
 from ledger.parsing import values
 from ledger.parsing.sheet_keys import expectations
 from projections.engine import events as ev
-from projections.engine.events import Event
-from projections.queries.standing import CHECKED
+from projections.engine.events import CHECKED, Event
 
 
 @command("story", "check", "check Bran hp=12 card=J", "check Oda conditions=none bleeding=no")

@@ -11,7 +11,7 @@ from ledger.commands.story.lengths import within_one_step
 from ledger.errors import Refusal, WrongCall
 from projections.engine.clock import day_of
 from projections.engine.events import Downtime, Event
-from projections.rules.downtime import earliest_clock
+from projections.rules.catching_up import earliest_clock
 
 
 @command("story", "downtime", "downtime", "downtime until day 40", "downtime until today")

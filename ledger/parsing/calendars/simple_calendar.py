@@ -43,6 +43,14 @@ class _Time(Struct, rename="camel"):
     minutes_in_hour: int = 60
 
 
+class _Date(Struct):
+    """Its month and day count from 0."""
+
+    year: int
+    month: int
+    day: int
+
+
 class _File(Struct, rename="camel"):
     months: tuple[_Month, ...]
     name: str = ""
@@ -50,8 +58,7 @@ class _File(Struct, rename="camel"):
     leap_year: _LeapYear = field(default_factory=_LeapYear)
     year: _Year = field(default_factory=_Year)
     time: _Time = field(default_factory=_Time)
-    # Its month and day count from 0.
-    current_date: Place | None = None
+    current_date: _Date | None = None
     moons: Any = None
     seasons: Any = None
 

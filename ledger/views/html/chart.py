@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from ledger.queries.levels import Level, thinned
-from projections.engine.state import first_name_of
 from projections.queries.standing import Standing
+from projections.references import first_name_of
 from projections.rulebook.tables import BAND_NAMES
 
 # Heights, in percent from the top.

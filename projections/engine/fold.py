@@ -1,1 +1,0 @@
-from projections.fold import play as play  # MOVED
