@@ -13,7 +13,7 @@ from ledger import Refusal
 from ledger.book.bestiary import kept_name
 from ledger.commands.core.workspace import Workspace
 from ledger.parsing.module_line import strict_words
-from ledger.parsing.plurals import singulars
+from ledger.parsing.names import singulars
 from tests.referee import ROOT, Referee
 
 EVENTS = "SELECT entry, type, data FROM events"

@@ -5,6 +5,7 @@ import json
 from calendar import day_name, month_name, monthrange
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -64,7 +65,7 @@ def told(calendar, *days):
 
 def stored(ref):
     ((data,), *_) = ref.sql("SELECT data FROM events WHERE type = 'calendar-set' ORDER BY seq DESC")
-    return files.unpacked(json.dumps(json.loads(data)["calendar"]))
+    return msgspec.convert(json.loads(data)["calendar"], Calendar)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from ledger.errors import Refusal
 from ledger.format1 import sheets
 from ledger.format1.line import OldLine, number
 from ledger.parsing import dates, house_rules, rule_values, sheet_keys, values, words
-from ledger.parsing.calendars.gregorian import GREGORIAN
+from ledger.parsing.calendars.parts import GREGORIAN
 from projections.engine import events as ev
 from projections.engine.calendar import Calendar
 from projections.engine.dice import rounds_of, span_of

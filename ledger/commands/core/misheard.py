@@ -7,14 +7,14 @@ from ledger.commands.core import grammar
 from ledger.errors import Refusal, UnknownName, WrongCall, nearest, quoted
 from ledger.parsing import words
 from ledger.parsing.talk import reader, vocabulary
-from ledger.parsing.talk.sentence import Reading
-from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.sentence import StrictLine
+from ledger.parsing.talk.table import Cast
 
 MOST_OFFERED = 4
 
 
 def why_not(
-    said: Sequence[str], fault: Refusal, likely: Sequence[Reading], left_over: Sequence[str], table: Table
+    said: Sequence[str], fault: Refusal, likely: Sequence[StrictLine], left_over: Sequence[str], table: Cast
 ) -> Refusal:
     """`fault` is what the line was refused for as a strict one."""
     first = said[0].lower()
@@ -32,7 +32,7 @@ def why_not(
     return type(fault)(fault.reason, fault.hint, [*fault.details, *_offered([] if drops_a_name else likely)])
 
 
-def _misspelt_name(said: Sequence[str], left_over: Sequence[str], table: Table) -> Refusal | None:
+def _misspelt_name(said: Sequence[str], left_over: Sequence[str], table: Cast) -> Refusal | None:
     """Where a line's one strange word is more like a name than a verb, or a name would make it clear."""
     if len(left_over) != 1:
         return None
@@ -48,12 +48,12 @@ def _misspelt_name(said: Sequence[str], left_over: Sequence[str], table: Table) 
     return WrongCall(reason, f"Did you mean {name}?") if is_nearest else None
 
 
-def _offered(likely: Sequence[Reading]) -> list[str]:
+def _offered(likely: Sequence[StrictLine]) -> list[str]:
     lines = [f"  {words.join(each.words)}" for each in likely[:MOST_OFFERED]]
     return ["Did you mean:", *lines] if lines else []
 
 
-def _unclear(first: str, fault: Refusal, likely: Sequence[Reading], left_over: Sequence[str]) -> Refusal:
+def _unclear(first: str, fault: Refusal, likely: Sequence[StrictLine], left_over: Sequence[str]) -> Refusal:
     offered = _offered(likely)
     if not offered or first.lower() in left_over:
         return _no_such_command(first, fault, left_over)

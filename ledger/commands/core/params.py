@@ -10,7 +10,7 @@ import click
 
 from ledger import limits
 from ledger.errors import Refusal, WrongCall, quoted
-from ledger.parsing import dice, paths, values
+from ledger.parsing import dice, shells, values
 from projections.engine.clock import UNITS
 from projections.engine.dice import Dice
 from projections.engine.state import State, name_key
@@ -85,7 +85,7 @@ def _rolls(text: str) -> list[tuple[str, int]]:
 def _path(text: str) -> Path:
     if not Path(text).name:
         raise Refusal(f"{quoted(text)} is not a file's name", "Name a file.")
-    return paths.expanded(text)
+    return shells.expanded(text)
 
 
 def number(what: str, lowest: int, highest: int = limits.AMOUNT) -> Value:

@@ -18,8 +18,8 @@ from ledger.commands.core.misheard import why_not
 from ledger.errors import Refusal, Unreadable
 from ledger.parsing import words
 from ledger.parsing.talk import additions, dashless, reader
-from ledger.parsing.talk.sentence import Reading
-from ledger.parsing.talk.table import Table
+from ledger.parsing.talk.sentence import StrictLine
+from ledger.parsing.talk.table import Cast
 
 FLAGS = ("--json", "--dry-run", "--anyway")
 
@@ -32,7 +32,7 @@ def strict_call(typed: Sequence[str], fault: Refusal, place: Callable[[], Draft]
     if not typed:
         raise fault from None
     said, kept = _set_aside(typed)
-    table = Table(draft.state, partial(kept_name, draft.history()))
+    table = Cast(draft.state, partial(kept_name, draft.history()))
     printed = _as_a_modules_line(said)
     heard = reader.Heard([printed], []) if printed else reader.hear(" ".join(said), table)
     readings = [each._replace(words=(*each.words, *kept)) for each in heard.readings]
@@ -61,7 +61,7 @@ def _set_aside(typed: Sequence[str]) -> tuple[list[str], list[str]]:
     return said, kept
 
 
-def _as_a_modules_line(said: Sequence[str]) -> Reading | None:
+def _as_a_modules_line(said: Sequence[str]) -> StrictLine | None:
     if len(said) < 3 or said[0].lower() != "add":
         return None
     from ledger.parsing import module_line
@@ -69,7 +69,7 @@ def _as_a_modules_line(said: Sequence[str]) -> Reading | None:
     stats = list(takewhile(lambda word: not re.match("--[A-Za-z]", word), said[1:]))
     # One word is a strict line's name, quoted or not, and its fault lies in what follows.
     strict = module_line.strict_words(" ".join(stats)) if len(stats) > 1 else None
-    return Reading((*strict, *said[1 + len(stats) :])) if strict else None
+    return StrictLine((*strict, *said[1 + len(stats) :])) if strict else None
 
 
 def _options(command: str) -> dict[str, bool]:
@@ -81,14 +81,14 @@ def _options(command: str) -> dict[str, bool]:
     }
 
 
-def _as_a_command(said: Sequence[str], table: Table) -> Iterator[Reading]:
+def _as_a_command(said: Sequence[str], table: Cast) -> Iterator[StrictLine]:
     yield from additions.readings(said, _options("add"), table)
     command = "".join(said[:1]).lower()
     if command in grammar.MODULES and command != "add" and grammar.find(command).role != "tool":
         yield from dashless.readings(command, said[1:], _options(command), table)
 
 
-def _stands(reading: Reading, typed: Sequence[str], draft: Draft) -> bool:
+def _stands(reading: StrictLine, typed: Sequence[str], draft: Draft) -> bool:
     """Whether it is a new line that parses and names only those who are there."""
     if [word.lower() for word in reading.words] == [word.lower() for word in typed]:
         return False

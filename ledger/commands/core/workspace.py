@@ -11,7 +11,7 @@ from msgspec import Struct
 from ledger.book.book import Book, too_long
 from ledger.book.draft import Draft, Request
 from ledger.commands.core.command import Call
-from ledger.parsing import paths
+from ledger.parsing import shells
 from ledger.store import files
 from ledger.store.chain import Header
 from ledger.store.log import Log
@@ -31,7 +31,7 @@ class Workspace:
     @property
     def named(self) -> Path | None:
         from_environment = os.environ.get("LEDGER_CAMPAIGN")
-        return self.chosen or (paths.expanded(from_environment) if from_environment else None)
+        return self.chosen or (shells.expanded(from_environment) if from_environment else None)
 
     def path(self, other_than: Path | None = None) -> Path:
         return self._book.log.path if self._book else self.named or files.discover(other_than)
@@ -49,7 +49,7 @@ class Workspace:
 
     def peek(self, path: object = None) -> State:
         """Today's state for completions and the prompt's bar, which must never wait for a lock."""
-        self.chosen = self.chosen or (paths.expanded(str(path)) if path else None)
+        self.chosen = self.chosen or (shells.expanded(str(path)) if path else None)
         with self.explained(), self.book.log.impatient():
             return self.current().today()
 

@@ -8,7 +8,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
-from ledger.parsing import paths
+from ledger.parsing import shells
 from ledger.views.answer import Answer
 from ledger.views.receipts import Published, draw_published
 
@@ -16,7 +16,7 @@ from ledger.views.receipts import Published, draw_published
 def _folder(text: str) -> Path:
     if not text.strip():
         raise Refusal("the folder has no name", "Name one, as in `publish site`.")
-    return paths.expanded(text)
+    return shells.expanded(text)
 
 
 @command("tool", "publish", "publish site")

@@ -15,8 +15,7 @@ from ledger.dates import date_text
 from ledger.errors import Refusal, WrongCall, nearest
 from ledger.parsing import dates, values, words
 from ledger.parsing.calendars import files, soundness
-from ledger.parsing.calendars.gregorian import GREGORIAN
-from ledger.parsing.calendars.parts import Reading
+from ledger.parsing.calendars.parts import GREGORIAN, FoundCalendar
 from ledger.queries.almanac import Almanac
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import listing
@@ -56,13 +55,13 @@ def calendar(draft: Draft, source: Path | None, start: str | None, which: str | 
     if which is not None and (built_in or not source):
         raise WrongCall("--which chooses among the calendars of a file", "Name the file, or leave it out.")
     if built_in:
-        found = Reading(GREGORIAN, dated=False)
+        found = FoundCalendar(GREGORIAN, dated=False)
     elif source:
         if not draft.files.locate(source).exists() and nearest(source.name, [BUILT_IN]) and not source.suffix:
             raise Refusal(f"there is no file {source}", f"Did you mean {BUILT_IN}?")
         found = draft.files.read(source, files.read, which)
     else:
-        found = Reading(_in_force(draft), dated=True)
+        found = FoundCalendar(_in_force(draft), dated=True)
     chosen = _started(found, start)
     soundness.check(chosen)
     draft.remarks += _remarks(found, chosen, day_of(draft.state.clock), start is None and source is not None)
@@ -78,7 +77,7 @@ def _in_force(draft: Draft) -> Calendar:
     return found
 
 
-def _started(found: Reading, start: str | None) -> Calendar:
+def _started(found: FoundCalendar, start: str | None) -> Calendar:
     own = found.calendar
     if start is None and found.dated:
         return own
@@ -90,7 +89,7 @@ def _started(found: Reading, start: str | None) -> Calendar:
     return replace(own, start=dates.place_of_date(start, own, year))
 
 
-def _remarks(found: Reading, chosen: Calendar, today: int, unasked: bool) -> list[str]:
+def _remarks(found: FoundCalendar, chosen: Calendar, today: int, unasked: bool) -> list[str]:
     remarks = []
     if today > 1:
         remarks.append(f"Day {today} is {date_text(today, chosen, weekday=True)}.")

@@ -9,7 +9,6 @@ from ledger import limits
 from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing import dates, documents, textfile
 from ledger.parsing.calendars import fantasy_calendar, own_form, parts, simple_calendar
-from projections.engine.calendar import Calendar
 
 
 def read(path: Path, name: str, which: str | None) -> parts.FoundCalendar:
@@ -24,9 +23,6 @@ def read(path: Path, name: str, which: str | None) -> parts.FoundCalendar:
         return (fantasy_calendar.read if "static_data" in one else simple_calendar.read)(one, title)
     except Refusal as refusal:
         raise refusal.within(name) from None
-
-
-unpacked = msgspec.json.Decoder(Calendar).decode  # MOVED
 
 
 def _json(text: str, name: str) -> Any:

@@ -80,6 +80,3 @@ _MONTHS = (
 )
 _WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 GREGORIAN = with_weekday(Calendar("Gregorian", _MONTHS, YEAR_ONE, _WEEK), YEAR_ONE, _WEEK.index("Monday"))
-
-
-Reading = FoundCalendar  # MOVED

@@ -147,6 +147,3 @@ class Sentence:
             not (agents or more or first.mark) and (acts or (second.mark == "object" and verb_at is not None))
         )
         return first, second
-
-
-Reading = StrictLine  # MOVED

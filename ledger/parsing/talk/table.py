@@ -131,6 +131,3 @@ def _number_lists(first: re.Match[str], later: Sequence[str]) -> Iterator[tuple[
         is_range = link in ("to", "through", "-", "..")
         numbers += range(numbers[-1] + 1 if is_range else int(later[at]), int(later[at]) + 1)
         ranged, at = ranged or is_range, at + 1
-
-
-Table = Cast  # MOVED

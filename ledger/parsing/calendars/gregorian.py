@@ -1,1 +1,0 @@
-from ledger.parsing.calendars.parts import GREGORIAN as GREGORIAN  # MOVED

@@ -1,1 +1,0 @@
-from ledger.parsing.shells import expanded as expanded  # MOVED

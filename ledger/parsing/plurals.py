@@ -1,1 +1,0 @@
-from ledger.parsing.names import singulars as singulars  # MOVED
