@@ -11,7 +11,6 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rich.text import Text
 
 from ledger import cli, streams
 from ledger.parsing import shells, words
@@ -56,7 +55,7 @@ def test_a_console_gets_escape_codes_only_if_it_obeys_them(monkeypatch, obeys):
     monkeypatch.setattr(escape_codes, "switch_on", lambda _: obeys)
     screen = Screen(Console())
     screen.say("Bran falls", "red")
-    screen.write_lines(screen.lines_of(Text("Ilse stands", "bold green")))
+    screen.caption("Ilse stands")
     assert ["\x1b" in line for line in screen.stream.getvalue().splitlines()] == [obeys, obeys]
 
 

@@ -11,8 +11,6 @@ from msgspec import Struct, defstruct, field
 from msgspec.json import schema_components
 
 from ledger.commands.core import grammar
-from ledger.queries.almanac import Almanac  # MOVED
-from ledger.queries.odds import Odds  # MOVED
 from ledger.queries.result import Steps, Time
 from ledger.views.answer import Answer, Refused
 from ledger.views.json import FACES, Clock, Story, public_fields
@@ -24,8 +22,6 @@ GIVEN_AS: dict[object, type] = {Time: Clock, Steps: Story, Line: str, Path: str}
 
 def results(name: str) -> list[type[Struct]]:
     """What a command's signature says that it answers with."""
-    if name in ("odds", "calendar"):  # MOVED
-        return [Odds] if name == "odds" else [Almanac, Recorded]  # MOVED
     command = grammar.find(name)
     answers = _options(get_type_hints(command.reader)["return"])
     shown = [shape for each in answers if get_origin(each) is Answer for shape in _options(get_args(each)[0])]

@@ -19,13 +19,13 @@ class _Bookmark:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(History):
+class OnePass(History):
     """`before` carries on from the entry last asked for, so a pass in story order needs no snapshots."""
 
     bookmark: _Bookmark
 
     @classmethod
-    def of(cls, history: History) -> "Reading":
+    def of(cls, history: History) -> "OnePass":
         whole = {each.name: getattr(history, each.name) for each in fields(History)}
         return cls(**whole, bookmark=_Bookmark(history))
 

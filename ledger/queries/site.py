@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledger.book.book import Book
-from ledger.book.reading import Reading
+from ledger.book.reading import OnePass
 from ledger.errors import Refusal
 from ledger.progress import tracked
 from ledger.queries.audit import audit
@@ -22,7 +22,7 @@ from projections.engine.calendar import Calendar
 class Site:
     """Evenings and fights are worked out one at a time, as they are written."""
 
-    history: Reading
+    history: OnePass
     players: PlayerView
     seal: str
     calendar: Calendar | None
@@ -45,7 +45,7 @@ def site(book: Book) -> Site:
         raise Refusal(
             "the campaign does not verify, so it has no seal to publish", "`verify` says what is wrong."
         )
-    history = Reading.of(book.history())
+    history = OnePass.of(book.history())
     players = PlayerView.over(history.today(), None)
     return Site(
         history,

@@ -14,6 +14,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import values
 from ledger.parsing.recruit import READERS
+from ledger.queries.odds import Odds
 from ledger.views.answer import Answer
 from projections.engine.state import State
 from projections.rules import bleed_out
@@ -27,10 +28,10 @@ from projections.rules import bleed_out
 @click.option("--damage", type=Value("POOL", READERS["damage"]), help="The damage pool.")
 @click.option("--armour", "--armor", type=Value("POOL|N", READERS["armour"]), help="Rolled or taken.")
 @click.option("--hp", type=params.number("--hp", 1, limits.ODDS_HP), help="The target's HP.")
-def odds(workspace: Workspace, name: str | None, by: str | None, **typed: Any) -> Answer[Any]:
+def odds(workspace: Workspace, name: str | None, by: str | None, **typed: Any) -> Answer[Odds]:
     """Advantage Dice: the exact odds, of dice or of two creatures."""
     from ledger.queries.odds import odds
-    from ledger.views.terminal.odds import draw
+    from ledger.views.odds import draw
 
     if bool(name) != bool(by):
         raise WrongCall("Name both the target and, with --by, the attacker.")

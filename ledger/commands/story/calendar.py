@@ -17,9 +17,9 @@ from ledger.parsing import dates, values, words
 from ledger.parsing.calendars import files, soundness
 from ledger.parsing.calendars.parts import GREGORIAN, FoundCalendar
 from ledger.queries.almanac import Almanac
+from ledger.views import almanac as view
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import listing
-from ledger.views.terminal import almanac as view
 from projections.engine.calendar import Calendar
 from projections.engine.clock import day_of
 from projections.engine.events import CalendarSet, Event
@@ -104,6 +104,6 @@ def _remarks(found: FoundCalendar, chosen: Calendar, today: int, unasked: bool) 
 
 
 @calendar.reads_when(lambda given: all(given[key] is None for key in ("source", "start", "which")))
-def _show(workspace: Workspace, **_: Any) -> Answer[Any]:
+def _show(workspace: Workspace, **_: Any) -> Answer[Almanac]:
     book = workspace.current()
     return Answer(Almanac(book.calendar(), day_of(book.today().clock)), view.draw)

@@ -73,9 +73,6 @@ class Screen(Medium):
             return text
         return f"\x1b[{';'.join(_CODES[word] for word in style.split())}m{text}\x1b[0m"
 
-    lines_of = property(lambda self: self._tables._lines_of)  # MOVED
-    write_lines = property(lambda self: self._tables._write)  # MOVED
-
     @cached_property
     def _tables(self) -> "Tables":
         from ledger.views.terminal.tables import Tables

@@ -1,1 +1,0 @@
-from ledger.views.almanac import draw as draw  # MOVED

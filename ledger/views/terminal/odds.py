@@ -1,1 +1,0 @@
-from ledger.views.odds import draw as draw  # MOVED
