@@ -12,7 +12,7 @@ import pytest
 
 from ledger import Campaign
 from tests.referee import Referee, shell
-from tests.test_damage import flip
+from tests.store.test_damage import flip
 
 CRASH = """
 import os, sqlite3

@@ -16,7 +16,7 @@ from ledger.parsing.calendars import files
 from ledger.parsing.dates import day_of_date
 from projections.engine.calendar import Calendar, Cycle, Date, Leap, Month, Place
 from tests.referee import ROOT, Referee, shell
-from tests.test_json import fits
+from tests.views.test_json import fits
 
 MARSH_FILE = ROOT / "campaigns/marsh-calendar.toml"
 MARSH = files.read(MARSH_FILE, "marsh", None).calendar

@@ -9,7 +9,7 @@ import pytest
 
 from ledger.store import site
 from tests.referee import Referee, shell
-from tests.test_player_view import HOSTILE, ONE, OTHER, STORY
+from tests.views.test_player_view import HOSTILE, ONE, OTHER, STORY
 
 NIGHT = "add Bran --hp 24 --con 12\nsession One\nfight Rats\nhit Bran 9 --card 3\nfight --end\nfight Bats"
 FILES = {"index.html", "character-2-bran.html", "evening-1.html", "fight-1.html", "fight-2.html", "seal.txt"}

@@ -10,7 +10,7 @@ import pytest
 
 from tests.referee import Referee
 from tests.served import Updates, fetch, text_of
-from tests.test_player_view import ONE, OTHER, STORY
+from tests.views.test_player_view import ONE, OTHER, STORY
 
 BRAN, ILSE = "Bran#3", "Ilse#4"
 
