@@ -1,7 +1,7 @@
 """The open campaign. It keeps today's state in memory, and tries each entry through the fold."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -42,8 +42,10 @@ class Outcome:
     remarks: list[str]
     dry_run: bool
     differences: Differences | None = None
-    # Whether the ledger rolled or drew, and so might not do the same again.
-    by_chance: bool = False
+
+
+class _TakenBackError(Exception):
+    """Leaves a transaction without keeping it."""
 
 
 def story_entry(entry: int, events: Events) -> int:
@@ -118,6 +120,13 @@ class Book:
         return _ALREADY_WRITING if self._writing else self._transaction()
 
     @contextmanager
+    def trying(self) -> Iterator[None]:
+        """All that is recorded inside can be read there like any other entry, and none of it is kept."""
+        with suppress(_TakenBackError), self._transaction():
+            yield
+            raise _TakenBackError
+
+    @contextmanager
     def _transaction(self) -> Iterator[None]:
         self.log.refresh()
         known = (self.head, self.head_hash, self._timeline)
@@ -182,9 +191,7 @@ class Book:
             self._append(request, draft, events, state)
             if entry % snapshots.EVERY == 0:
                 self._snapshot(entry, state)
-        return Outcome(
-            entry, events, steps, state, draft.remarks, request.dry_run, None, draft.roller.by_chance
-        )
+        return Outcome(entry, events, steps, state, draft.remarks, request.dry_run)
 
     def _correct(self, request: Request, draft: Draft, events: list[Event], traced: bool) -> Outcome:
         old = self.history()
@@ -215,16 +222,7 @@ class Book:
                 for snapshot in passed:
                     self.cache.save(new.timeline, *snapshot)
         found = differences.compare(old, new, place, fold) if traced else None
-        return Outcome(
-            draft.entry,
-            events,
-            steps,
-            fold.state,
-            draft.remarks,
-            request.dry_run,
-            found,
-            draft.roller.by_chance,
-        )
+        return Outcome(draft.entry, events, steps, fold.state, draft.remarks, request.dry_run, found)
 
     def _append(self, request: Request, draft: Draft, events: Events, state: State) -> None:
         line = draft.kept_line or request.line

@@ -58,10 +58,6 @@ class Roller:
         self.fresh.append((dice, value))
         return value
 
-    @property
-    def by_chance(self) -> bool:
-        return bool(self.fresh) and self._seed is None
-
     def _sum(self, dice: Dice) -> int:
         if self._random is None:
             seeded = self._seed is not None

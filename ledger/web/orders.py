@@ -36,7 +36,6 @@ class Reply:
     printed: str = ""
     refused: bool = False
     anyway: list[str] | None = None
-    by_chance: bool = False
 
 
 def order(workspace: Workspace, fields: QueryParams) -> Reply:
@@ -68,7 +67,7 @@ def preview(workspace: Workspace, words: Sequence[str]) -> Reply:
         raise Refusal("that line records nothing, so there is nothing to preview")
     outcome = workspace.book.record(replace(call.request, dry_run=True))
     told = recorded.answer(outcome, workspace.book, EVERY_FINDING).result.told
-    return Reply(told, by_chance=outcome.by_chance)
+    return Reply(told)
 
 
 def _unless_stale(workspace: Workspace, call: Call, seen: int) -> Reply:

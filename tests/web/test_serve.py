@@ -146,7 +146,6 @@ def test_a_preview_shows_what_would_change_and_records_nothing(dispute, serve):
     query = urlencode({"action": "amend 6", "line": "hit Bran 1d2", "why": "misheard"})
     text = fetch(f"{server.referee}preview?{query}").text
     assert "Bran: HP 4 ->" in text
-    assert "afresh" in text
     assert server.last_entry() == before
 
 
