@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 SEAL_DIGITS = 16
 
@@ -19,13 +19,20 @@ class Header(NamedTuple):
 StoredEvent = tuple[int, int, str, str]
 
 
-def link(before: str, header: Sequence[object], events: Iterable[Sequence[object]]) -> str:
+def link(before: str, header: Sequence[Any], events: Iterable[StoredEvent]) -> str:
     """Covers the hash before, the entry's first four columns and every column of its events.
 
     Each field is preceded by its length, so that text cannot move from one field to the next.
     """
-    fields = [before, *header[:4]]
-    for event in events:
-        fields += event
-    text = "".join(["-" if field is None else f"{len(str(field))}:{field}" for field in fields])
-    return sha256(text.encode(errors="surrogateescape")).hexdigest()
+    number, at, line, spelled = str(header[0]), header[1], header[2], header[3]
+    entry = f"{len(number)}:{number}"
+    try:
+        fields = [f"{len(before)}:{before}{entry}{len(at)}:{at}{len(line)}:{line}"]
+        fields.append("-" if spelled is None else f"{len(spelled)}:{spelled}")
+        for seq, _, kind, data in events:
+            number = str(seq)
+            fields.append(f"{len(number)}:{number}{entry}{len(kind)}:{kind}{len(data)}:{data}")
+    except TypeError:
+        # Damage has turned text into something else, so no stored hash can be its own.
+        return "not text"
+    return sha256("".join(fields).encode("utf-8", "surrogateescape")).hexdigest()

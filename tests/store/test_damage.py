@@ -1,6 +1,8 @@
 """A log that has changed on the disk gives no answer, no backup and no export."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -41,6 +43,15 @@ def test_damage_behind_a_snapshot_stops_a_backup_and_an_export(ref):
     assert ref.sees("Bran", "hp") == 24 - 11
     for line in ("backup out", "export", "--no-cache status"):
         assert "entry 3" in ref.is_refused(line)
+
+
+def test_text_that_damage_has_made_null_is_named_by_its_entry(dispute):
+    with closing(sqlite3.connect(dispute.path)) as connection:
+        connection.executescript("""PRAGMA writable_schema = ON;
+            UPDATE sqlite_master SET sql = replace(sql, 'NOT NULL', '') WHERE name = 'entries'""")
+    dispute.tamper("UPDATE entries SET line = NULL WHERE id = 6")
+    assert "entry 6" in dispute.is_refused("status")
+    assert [each["entry"] for each in dispute.asks("backup --salvage saved.db")["lost"]] == [6]
 
 
 def test_a_damaged_correction_is_not_applied_to_the_past(dispute):
