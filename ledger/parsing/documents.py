@@ -129,6 +129,9 @@ def from_toml(text: str, name: str) -> dict[str, Any]:
     import tomli
 
     with refusing_faults(name, "Mend that value."):
+        # tomli's limit is on one key, and each of many can still cost the square of its parts.
+        if sum(min(line.count("."), 1_000) ** 2 for line in text.split("\n")) > 10 * len(text) + 10**7:
+            raise RecursionError
         try:
             return tomli.loads(text)
         except tomli.TOMLDecodeError as error:

@@ -34,6 +34,11 @@ def test_a_toml_key_of_too_many_parts_is_refused(ref, part, form):
     assert "nested too deeply" in ref.is_refused("import deep.toml")
 
 
+def test_many_toml_keys_of_many_parts_are_refused(ref):
+    Path("deep.toml").write_text("".join(f"{'a.' * 990}k{number} = 1\n" for number in range(100)))
+    assert "nested too deeply" in ref.is_refused("rules --file deep.toml")
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
