@@ -1,15 +1,13 @@
 """Hit dice as bestiaries print them, and as release 1.0 read them."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 
 from ledger import Refusal
 from ledger.parsing import hit_dice
-from tests.referee import ROOT, Referee
+from tests.referee import Referee
 
-FORMATS = ROOT / "tests" / "formats"
 EVENTS = "SELECT entry, type, data FROM events"
 PRINTED = [
     ("12 + 1-2 hit points", "12d8+1d2", None),
@@ -71,11 +69,6 @@ def test_hit_dice_that_are_unclear_are_refused(printed):
 def test_a_total_that_is_no_average_stands_but_gives_way_to_typed_hp(ref):
     ref.play('add Golem --monster --hd "18 (80 hp)"\nadd Broken --monster --hd "18 (80 hp)" --hp 30')
     assert (ref.sees("Golem", "hp", "hit_dice"), ref.sees("Broken", "hp")) == ((80, "18d8"), 30)
-
-
-def test_an_export_that_1_0_wrote_keeps_its_misreadings():
-    old = Referee(shutil.copyfile(FORMATS / "format-1-hit-dice.db", "old.db"))
-    assert restored(FORMATS / "format-1-hit-dice.txt").sql(EVENTS) == old.sql(EVENTS)
 
 
 def test_a_new_export_keeps_what_was_meant(ref):

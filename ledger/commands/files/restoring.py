@@ -12,7 +12,6 @@ from ledger.store import exports
 from ledger.store.chain import SEAL_DIGITS
 
 TELLING_BYTES = 16
-EXPORT_BYTES = 10 * limits.NOTES_BYTES
 
 
 class Restored(NamedTuple):
@@ -25,7 +24,7 @@ class Restored(NamedTuple):
 
 def most_bytes(opening: bytes) -> int:
     """An export is several times the size of the notes that made it."""
-    return EXPORT_BYTES if re.match(rb"[^ -~]*1\0? \0? ", opening) else limits.NOTES_BYTES
+    return limits.EXPORT_BYTES if re.match(rb"[^ -~]*1\0? \0? ", opening) else limits.NOTES_BYTES
 
 
 def is_export(notes: Notes) -> bool:
