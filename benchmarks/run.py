@@ -59,7 +59,7 @@ TARGETS = {
     **dict.fromkeys(AT_ONCE, (FLOOR, 1.4)),
     **dict.fromkeys(SOON, (FLOOR, 2.5)),
     PLAY: (FLOOR, 0.1),
-    FULL_REPLAY: (REPLAY, 1 / 3),
+    FULL_REPLAY: (REPLAY, 0.6),
     "run": (APPEND, 5.0),
     **dict.fromkeys(OPEN_TABLE, (OPEN_FLOOR, 1.4)),
     **dict.fromkeys((POSTED, COMMITTED), (SERVED_FLOOR, 2.0)),

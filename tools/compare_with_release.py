@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASED = "0b0d6fe"
+RELEASED = "423f3e9"
 LINES = 70
 MOST_SHOWN = 12
 PAGE = Path("page.html")
