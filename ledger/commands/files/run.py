@@ -69,9 +69,10 @@ def run(
         return run_notes(workspace, read_notes(file), again, dry_run, quiet, only_new)
     name = "standard input"
     opening = sys.stdin.buffer.read(restoring.TELLING_BYTES)
-    notes = Notes.decoded(
-        name, opening + textfile.read_stream(sys.stdin.buffer, name, restoring.most_bytes(opening))
-    )
+    # A terminal that has ended once would wait to be ended again.
+    is_whole = len(opening) < restoring.TELLING_BYTES
+    rest = b"" if is_whole else textfile.read_stream(sys.stdin.buffer, name, restoring.most_bytes(opening))
+    notes = Notes.decoded(name, opening + rest)
     # A pipe is no file, and a script may well send `round` twice.
     is_file = False
     with suppress(OSError):
