@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ledger.book.differences import Differences
 from ledger.book.doubts import doubtful_sets
 from ledger.book.history import History
-from ledger.parsing.words import join, quote
+from ledger.parsing.words import join, quote, split_any
+from ledger.queries.offers import Offer
 from ledger.queries.typed_lines import current_line
 from projections.engine.events import Blow, Harm, Healed
 from projections.engine.findings import Finding
@@ -27,6 +28,11 @@ class LooseEnd(Struct):
     command: str
     line: str | None = None
     keep: str | None = None
+    offers: list[Offer] = []
+
+    def __post_init__(self) -> None:
+        ways = {"Settle it": self.command, "Let it stand": self.keep}
+        self.offers = [Offer.of(label, *split_any(line)) for label, line in ways.items() if line]
 
 
 class Review(Struct):
@@ -48,6 +54,10 @@ def review(history: History, today: State) -> Review:
         models = {key: finding_item(history, finding) for key, finding in alike.items()}
         items += [replace(models[each.entry, each.kind], problem=each.reason) for each in fold.findings]
     return Review(sorted(items, key=lambda item: history.timeline.place(item.entry)))
+
+
+def count_loose_ends(history: History, today: State) -> int:
+    return len(review(history, today).items)
 
 
 def owed_saves(history: History, state: State, known: Container[tuple[int, str]] = ()) -> list[LooseEnd]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Literal
 
 from msgspec import Struct
 
@@ -56,7 +57,17 @@ class Problem(Struct):
     problem: str
 
 
+class Turn(Struct):
+    """`was` and `now` are the entries in which it happens, before the correction and after."""
+
+    name: str
+    what: Literal["death", "fall", "injury", "collapse", "save"]
+    was: int | None
+    now: int | None
+
+
 class Consequences(Struct):
+    story: list[Turn]
     changes: list[Change]
     findings: list[Problem]
     # Each with its tone.
@@ -76,7 +87,7 @@ def consequences(found: Differences, calendar: Calendar | None, most: int = MOST
     ]
     arisen = [Problem(each.kind, each.entry, each.reason) for each in found.arisen]
     owed = [Problem(each.kind, each.entry, each.problem) for each in newly_owed(found)]
-    return Consequences(changes, arisen + owed, _lines(found, owed, calendar, most))
+    return Consequences([], changes, arisen + owed, _lines(found, owed, calendar, most))
 
 
 def what_if(found: Differences, calendar: Calendar | None) -> WhatIf:

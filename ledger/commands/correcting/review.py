@@ -32,9 +32,13 @@ def review(workspace: Workspace) -> Answer[Review]:
 
     It exits 1 if there is anything but doubts.
     """
-    book = workspace.current()
-    found = review_items(book.history(), book.today())
+    found = reviewed(workspace)
     return Answer(found, draw_review, exit_code=1 if found.must_be_settled else 0)
+
+
+def reviewed(workspace: Workspace) -> Review:
+    book = workspace.current()
+    return review_items(book.history(), book.today())
 
 
 @command(
