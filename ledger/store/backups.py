@@ -71,8 +71,9 @@ def _overwrite(path: Path, copy: sqlite3.Connection) -> tuple[Path, int | None]:
             campaign.backup(old)
         left_behind = None
         with suppress(sqlite3.DatabaseError):
-            hashes = "SELECT CAST(hash AS BLOB) FROM entries"
-            left_behind = len(set(campaign.execute(hashes)) - set(copy.execute(hashes)))
+            # Not by their hashes, which are new in a salvaged copy.
+            stamps = "SELECT id, CAST(recorded_at AS BLOB) FROM entries"
+            left_behind = len(set(campaign.execute(stamps)) - set(copy.execute(stamps)))
         try:
             copy.backup(campaign)
         except sqlite3.OperationalError as error:

@@ -108,7 +108,7 @@ def test_a_campaign_that_is_being_written_or_is_read_only_is_not_replaced(later,
 def test_all_but_the_damaged_entry_is_saved_and_an_amendment_mends_that(dispute):
     flip(dispute, b'"amount":11', b'"amount":14')
     assert dispute.asks("backup --salvage saved.db")["lost"] == [{"entry": 6, "line": "hit Bran 11"}]
-    dispute.says("backup --restore saved.db")
+    assert dispute.asks("backup --restore saved.db")["left_behind"] == 1
     assert dispute.asks("verify")["entries"] == 11
     loose = json.loads(dispute.tries("review --json").out)["items"][0]
     assert (loose["entry"], "damaged" in loose["problem"]) == (6, True)
