@@ -40,7 +40,7 @@ SOON = (
     "amend 1,000 back",
     "rest 365 days",
 )
-WHOLE_LOG = (FULL_REPLAY, "verify", "export")
+WHOLE_LOG = (FULL_REPLAY, "stats", "verify", "export")
 OPEN_FLOOR, SERVED_FLOOR = "import floor, beside the open table", "import floor, beside the phones"
 OPEN_TABLE = {
     "open table: status": ["status"],
@@ -60,6 +60,7 @@ TARGETS = {
     **dict.fromkeys(SOON, (FLOOR, 2.5)),
     PLAY: (FLOOR, 0.1),
     FULL_REPLAY: (REPLAY, 0.6),
+    "stats": (FULL_REPLAY, 2.0),
     "run": (APPEND, 5.0),
     **dict.fromkeys(OPEN_TABLE, (OPEN_FLOOR, 1.4)),
     **dict.fromkeys((POSTED, COMMITTED), (SERVED_FLOOR, 2.0)),
@@ -206,7 +207,7 @@ def report(results: Results, sizes: Sequence[int]) -> None:
 
     row("median seconds (ratio)", *(f"{size:,}" for size in sizes), f"target at {TARGET_SIZE:,}")
     row(*["---"] * (len(sizes) + 2))
-    for name in (*REFERENCES, *TARGETS, LAUNCHED, *WHOLE_LOG[1:]):
+    for name in dict.fromkeys((*REFERENCES, *TARGETS, LAUNCHED, *WHOLE_LOG)):
         target = ""
         if found := ratio(name, TARGET_SIZE):
             reference, most = TARGETS[name]

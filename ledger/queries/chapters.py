@@ -38,6 +38,12 @@ class Chapter(Struct, frozen=True):
     title: str
     entry: int
 
+    @property
+    def heading(self) -> str:
+        if not self.number:
+            return "The campaign so far"
+        return f"{self.kind.capitalize()} {self.number}" + (f": {self.title}" if self.title else "")
+
     def scenes(self, fold: Fold, from_its_start: Iterable[Scene]) -> Iterator[Scene]:
         """Its own scenes, each of which the caller plays. Other parties' are played in passing."""
         party = fold.state.party

@@ -21,6 +21,10 @@ MOST_SLICED_DAYS = 400
 PRELIMINARIES = (ev.SessionStarted, ev.PartySeated, ev.Left, ev.Downtime, ev.Noted, ev.RulesChanged)
 
 
+def is_play(scene: Scene) -> bool:
+    return bool(scene.events) and not isinstance(scene.events[0], PRELIMINARIES)
+
+
 @dataclass
 class Sample:
     """How everyone stood. `midway` is true within a stretch of time, and false after an entry."""
@@ -89,10 +93,9 @@ class _Onlooker:
 
     def play(self, scene: Scene) -> None:
         state, told = self.state, len(self.steps)
-        is_play = bool(scene.events) and not isinstance(scene.events[0], PRELIMINARIES)
-        if is_play:
+        if is_play(scene):
             self.seat()
-        if is_play and concerns(state, state.party, scene):
+        if is_play(scene) and concerns(state, state.party, scene):
             self._note_fight(scene, began_earlier=True)
         self._count_time(scene)
         self.samples += [self._sample(more) for more in in_slices(self.fold, scene, DAY, MOST_SLICED_DAYS)]
@@ -105,7 +108,7 @@ class _Onlooker:
                 self._note_fight(scene, began_earlier=False)
             elif isinstance(step, FightOver) and step.number in self.fights:
                 self.fights[step.number].ended = True
-        if is_play:
+        if is_play(scene):
             self.seat()
         if (fight := state.party.fight) and (part := self.fights.get(fight.number)):
             part.clock = state.clock if state.party.round else part.clock

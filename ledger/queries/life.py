@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledger.book.history import History
 from ledger.errors import UnknownName
 from ledger.queries.chapters import Chapter, added_in, listed
+from ledger.queries.count import Count, is_deed, marks
 from ledger.queries.levels import Level, after, level_of
 from ledger.queries.player_view import PlayerView
 from projections.engine import trace as tr
@@ -47,9 +48,7 @@ class Life:
     story: list[Happening] = field(default_factory=list)
     fights: dict[int, Fight] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=dict)
-    blows_dealt: int = 0
-    blows_taken: int = 0
-    falls: int = 0
+    count: Count = field(default_factory=Count)
 
 
 def life(history: History, who: str, players: PlayerView | None) -> Life:
@@ -94,9 +93,7 @@ class _Biographer:
         for step in steps:
             if step.who and self._follows(step.who):
                 own[step.who].append(step)
-            if isinstance(step, tr.Struck) and step.by_id in self.lives:
-                self.lives[step.by_id].blows_dealt += 1
-                self._note_fight(step.by_id)
+        self._count(self.players.steps(steps) if self.players else steps)
         if any(isinstance(event, RulesChanged) for event in scene.events):
             own |= {who: own[who] for who in self.lives if who in self.state.creatures}
         for who, mine in own.items():
@@ -120,9 +117,14 @@ class _Biographer:
         party = self.state.parties.get(self.creatures[who].party or "")
         return party.fight if party and party.round else None
 
-    def _note_fight(self, who: str) -> None:
-        if fight := self._fight(who):
-            self.lives[who].fights[fight.number] = fight
+    def _count(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            for who, key, amount in marks(step):
+                if who in self.lives:
+                    self.lives[who].count.add(key, amount)
+            for who in (step.who, step.by_id or "") if is_deed(step) else ():
+                if who in self.lives and (fight := self._fight(who)):
+                    self.lives[who].fights[fight.number] = fight
 
     def _note(self, who: str, steps: Iterable[Step]) -> None:
         found = self.lives[who]
@@ -134,13 +136,8 @@ class _Biographer:
             # Hidden HP get one point an entry, so that no day within a rest is given away.
             if found.points and seen.hp is not None:
                 _mark(found, step.clock, after(step, found.points[-1].level, seen))
-            if isinstance(step, tr.Struck):
-                found.blows_taken += 1
-                if step.location:
-                    found.wounds[step.location] = found.wounds.get(step.location, 0) + 1
-            if isinstance(step, tr.Struck | tr.Harmed | tr.Fell):
-                self._note_fight(who)
-            found.falls += isinstance(step, tr.Fell) and not step.again
+            if isinstance(step, tr.Struck) and step.location:
+                found.wounds[step.location] = found.wounds.get(step.location, 0) + 1
             found.retired |= isinstance(step, tr.Departed)
             if self._is_news(step):
                 found.story.append(Happening(step, session, self._fight(who)))

@@ -1,16 +1,30 @@
 """Adding up a fight, and each creature's course through it. It sees only what its reader may see."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from ledger.queries.count import HEALING, LUCK, Count, counts_of
 from ledger.queries.levels import Level, after, level_of
 from ledger.queries.result import Internal
 from projections.engine import trace as tr
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
+
+HURTS = (
+    tr.Struck,
+    tr.Harmed,
+    tr.LevelLost,
+    tr.LuckSpent,
+    tr.Drained,
+    tr.Bled,
+    tr.Died,
+    tr.Collapsed,
+    tr.Fell,
+)
 
 
 class Turn(NamedTuple):
@@ -85,57 +99,34 @@ class Tally(Struct):
     touched: Internal[bool] = False
 
 
-def _plus(total: int | None, amount: int | None) -> int | None:
-    return None if total is None or amount is None else total + abs(amount)
-
-
 def add_up(
-    everyone: Iterable[Standing], steps: Iterable[Step], courses: Mapping[str, Sequence[Turn]]
+    everyone: Iterable[Standing], steps: Sequence[Step], courses: Mapping[str, Sequence[Turn]]
 ) -> list[Tally]:
     """`everyone` stands as they did at the start."""
-    tallies = {
-        each.id: Tally(each, _lowest(courses[each.id]), each.name, lowest_hp=each.hp) for each in everyone
-    }
-    for tally in tallies.values():
-        if tally.who.hp is None:
-            tally.taken = tally.spent = tally.healed = None
+    counts, own = counts_of(steps), defaultdict(list)
     for step in steps:
-        if isinstance(step, tr.Struck | tr.Harmed) and (striker := tallies.get(step.by_id or "")):
-            striker.dealt = _plus(striker.dealt, step.change)
-            striker.blows_dealt += isinstance(step, tr.Struck)
-        if step.who in tallies:
-            _count(tallies[step.who], step)
-    return list(tallies.values())
+        own[step.who].append(step)
+    return [_tally(each, counts[each.id], own[each.id], courses[each.id]) for each in everyone]
 
 
-def _count(tally: Tally, step: Step) -> None:
-    if step.hp is not None and tally.lowest_hp is not None:
-        tally.lowest_hp = min(tally.lowest_hp, step.hp)
-    match step:
-        case tr.Struck():
-            tally.taken = _plus(tally.taken, step.change)
-            tally.blows_taken += 1
-        case tr.Harmed():
-            tally.taken = _plus(tally.taken, step.change)
-        case tr.LuckSpent():
-            tally.spent = _plus(tally.spent, step.change)
-        case tr.CureReceived() | tr.Potion() | tr.Salve() | tr.EffectHealed() | tr.Regenerated():
-            tally.healed = _plus(tally.healed, step.change)
-        case tr.SelfCured():
-            tally.healed = _plus(tally.healed, step.healed)
-    tally.fell |= isinstance(step, tr.Fell | tr.Collapsed)
-    tally.died |= isinstance(step, tr.Died)
-    tally.touched |= isinstance(
-        step,
-        tr.Struck
-        | tr.Harmed
-        | tr.LevelLost
-        | tr.LuckSpent
-        | tr.Drained
-        | tr.Bled
-        | tr.Died
-        | tr.Collapsed
-        | tr.Fell,
+def _tally(who: Standing, count: Count, steps: Sequence[Step], course: Sequence[Turn]) -> Tally:
+    if who.hp is None:
+        count.hide_hp()
+    balances = [step.hp for step in steps if step.hp is not None]
+    return Tally(
+        who,
+        _lowest(course),
+        who.name,
+        dealt=count.total("damage_dealt"),
+        taken=count.total("damage_taken"),
+        spent=count.total(*LUCK),
+        healed=count.total(*HEALING),
+        lowest_hp=None if who.hp is None else min([who.hp, *balances]),
+        blows_dealt=count.times["blows_dealt"],
+        blows_taken=count.times["blows_taken"],
+        fell=count.times["falls"] > 0,
+        died=count.times["deaths"] > 0,
+        touched=any(isinstance(step, HURTS) for step in steps),
     )
 
 

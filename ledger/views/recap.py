@@ -63,18 +63,11 @@ def recap(evening: Evening, calendar: Calendar | None) -> Recap:
         (end - start) // DAY,
         **_news(evening, calendar),
         creatures=evening.samples[-1].standings,
-        heading=_heading(evening),
+        heading=evening.session.heading,
         subtitle=_days(evening, calendar)
         + (f" The news is of {evening.only} alone." if evening.only else ""),
         markdown=None,
     )
-
-
-def _heading(evening: Evening) -> str:
-    number, name = evening.session.number, evening.session.title
-    if not number:
-        return "The campaign so far"
-    return f"Session {number}: {name}" if name else f"Session {number}"
 
 
 def _days(evening: Evening, calendar: Calendar | None) -> str:

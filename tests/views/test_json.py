@@ -60,6 +60,8 @@ def test_what_each_command_prints_fits_its_schema(tmp_path):
             "replay --player",
             "replay --list",
             "recap --markdown",
+            "stats",
+            "stats --by session --player --markdown",
         ),
         *("recap --list", "whatif 'void 3'", "void 3 --why x", "review", "verify", "run notes.txt", "export"),
         *(
@@ -133,7 +135,7 @@ def keys_in(value, path=""):
 
 def test_players_get_no_field_that_the_schema_does_not_promise():
     shell("demo", "--example", "open-table")
-    for name in ("status", "board", "log", "replay", "recap"):
+    for name in ("status", "board", "log", "replay", "recap", "stats"):
         listed = set(promised(SCHEMA["commands"][name]))
         assert set(keys_in(Referee("demo.db").asks(f"{name} --player"))) - listed == set()
     entries = Referee("demo.db").asks("log --player")["entries"]

@@ -235,7 +235,8 @@ def test_a_life_tells_of_a_death_a_raising_and_a_lost_level():
     assert [each.step.kind for each in pim.story] == ["added", "died", "raised-from-death"]
     assert [each.level.dead for each in pim.points[:3]] == [False, True, False]
     assert [each.level.hp for each in maren.points[:3]] == [27, 23, 17]
-    assert (maren.blows_dealt, maren.blows_taken, list(maren.fights)) == (5, 2, [1, 2])
+    assert "2 fights, 5 blows dealt, 2 taken" in character_page(maren, None)
+    assert list(maren.fights) == [1, 2]
     assert "Is drained to level 3" in character_page(maren, None)
 
 

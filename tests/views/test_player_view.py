@@ -57,7 +57,8 @@ hit Bran 20 --card 8
 """
 ONE = (47, 12, 30, 8, 40, 5, 17, 1, 32, 19, 13)
 OTHER = (45, 15, 33, 6, 52, 7, 19, 2, 25, 20, 12)
-VIEWS = ["status", "status --at 14", "log", "replay 1", "replay 2", "recap", "recap --markdown"]
+STATS = ["stats", "stats --by party", "stats --by session --markdown"]
+VIEWS = ["status", "status --at 14", "log", "replay 1", "replay 2", "recap", "recap --markdown", *STATS]
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +79,7 @@ def test_campaigns_that_differ_only_in_hidden_numbers_look_the_same(twins, view,
     assert one.says(f"{view} {form} --player {who}") == other.says(f"{view} {form} --player {who}")
 
 
-@pytest.mark.parametrize("view", ["replay 1", "replay 2", "recap"])
+@pytest.mark.parametrize("view", ["replay 1", "replay 2", "recap", "stats", "stats --by session"])
 def test_their_pages_are_the_same_too(twins, view):
     def pages(flag):
         for ref in twins:
@@ -131,7 +132,8 @@ def hostile(ref):
 
 
 @pytest.mark.parametrize(
-    "view", ["status", "log", "why <s", "why 5", "replay", "recap", "forecast", "review", "hit Nobody 1"]
+    "view",
+    ["status", "log", "why <s", "why 5", "replay", "recap", "stats", "forecast", "review", "hit Nobody 1"],
 )
 def test_markup_and_escapes_stay_plain_text_in_the_terminal(hostile, view):
     _, out, err = hostile.tries(view)
@@ -140,8 +142,11 @@ def test_markup_and_escapes_stay_plain_text_in_the_terminal(hostile, view):
 
 
 def test_they_stay_plain_text_in_markdown_and_pages(hostile):
-    assert r"&lt;script&gt;x()&lt;/script&gt;\[bold\]\|\\x1b\[31m\*\_" in hostile.says("recap --markdown")
-    for view in ("replay", "recap"):
+    for view in ("recap", "stats"):
+        assert r"&lt;script&gt;x()&lt;/script&gt;\[bold\]\|\\x1b\[31m\*\_" in hostile.says(
+            f"{view} --markdown"
+        )
+    for view in ("replay", "recap", "stats", "stats --by session"):
         hostile.says(f"{view} --html page.html")
         page = Path("page.html").read_text(encoding="utf-8")
         assert "&lt;script&gt;x()" in page

@@ -54,6 +54,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "reading.why": ("why",),
         "reading.outlook": ("forecast",),
         "reading.stories": ("replay", "recap"),
+        "reading.stats": ("stats",),
     },
     "Correcting": {
         "correcting.void": ("undo", "void", "restore", "uphold"),

@@ -1,7 +1,7 @@
 """Telling it again: `replay` and `recap`."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,39 +11,16 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.reading.options import PLAYER, player_view_for
-from ledger.errors import Refusal
+from ledger.commands.reading.page_file import HTML, write_page
 from ledger.queries import chapters
 from ledger.queries import replay as replaying
 from ledger.queries.evening import evening
-from ledger.store import files
 from ledger.views import recap as recap_view
 from ledger.views import replay as replay_view
 from ledger.views.answer import Answer
 from ledger.views.terminal.screen import Screen
 
-# The pages of every release end with it.
-OWN_FOOTER = b'<footer class="quiet">Kept with campaign-ledger</footer>'
-
-HTML = click.option("--html", type=params.FILE, help="Write one self-contained web page.")
 LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
-
-
-def _is_own_page(path: Path) -> bool:
-    with path.open("rb") as page:
-        return page.read(15) == b"<!doctype html>" and OWN_FOOTER in page.read()
-
-
-def _write_page(path: Path, page: str) -> Callable[[Screen, object], None]:
-    """Returns what to draw in place of the result."""
-    with files.explained(path):
-        files.require_safe_name(path)
-        if path.is_file() and path.stat().st_size and not _is_own_page(path):
-            raise Refusal(
-                f"{path} already exists and is no web page that the ledger made",
-                "Choose another name, or delete that file first.",
-            )
-        path.write_text(page, encoding="utf-8")
-    return lambda screen, _: screen.say(f"Wrote {path}. It opens in any browser, and needs no connection.")
 
 
 @command(
@@ -79,7 +56,7 @@ def replay(
         return Answer(found, _draw_stepping if step else replay_view.draw)
     from ledger.views.html.pages import replay_page
 
-    return Answer(found, _write_page(html, replay_page(found, history.calendar())))
+    return Answer(found, write_page(html, replay_page(found, history.calendar())))
 
 
 def _draw_stepping(screen: Screen, found: replaying.Replay) -> None:
@@ -125,5 +102,5 @@ def recap(
         return Answer(found, recap_view.draw)
     from ledger.views.html.pages import recap_page
 
-    wrote = _write_page(html, recap_page(played, calendar))
+    wrote = write_page(html, recap_page(played, calendar))
     return Answer(found, recap_view.draw if markdown else wrote)

@@ -12,9 +12,11 @@ from ledger.queries.chapters import Chapter
 from ledger.queries.evening import Evening
 from ledger.queries.life import Happening, Life
 from ledger.queries.replay import Replay
+from ledger.queries.stats import Stats
 from ledger.views import board as board_words
 from ledger.views import recap as recap_words
 from ledger.views import replay as replay_words
+from ledger.views import stats as stats_words
 from ledger.views.html import plots
 from ledger.views.html.environment import environment
 from ledger.views.prose import in_words
@@ -27,7 +29,8 @@ from projections.queries.standing import Standing
 
 # Each label and address of a navigation bar.
 Links = Sequence[tuple[str, str]]
-# Where other pages are, by ("character", id), ("why", id), ("session", number) or ("fight", number).
+# Where other pages are, by ("character", id), ("why", id), ("session", number), ("fight", number)
+# or ("stats", what the rows are).
 Hrefs = Mapping[tuple[str, str | int], str]
 
 NOWHERE: Hrefs = MappingProxyType({})
@@ -139,6 +142,29 @@ def character_page(
     )
 
 
+def stats_page(found: Stats, *, links: Links = (), hrefs: Hrefs = NOWHERE) -> str:
+    return _render(
+        "stats.html",
+        title=stats_words.TITLE,
+        kicker=f"By {stats_words.NOUNS[found.by]}",
+        subtitle=stats_words.subtitle(found),
+        links=links,
+        hrefs=hrefs,
+        by=found.by,
+        nouns=stats_words.NOUNS,
+        findings=stats_words.findings(found),
+        rows=found.rows,
+        row_hrefs=[
+            hrefs.get(("character", each.id) if each.id else ("session", each.session or 0))
+            for each in found.rows
+        ],
+        label=stats_words.label,
+        shown=stats_words.shown,
+        overview=stats_words.overview(found),
+        measures=stats_words.measures(found),
+    )
+
+
 def board_page(board: Board, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE) -> str:
     return _render("board.html", links=links, hrefs=hrefs, **_board(board, calendar))
 
@@ -190,11 +216,12 @@ def _life_subtitle(story: Life, calendar: Calendar | None) -> str:
 
 
 def _life_record(story: Life) -> str:
+    times = story.count.times
     counts = [
         counted(len(story.fights), "fight"),
-        f"{counted(story.blows_dealt, 'blow')} dealt",
-        f"{story.blows_taken:,} taken",
-        counted(story.falls, "fall"),
+        f"{counted(times['blows_dealt'], 'blow')} dealt",
+        f"{times['blows_taken']:,} taken",
+        counted(times["falls"], "fall"),
     ]
     return f"{listing(counts)}."
 
