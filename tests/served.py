@@ -11,7 +11,9 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
+
+from bs4 import BeautifulSoup
 
 # --share is given a second loopback address in place of the network's.
 SECOND_LOOPBACK = "127.0.0.2"
@@ -45,6 +47,7 @@ class Reply(NamedTuple):
 
 
 def text_of(page):
+    page = re.sub(r"</a>(?=[,.:;)])", "", page)
     return " ".join(html.unescape(re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", " ", page)).split())
 
 
@@ -69,6 +72,48 @@ def origin_of(url):
 
 def post(url, **fields):
     return fetch(url, urlencode(fields, doseq=True), Origin=origin_of(url))
+
+
+class Tab:
+    """One page after another, reached by links and buttons alone, as in a browser with no scripts."""
+
+    def __init__(self, url):
+        self.url = url
+        self._arrive(url, fetch(url))
+
+    def _arrive(self, url, reply):
+        while reply.status == 303:
+            reply = fetch(url := urljoin(url, reply.headers["location"]))
+        self.url, self.status, self.text = url, reply.status, reply.text
+        self.page = BeautifulSoup(reply.body, "html.parser")
+        return self
+
+    def texts(self, selector):
+        return [" ".join(each.get_text().split()) for each in self.page.select(selector)]
+
+    def _named(self, tag, name, within):
+        found = zip(self.page.select(f"{within} {tag}"), self.texts(f"{within} {tag}"), strict=True)
+        matching = [each for each, text in found if re.fullmatch(name, text)]
+        assert matching, f"no {tag} {name!r} in: {self.text}"
+        return matching[0]
+
+    def follow(self, name, within=""):
+        url = urljoin(self.url, self._named("a", name, within)["href"]).partition("#")[0]
+        return self._arrive(url, fetch(url, Referer=self.url))
+
+    def press(self, name, within="", **typed):
+        button = self._named("button", name, within)
+        form = button.find_parent("form")
+        fields = {each["name"]: each.get("value", "") for each in form.select("input[name], select[name]")}
+        assert set(typed) <= set(fields)
+        fields |= typed | ({button["name"]: button["value"]} if button.get("name") else {})
+        url = urljoin(self.url, form["action"]).partition("#")[0]
+        if form.get("method") == "post":
+            return self._arrive(url, post(url, **fields))
+        return self._arrive(url := f"{url}?{urlencode(fields)}", fetch(url))
+
+    def value(self, selector):
+        return self.page.select_one(selector)["value"]
 
 
 class Updates:
@@ -107,8 +152,20 @@ class Server:
     def last_entry(self):
         return self.ref.sql("SELECT max(id) FROM entries")[0][0]
 
-    def do(self, **fields):
-        return post(f"{self.referee}do", **{"seen": self.last_entry(), **fields})
+    def seen(self, entry=None):
+        """What a screen that knew of the entries up to that one would send."""
+        return self.ref.sql("SELECT id || ':' || hash FROM entries WHERE id = ?", entry or self.last_entry())[
+            0
+        ][0]
+
+    def do(self, seen=None, **fields):
+        return post(f"{self.referee}do", seen=self.seen(seen), **fields)
+
+    def tries(self, **fields):
+        return post(f"{self.referee}review", seen=self.seen(), **fields)
+
+    def open(self, path=""):
+        return Tab(self.referee + path)
 
     def stop(self):
         """As with Ctrl-C, which must be clean and silent."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledger.book.book import Book
 from ledger.book.history import History
+from ledger.book.previews import Seen
 from ledger.queries.player_view import PlayerView
 from ledger.queries.typed_lines import current_line
 from projections.engine import trace as tr
@@ -22,7 +23,7 @@ WOUND_ENTRIES = 600
 class Live:
     """Worked out once for each entry, and then filtered for each screen. `state` is not to be changed."""
 
-    entry: int
+    seen: Seen
     state: State
     standings: dict[str, Standing]
     steps: list[tr.Step]
@@ -73,7 +74,7 @@ def live(book: Book) -> Live:
     play(fold, scenes)
     last = history.timeline.last_in_force(book.head)
     return Live(
-        book.head,
+        Seen.now(book),
         fold.state,
         {who: standing(fold.state, each) for who, each in fold.state.creatures.items()},
         steps,

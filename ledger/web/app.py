@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger.errors import Refusal, unforeseen
-from ledger.web import referee, screens, stories
+from ledger.web import corrections, log, referee, screens, stories
 from ledger.web.gate import Gate
 from ledger.web.links import REFEREE
 from ledger.web.pages import page
@@ -35,10 +35,10 @@ def application(served: Served) -> ASGIApp:
         Route("/do", screens.do, methods=["POST"]),
         Route("/complete", screens.complete),
         Route("/why", referee.why),
-        Route("/entry", referee.entry),
-        Route("/preview", referee.preview),
-        Route("/log", referee.log),
-        Route("/review", referee.review),
+        Route("/entry", referee.entry, methods=["GET", "POST"]),
+        Route("/review", referee.review, methods=["GET", "POST"]),
+        Route("/preview", corrections.preview, methods=["GET", "POST"]),
+        Route("/log", log.log),
         Route("/links", referee.links),
         Route("/renew", referee.renew, methods=["POST"]),
     ]

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 import msgspec
 from starlette.datastructures import QueryParams
+from starlette.requests import Request
 
+from ledger.book.previews import Seen
 from ledger.errors import Refusal, quoted
+from ledger.parsing import values
+from ledger.queries.offers import ROLL, Offer
 from projections.engine.state import State
 from projections.references import first_name_of
 
@@ -48,6 +51,9 @@ class Form:
     def amount(self) -> str:
         return self.needed("amount", "the number")
 
+    def why(self) -> list[str]:
+        return ["--why", self.needed("why", "a reason")]
+
 
 def _add(form: Form, _: str) -> list[str]:
     kind = [f"--{form.text('kind')}"] if form.text("kind") in ("npc", "monster") else []
@@ -69,10 +75,19 @@ def _cure(form: Form, which: str) -> list[str]:
     return ["cure", target, cure, *form.optional("amount"), "--by", form.name(healer)]
 
 
-def _correct(command: str, form: Form, entry: str) -> list[str]:
-    line = [form.needed("line", "the line")] if command in ("amend", "insert") else []
-    why = form.needed("why", "a reason") if command in ("amend", "insert", "void") else form.text("why")
-    return [command, entry, *line, *(["--why", why] if why else [])]
+def _amend(form: Form, entry: str) -> list[str]:
+    return ["amend", entry, form.needed("line", "the line"), *form.why()]
+
+
+def _insert(form: Form, where: str) -> list[str]:
+    side, _, entry = where.partition(" ")
+    before = ["--before"] if side == "before" else []
+    return ["insert", entry, form.needed("inserted", "the line to insert"), *before, *form.why()]
+
+
+def _move(form: Form, where: str) -> list[str]:
+    side, _, entry = where.partition(" ")
+    return ["amend", entry, f"--{side}", form.needed("beside", "the other entry's number"), *form.why()]
 
 
 # A button's value is its action, and after a space anything that the action needs.
@@ -100,7 +115,11 @@ ACTIONS: dict[str, Callable[[Form, str], list[str]]] = {
     "fight": lambda form, _: ["fight", form.needed("title", "a title")],
     "end-fight": lambda form, _: ["fight", "--end"],
     "session": lambda form, _: ["session", *form.optional("title")],
-    **{name: partial(_correct, name) for name in ("amend", "insert", "void", "restore", "uphold")},
+    "amend": _amend,
+    "insert": _insert,
+    "move": _move,
+    "void": lambda form, entry: ["void", entry, *form.why()],
+    "restore": lambda form, entry: ["restore", entry, *form.options("why")],
 }
 
 
@@ -108,11 +127,26 @@ def words_of(fields: QueryParams, state: State) -> list[str]:
     """A button names an action, or else holds the words of a command that the ledger offered."""
     if "words" in fields:
         with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(fields["words"], type=list[str])
+            return _offered(msgspec.json.decode(fields["words"], type=list[str]), fields.get("die"))
     action, _, detail = fields.get("action", "").partition(" ")
     if action not in ACTIONS:
         raise Refusal(f"there is no button {quoted(action)}", "Load the page again.")
     return ACTIONS[action](Form(fields, state), detail)
+
+
+def _offered(words: list[str], die: str | None) -> list[str]:
+    if die is None or not any(ROLL in word for word in words):
+        return words
+    return Offer.of("", *words).with_roll(values.number(die.strip(), "a d20", 1, 20))
+
+
+async def sent_with(request: Request) -> QueryParams:
+    return QueryParams((await request.body()).decode(errors="replace"))
+
+
+def seen_by(fields: QueryParams) -> Seen:
+    entry, _, its_hash = fields.get("seen", "").partition(":")
+    return Seen(values.entry_number(entry), its_hash)
 
 
 def is_a_button(fields: QueryParams) -> bool:

@@ -1,31 +1,29 @@
 """Carrying out what a page asks for. Only a typed line may be table talk: a button is strict."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from starlette.datastructures import QueryParams
 
 from ledger.book.book import Book
 from ledger.book.draft import Request
+from ledger.book.previews import Seen
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
 from ledger.commands.core.hints import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, no_files
-from ledger.parsing import values
 from ledger.views import recorded
 from ledger.views.prose.narration import Line
 from ledger.views.prose.wording import opening
 from ledger.views.terminal.screen import Screen
 from ledger.web import forms
 
-# They mean "the last" or "the oldest", or were previewed, so they are right only for the log that was seen.
+# They mean "the last" or "the oldest", so they are right only for the log that was seen.
 NEED_A_FRESH_SCREEN = ("save", "draw")
 MOST_BEHIND = 50
-EVERY_FINDING = 10_000
 
 
 @dataclass
@@ -44,7 +42,7 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
     def act(call: Call) -> Reply:
         nonlocal tried
         tried = call.request.line if call.request else ""
-        return _unless_stale(workspace, call, values.entry_number(fields.get("seen", "")))
+        return _unless_stale(workspace, call, forms.seen_by(fields))
 
     try:
         with workspace.explained():
@@ -60,32 +58,25 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
         return Reply(lines, refused=True, anyway=anyway)
 
 
-def preview(workspace: Workspace, words: Sequence[str]) -> Reply:
-    call = grammar.parse_words(words)
+def request_of(fields: QueryParams, book: Book) -> Request:
+    """What a button asks to have tried."""
+    call = grammar.parse_words(forms.words_of(fields, book.today()))
     _keep_off_files(call)
-    if not call.request:
+    if not call.request or call.request.dry_run:
         raise Refusal("that line records nothing, so there is nothing to preview")
-    outcome = workspace.book.record(replace(call.request, dry_run=True))
-    told = recorded.answer(outcome, workspace.book, EVERY_FINDING).result.told
-    return Reply(told)
+    return call.request
 
 
-def _unless_stale(workspace: Workspace, call: Call, seen: int) -> Reply:
-    """`seen` is the last entry that the screen knew of."""
+def _unless_stale(workspace: Workspace, call: Call, seen: Seen) -> Reply:
     _keep_off_files(call)
     if not call.request or call.request.dry_run:
         return _perform(workspace, call)
     book = workspace.book
     with book.writing():
-        if (entry := _recorded_since(book, call.request, seen)) is not None:
+        if (entry := _recorded_since(book, call.request, seen.entry)) is not None:
             return Reply([Line(entry, f"That was recorded already, as entry {entry}.", "dim")])
-        if seen != book.head and (
-            call.command.role == "correction" or call.command.name in NEED_A_FRESH_SCREEN
-        ):
-            raise Refusal(
-                f"this screen was showing entry {seen}, and the log has reached {book.head}",
-                "Nothing was recorded. Look at what has happened since, and try again.",
-            )
+        if call.command.role == "correction" or call.command.name in NEED_A_FRESH_SCREEN:
+            seen.require_last_in(book)
         return _perform(workspace, call)
 
 

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 
@@ -20,11 +19,12 @@ from ledger.views.prose.narration import narrate
 from ledger.views.prose.read_aloud import describe
 from ledger.views.prose.wording import part
 from ledger.views.recorded import price_text
-from ledger.web import orders
+from ledger.web import forms, orders
 from ledger.web.links import REFEREE, TABLE, players_view
 from ledger.web.orders import Reply
-from ledger.web.pages import render
+from ledger.web.pages import just_recorded, render
 from ledger.web.served import Served
+from ledger.web.trials import Trial
 
 LATEST_LINES = 12
 MOST_STREAMS = 30
@@ -34,14 +34,20 @@ LINK_CHECK_SECONDS = 5
 _streams: Counter[str] = Counter()
 
 
-def draw(served: Served, holder: str, workspace: Workspace, reply: Reply | None = None) -> str:
+def draw(
+    served: Served,
+    holder: str,
+    workspace: Workspace,
+    reply: Reply | None = None,
+    recorded: Trial | None = None,
+) -> str:
     now = served.live(workspace)
     if holder == REFEREE:
-        return _referees(now, served.name, reply or Reply())
+        return _referees(now, served.name, reply or Reply(), recorded)
     return _table(now) if holder == TABLE else _phone(now, holder)
 
 
-def _referees(now: Live, title: str, reply: Reply) -> str:
+def _referees(now: Live, title: str, reply: Reply, recorded: Trial | None) -> str:
     calendar = now.state.calendar
     return render(
         REFEREE,
@@ -49,6 +55,8 @@ def _referees(now: Live, title: str, reply: Reply) -> str:
         title,
         calendar=calendar,
         reply=reply,
+        recorded=recorded,
+        seen=now.seen,
         now=now,
         party=now.state.party,
         latest=narrate(now.recent, calendar)[-LATEST_LINES:],
@@ -94,7 +102,8 @@ def _phone(now: Live, holder: str) -> str:
 
 async def screen(request: Request) -> Response:
     served: Served = request.state.served
-    return HTMLResponse(await served.screens.run(partial(draw, served, request.state.holder)))
+    work = partial(draw, served, request.state.holder, recorded=just_recorded(request))
+    return HTMLResponse(await served.screens.run(work))
 
 
 async def events(request: Request) -> Response:
@@ -128,7 +137,7 @@ async def _updates(served: Served, holder: str, secret: str) -> AsyncIterator[st
 
 async def do(request: Request) -> Response:
     served: Served = request.state.served
-    fields = QueryParams((await request.body()).decode(errors="replace"))
+    fields = await forms.sent_with(request)
 
     def work(workspace: Workspace) -> tuple[str, int]:
         reply = orders.order(workspace, fields)

@@ -11,6 +11,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.queries.live import Live, live
 from ledger.web.links import Links
+from ledger.web.trials import Trials
 
 T = TypeVar("T")
 POLL_SECONDS = 0.04
@@ -41,6 +42,7 @@ class Served:
     def __init__(self, path: Path, links: Links, addresses: Sequence[str], port: int) -> None:
         self.name, self.links, self.addresses, self.port = path.stem, links, addresses, port
         self.screens, self.referee, self.stories = Worker(path), Worker(path), Worker(path)
+        self.trials = Trials()
         self.closing = False
         self.news = asyncio.Event()
         self._live: Live | None = None

@@ -17,8 +17,9 @@ from ledger.queries.evening import evening as evening_query
 from ledger.queries.life import life
 from ledger.queries.player_view import PlayerView
 from ledger.queries.replay import replay
+from ledger.queries.signposts import cast
 from ledger.views.html import pages
-from ledger.web.links import REFEREE, TABLE, characters, players_view
+from ledger.web.links import REFEREE, TABLE, players_view
 from ledger.web.pages import Endpoint, menu_of, render
 from ledger.web.served import Served
 from projections.queries.standing import Standing
@@ -47,7 +48,7 @@ def _hrefs(
     hrefs: dict[tuple[str, str | int], str] = {}
     for each in shown:
         who = urlencode({"who": each.id})
-        if each.kind == "pc" and request.state.holder in (REFEREE, TABLE):
+        if each.kind != "monster" and request.state.holder in (REFEREE, TABLE):
             hrefs["character", each.id] = f"character?{who}"
         if request.state.holder == REFEREE:
             hrefs["why", each.id] = f"why?{who}{'&all' if from_start else ''}"
@@ -74,7 +75,7 @@ def contents(request: Request, book: Book, players: PlayerView | None) -> str:
         "Stories",
         fights=listed("fight")[::-1],
         evenings=listed("session")[::-1],
-        characters=characters(book.today()),
+        cast=cast(book.history(), book.today()),
     )
 
 
@@ -98,7 +99,7 @@ def evening(request: Request, book: Book, players: PlayerView | None) -> str:
 @_as_its_link_sees
 def character(request: Request, book: Book, players: PlayerView | None) -> str:
     history, who = book.history(), (players and players.only) or request.query_params.get("who", "")
-    if players and who not in characters(book.today()):
+    if players and not any(who in names for names in cast(history, book.today()).values()):
         raise Refusal("that is no character")
     found = life(history, who, players)
     hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)

@@ -120,13 +120,13 @@ def test_a_dispute_is_settled_by_clicks_alone(dispute, serve, visit):
     assert screen.input_value("[name=line]") == "hit Bran 11"
     screen.get_by_role("button", name="Void").click()
     # 24 - 16 + 7 for the cure, and the week's rest on top.
-    shows(screen, ".told", "Bran: HP 4 ->")
+    shows(screen, "main", "Bran: HP 4 →")
     assert dispute.sees("Bran", "hp") == 4
     screen.get_by_role("button", name="Record it").click()
-    shows(screen, "#outcome", "Entry 6")
+    shows(screen, "#recorded", "entry 12")
     assert dispute.sees("Bran", "hp") >= 15
     screen.get_by_role("link", name="Review").click()
-    shows(screen, "form.panel", "bind Bran")
+    shows(screen, ".end", "bind Bran")
 
 
 def test_screens_say_when_the_server_is_gone_and_carry_on_when_it_is_back(server, serve, visit):
@@ -265,7 +265,7 @@ def test_no_screen_is_wider_than_a_phone(dispute, serve, visit):
         f"add {'Branwell' * 5} --hp 9 --con 9\nsession\nfight Ford\nhit Ilse 9\nrules advanced\nhit Bran 3"
     )
     server = serve(dispute)
-    own = ["", "why?who=Bran%233", "entry?n=6", "preview?action=undo", "log", "review", "links", "stories"]
+    own = ["", "why?who=Bran%233", "entry?n=6", "log", "review", "links", "stories"]
     page = visit(server.referee, PHONE)
     for link in [server.referee + path for path in own] + [server.table, *server.players.values()]:
         assert page.goto(link).status == 200

@@ -4,7 +4,7 @@ import html
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import pytest
 
@@ -98,7 +98,7 @@ def test_a_button_is_never_read_as_table_talk(server):
     buttons = [{"action": "hit", "who": BRAN, "amount": "5 left leg"}, {"words": '["bran", "-5"]'}]
     for fields in buttons:
         assert server.do(**fields).status == 400
-        assert fetch(f"{server.referee}preview?{urlencode(fields)}").status == 400
+        assert server.tries(**fields).status == 400
     assert server.last_entry() == 4
     assert server.do(line='hit Bran "5 left leg"').status == 200
 
@@ -113,14 +113,6 @@ def test_go_on_anyway_holds_the_words_that_the_talk_was_read_as(server):
     assert json.loads(words) == ["rest", "3", "days", "--anyway"]
     assert server.do(words=words).status == 200
     assert server.ref.sees("Bran", "state") == "dead"
-
-
-def test_a_preview_records_the_very_words_that_it_showed(server):
-    server.ref.play("hit Bran 5")
-    why = 'it\'s "off" <b> & # $HOME'
-    (words,) = offered(fetch(f"{server.referee}preview?{urlencode({'action': 'void 5', 'why': why})}"))
-    assert server.do(words=words).status == 200
-    assert server.ref.asks("why 5")["corrections"][0]["why"] == why
 
 
 def test_a_double_tap_records_once_and_a_second_blow_twice(server):
@@ -138,20 +130,6 @@ def test_a_screen_that_has_fallen_behind_corrects_nothing(server, fields):
     reply = server.do(**fields, seen=5)
     assert (reply.status, server.last_entry()) == (400, 6)
     assert "showing entry 5, and the log has reached 6" in reply.text
-
-
-def test_a_preview_shows_what_would_change_and_records_nothing(dispute, serve):
-    server = serve(dispute)
-    before = server.last_entry()
-    query = urlencode({"action": "amend 6", "line": "hit Bran 1d2", "why": "misheard"})
-    text = fetch(f"{server.referee}preview?{query}").text
-    assert "Bran: HP 4 ->" in text
-    assert server.last_entry() == before
-
-
-def test_the_log_is_searched(dispute, serve):
-    text = fetch(f"{serve(dispute).referee}log?search=bind").text
-    assert ("bind Bran" in text, "hit Bran 16" in text) == (True, False)
 
 
 def players_links(server):

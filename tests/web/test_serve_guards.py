@@ -40,6 +40,7 @@ def test_without_a_secret_a_visitor_gets_nothing(server):
 
 def test_a_players_link_has_none_of_the_referees_pages_and_cannot_write(server):
     before = server.last_entry()
+    preview = server.open("entry?n=5").press("Void").url.removeprefix(server.referee)
     for link in (server.table, server.players["Bran"]):
         for path in (
             "log",
@@ -48,10 +49,10 @@ def test_a_players_link_has_none_of_the_referees_pages_and_cannot_write(server):
             "entry?n=5",
             "why?who=Bran%233",
             "complete?line=h",
-            "preview?action=undo",
+            preview,
         ):
             assert (fetch(server.referee + path).status, fetch(link + path).status) == (200, 404)
-        for path in ("do", "renew"):
+        for path in ("do", "renew", "review", "entry?n=5", preview):
             assert post(link + path, line="round", seen=before, holder="referee").status == 403
         assert fetch(f"{link}static/../../links.py").status == 404
         assert fetch(f"{link}fight?n=9").text.endswith("There is nothing to show here.")
@@ -118,8 +119,8 @@ def test_no_request_reads_or_writes_another_file(server):
         assert (reply.status, "cannot read or write a file" in reply.text) == (400, True), (
             f"{line}: {reply.text[:400]}"
         )
-    for line in ["-c out.db new", *reading]:
-        reply = fetch(f"{server.referee}preview?words={quote(json.dumps(shlex.split(line)))}")
+    for line in ["-c out.db new", *reading, *nested]:
+        reply = server.tries(words=json.dumps(shlex.split(line)))
         assert (reply.status, "no button" in reply.text) == (400, False)
     assert fetch(f"{server.referee}complete?line=import+par").body == "[]"
     assert (server.last_entry(), sorted(Path().glob("*.*[!lm]"))) == before

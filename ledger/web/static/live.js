@@ -2,7 +2,7 @@
 
 const shown = new Map();
 // A part is not redrawn merely because the log has grown, since that would close a keyboard.
-const contents = (part) => part.innerHTML.replace(/name="seen" value="\d+"/g, "");
+const contents = (part) => part.innerHTML.replace(/name="seen" value="[^"]*"/g, "");
 document.querySelectorAll("[data-live]").forEach((part) => shown.set(part.id, contents(part)));
 
 function replace(part, fresh) {
@@ -16,10 +16,11 @@ function replace(part, fresh) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-export function show(page) {
+export function show(page, mayBeLate = false) {
   const clock = document.getElementById("clock");
-  const entry = page.getElementById("clock")?.dataset.entry;
-  if (clock && Number(entry) < Number(clock.dataset.entry)) return;
+  const { entry, seen } = page.getElementById("clock")?.dataset ?? {};
+  // An answer to a form may be overtaken by the stream. The stream itself is in order, even if the log is replaced.
+  if (clock && mayBeLate && Number(entry) < Number(clock.dataset.entry)) return;
   for (const fresh of page.querySelectorAll("[data-live]")) {
     if (shown.get(fresh.id) === contents(fresh)) continue;
     shown.set(fresh.id, contents(fresh));
@@ -27,7 +28,7 @@ export function show(page) {
   }
   if (!clock) return;
   clock.dataset.entry = entry;
-  document.querySelectorAll("input[name=seen]").forEach((field) => (field.value = entry));
+  document.querySelectorAll("input[name=seen]").forEach((field) => (field.value = seen));
 }
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");

@@ -27,7 +27,7 @@ document.addEventListener("submit", async (event) => {
     const page = parse(said);
     if (!page.getElementById("outcome")) return complain(page.querySelector("[role=alert].panel")?.textContent ?? said);
     if (response.ok) form.reset();
-    show(page);
+    show(page, true);
     byId("outcome").className = page.getElementById("outcome").className;
     byId("outcome").replaceChildren(...page.getElementById("outcome").childNodes);
   } catch {

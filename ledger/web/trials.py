@@ -1,0 +1,63 @@
+"""Corrections that are being tried. The server keeps their events, and a page holds only a key to them."""
+
+import secrets
+from dataclasses import dataclass
+
+from ledger.book.book import Book
+from ledger.book.previews import Preview
+from ledger.errors import Refusal
+from ledger.queries.review import Review
+from ledger.views.corrections import Consequences
+from ledger.views.prose.narration import Line
+
+MOST_KEPT = 50
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`told` has the lines of each entry. `back` is the page where the referee was, and `earlier` the key
+    of the trial that this adds one to.
+    """
+
+    preview: Preview
+    told: list[list[Line]]
+    consequences: Consequences
+    review: Review
+    back: str
+    earlier: str | None
+
+    @property
+    def entries(self) -> range:
+        first = self.preview.seen.entry + 1
+        return range(first, first + len(self.told))
+
+
+class Trials:
+    def __init__(self) -> None:
+        self._kept: dict[str, Trial] = {}
+        self._recorded: set[str] = set()
+
+    def keep(self, trial: Trial) -> str:
+        self._kept[key := secrets.token_urlsafe(9)] = trial
+        if len(self._kept) > MOST_KEPT:
+            oldest = next(iter(self._kept))
+            del self._kept[oldest]
+            self._recorded.discard(oldest)
+        return key
+
+    def __getitem__(self, key: str) -> Trial:
+        if key not in self._kept:
+            raise Refusal(
+                "that preview is no longer kept: it is an old one, or the ledger has been started again",
+                "The Log shows what was recorded. If this was not, try the correction again.",
+            )
+        return self._kept[key]
+
+    def recorded(self, key: str) -> Trial | None:
+        return self._kept.get(key) if key in self._recorded else None
+
+    def record(self, key: str, book: Book) -> None:
+        """A second tap does nothing more."""
+        if key not in self._recorded:
+            self[key].preview.accept(book)
+            self._recorded.add(key)
