@@ -8,7 +8,7 @@ from ledger.views.medium import Medium
 from ledger.views.prose import in_words, summary
 from ledger.views.prose.plain_text import escaped, plain
 from projections.engine.calendar import Calendar
-from projections.engine.clock import day_of
+from projections.engine.clock import day_of, time_of
 
 WIDEST_NAME = 30
 
@@ -24,6 +24,8 @@ def heading(company: Company, calendar: Calendar | None) -> str:
     when = moment(company.clock, calendar)
     if company.held_up:
         return f"{name}: held at {when}, since {company.held_up}"
+    if all(each.who.state == "dead" for each in company.notices):
+        return f"{name}: at {when}"
     return f"{name}: {'away until' if company.notices[0].away else 'free from'} {when}"
 
 
@@ -37,20 +39,33 @@ def who(notice: Notice) -> str:
 
 
 def how(notice: Notice, board: Board, calendar: Calendar | None) -> str:
-    if notice.who.state == "dead":
-        return "dead"
-    return "; ".join(filter(None, [summary.in_brief(notice.who), outlook(notice, board, calendar)]))
+    person = notice.who
+    stands = "dead" if person.state == "dead" and not person.in_pool else summary.in_brief(person)
+    return "; ".join(filter(None, [stands, outlook(notice, board, calendar)]))
 
 
 def outlook(notice: Notice, board: Board, calendar: Calendar | None) -> str:
     person = notice.who
-    if person.state == "dead":
+    if person.state == "dead" and not person.in_pool:
         return ""
-    if person.hp is None:
-        return "as last seen" if board.on_day is not None and day_of(person.clock) < board.on_day else ""
-    if notice.fit_on is None:
-        return "will not mend by rest alone"
-    return f"fit on {date_text(day_of(notice.fit_on), calendar)}" if notice.fit_on > person.clock else "fit"
+    is_stale = person.hp is None and board.on_day is not None and person.day < board.on_day
+    return ("as last seen; " if is_stale else "") + _when_fit(notice, calendar)
+
+
+def _when_fit(notice: Notice, calendar: Calendar | None) -> str:
+    person, fit_on = notice.who, notice.fit_on
+    if notice.fit_withheld:
+        return "fit day withheld, as HP are hidden"
+    if fit_on is None:
+        return f"{'may' if notice.fit_at_worst else 'will'} not mend by rest alone"
+    if fit_on <= person.clock:
+        when = "fit"
+    elif day_of(fit_on) == person.day and person.hp is not None:
+        when = f"fit at {time_of(fit_on)}"
+    else:
+        when = f"fit on {date_text(day_of(fit_on), calendar)}"
+    provisos = [notice.fit_at_worst and " at worst", bool(person.owes) and ", if the save is passed"]
+    return when + "".join(each for each in provisos if each)
 
 
 def draw(out: Medium, board: Board) -> None:
@@ -68,6 +83,8 @@ def draw(out: Medium, board: Board) -> None:
             out.say(how(notice, board, out.calendar), lead=f"  {plain(who(notice)):<{width}}  ")
     if not board.companies:
         out.say("There are no characters yet.")
+    if any(each.fit_withheld for each in board.creatures):
+        out.section("The referee can give those days with `rules fit-day=shown`.", "dim")
 
 
 def markdown(board: Board, calendar: Calendar | None) -> str:

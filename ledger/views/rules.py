@@ -29,6 +29,7 @@ MEANINGS = {
     "bleed": "HP that the fallen lose each round",
     "luck-cap": "the most HP that one roll may take",
     "real-time": "the real date of day 1, if a game day passes each real day",
+    "fit-day": "for players, the day on which one with hidden HP will be fit",
     "burns": "what stops regeneration, as words after --with",
 }
 HEADING = "# House rules for campaign-ledger."

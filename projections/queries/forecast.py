@@ -1,17 +1,19 @@
 """What time alone will do to a creature, found by running the fold forward on a copy."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
+from projections.engine.dice import dice_of
 from projections.engine.events import DayRested
 from projections.engine.findings import TooManyTicks
 from projections.engine.state import Creature, State
+from projections.engine.timers import Tick
 from projections.engine.trace import (
     CardChanged,
     Died,
@@ -25,8 +27,9 @@ from projections.engine.trace import (
     WasBound,
     Woke,
 )
-from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards, time
+from projections.rulebook.records import ConditionRecord
+from projections.rulebook.tables import DISABLING_WORDS, FACES
+from projections.rules import bleed_out, cards, natural_healing, time
 from projections.rules.foresight import HORIZON, hurting, is_dying, phase, worst_case
 
 # Fewer wounds than this are as quickly mended day by day.
@@ -48,34 +51,56 @@ def is_mending(creature: Creature) -> bool:
     return wounded or time.next_due(creature) is not None
 
 
+class Foreseen(NamedTuple):
+    """How it ends, and the steps on the way. Unless `is_settled`, more lies further off than can be told."""
+
+    twin: Creature
+    steps: list[Step]
+    is_settled: bool
+
+
 def outlook(state: State, creature: Creature, resting: bool, bound: bool = False) -> list[Milestone]:
-    _, steps = _foreseen(state, creature, resting, bound)
-    return _milestones(state, creature, steps)
+    return _milestones(state, creature, foresee(state, creature, resting, bound).steps)
 
 
-def _foreseen(state: State, creature: Creature, resting: bool, bound: bool) -> tuple[Creature, list[Step]]:
-    """How it ends, and the steps on the way."""
+def foresee(
+    state: State, creature: Creature, resting: bool, bound: bool = False, lucky: bool = False
+) -> Foreseen:
+    """The dice of its effects fall as badly as they can, or if it is `lucky` as well."""
     fold, twin = worst_case(state, creature)
+    for tick in twin.running(Tick) if lucky else ():
+        record = twin.conditions[tick.condition].record
+        tick.hurts = [dice_of(record.hurts or "0").lowest] * len(tick.hurts)
+        tick.heals = [dice_of(record.heals or "0").highest] * len(tick.heals)
+    steps = fold.trace = list[Step]()
     if bound:
         bleed_out.staunch(fold, twin, WasBound())
-    steps = fold.trace = list[Step]()
-    with suppress(TooManyTicks):
-        _run_on(fold, twin, resting, creature.clock + HORIZON)
-    return twin, steps
+    try:
+        return Foreseen(twin, steps, _run_on(fold, twin, resting, creature.clock + HORIZON))
+    except TooManyTicks:
+        return Foreseen(twin, steps, False)
 
 
-def _run_on(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
-    """Until it is whole, or an endless effect has brought it round to where it was."""
+def _run_on(fold: Fold, twin: Creature, resting: bool, end: int) -> bool:
+    """Until time can do no more, or an endless effect has brought it round to where it was.
+
+    False if the end comes first.
+    """
     seen: set[bytes] = set()
-    while (hurting(twin) or (resting and twin.wounds and not twin.death)) and twin.clock < end:
+    while twin.clock < end:
+        mends = natural_healing.is_healing(twin) and (resting or fold.state.rules.no_rest > 0)
         if hurting(twin):
             if (now := phase(twin)) in seen:
-                return
+                return True
             seen.add(now)
+        elif not mends:
+            if (due := time.next_due(twin)) is None:
+                return True
+            if not twin.wounds or twin.death:
+                time.live_through(fold, twin, -(-(due - twin.clock) // DAY) * DAY, resting=False)
+                continue
         _live_a_day_or_many(fold, twin, resting, end)
-    while twin.wounds > LONG_MENDING and not (twin.death or hurting(twin)) and twin.clock + DAY <= end:
-        _live_a_day_or_many(fold, twin, False, end)
-    time.live_through(fold, twin, end - twin.clock, resting=False)
+    return False
 
 
 def _live_a_day_or_many(fold: Fold, twin: Creature, resting: bool, end: int) -> None:
@@ -143,15 +168,31 @@ def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Mil
     return found
 
 
-def rounds_until_fit(state: State, creature: Creature) -> int | None:
+def rounds_until_full(state: State, creature: Creature) -> int | None:
     """Resting, until it is awake at full HP with nothing hurting it. None if that never comes."""
+    return _rounds_until_rid(state, creature, ())
+
+
+def rounds_until_fit(state: State, creature: Creature) -> int | None:
+    """Until it is at full HP, and is rid of every injury too."""
+    disabling = [name for name, held in creature.conditions.items() if disables(name, held.record)]
+    return _rounds_until_rid(state, creature, disabling)
+
+
+def disables(name: str, record: ConditionRecord) -> bool:
+    return record.injury or record.maims or record.unconscious or record.fatal or name in DISABLING_WORDS
+
+
+def _rounds_until_rid(state: State, creature: Creature, conditions: Sequence[str]) -> int | None:
     if time.is_at_ease(creature):
-        return 0 if creature.state == "up" else None
-    twin, steps = _foreseen(state, creature, resting=True, bound=False)
-    if twin.state != "up" or twin.hp < twin.max_hp or hurting(twin):
+        return 0 if creature.state == "up" and not conditions else None
+    twin, steps, _ = foresee(state, creature, resting=True)
+    if twin.state != "up" or twin.hp < twin.max_hp or hurting(twin) or twin.conditions.keys() & conditions:
         return None
     mended = {
-        name for name, held in creature.conditions.items() if held.record.unconscious or held.record.hurts
+        name
+        for name, held in creature.conditions.items()
+        if held.record.unconscious or held.record.hurts or name in conditions
     }
     marks = [
         step.clock
@@ -168,5 +209,5 @@ def days_until_full(state: State, day: DayRested) -> Iterator[tuple[Creature, in
     for creature in state.members():
         counts = time.is_among(creature, day) and (day.only or creature.sheet.kind != "monster")
         if counts and not creature.death and (creature.hp < creature.max_hp or is_dying(creature)):
-            rounds = rounds_until_fit(state, creature)
+            rounds = rounds_until_full(state, creature)
             yield creature, rounds and -(-rounds // DAY)

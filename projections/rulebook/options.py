@@ -10,6 +10,7 @@ DeathFloor = Literal["con", "hit-die", "zero"]
 Exhaustion = Literal["none", "cards", "flat"]
 AcePenalty = Literal[4, 3]
 Stacking = Literal["worst", "sum"]
+FitDay = Literal["hidden", "shown"]
 
 # As they are typed.
 OPTIONS = {
@@ -22,6 +23,7 @@ OPTIONS = {
         "exhaustion": Exhaustion,
         "exhaustion-ace": AcePenalty,
         "stacking": Stacking,
+        "fit-day": FitDay,
     }.items()
 }
 PRESETS = {

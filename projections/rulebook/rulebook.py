@@ -15,6 +15,7 @@ from projections.rulebook.options import (
     DeathFloor,
     Exhaustion,
     Falls,
+    FitDay,
     HpSource,
     Stacking,
     WoundSystem,
@@ -61,6 +62,7 @@ class Rulebook(
     bleed: int = 1
     luck_cap: int | None = None
     real_time: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
+    fit_day: FitDay = "hidden"
     burns: str | None = tables.BURNS
     con_bonuses: ConBonuses | None = field(default=None, name="con-bonus")
 

@@ -48,6 +48,10 @@ CONDITIONS = {
         fatal=True, duration="d4 rounds", ended_by=("heal-spell", "entering-pool", "pool")
     ),
 }
+# The rules give these no effect, but nobody who is given one is fit.
+DISABLING_WORDS = frozenset(
+    ("comatose", "crippled", "dying", "maimed", "paralysis", "petrified", "unconscious")
+)
 # Any part of the body may follow one of these, as in severed-left-hand.
 PART_CONDITIONS = {"injured": INJURED, "weak": WEAK, "severed": SEVERED}
 BODY_PARTS = frozenset(
