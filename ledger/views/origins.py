@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.dates import moment
+from ledger.queries.result import Internal
 from ledger.queries.why import Trail
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.rule_texts import RULINGS
 from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, opening, span
 from projections.engine.calendar import Calendar
+from projections.engine.clock import DAY
 from projections.engine.state import Creature
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import CardChanged, Struck
@@ -28,20 +31,28 @@ BAND_BOUNDS = {
 
 
 class Origin(Struct):
+    """One that `is_answered` has been told at the top, and is not printed again."""
+
     text: str
     entry: int | None = None
     ruling: str | None = None
     house_rules: tuple[str, ...] = ()
+    is_answered: Internal[bool] = False
 
 
 def origins(trail: Trail, calendar: Calendar | None) -> list[Origin]:
     creature, rules = trail.creature, trail.state.rules
-    found = [*_maximum(creature, rules), _floor(creature, rules)]
     if death := creature.death:
-        found.append(Origin(f"Dead since {moment(death.clock, calendar)}: {death.cause}", death.entry))
+        held = [Origin(f"Dead since {moment(death.clock, calendar)}: {death.cause}", death.entry)]
     else:
-        found += [*_cards(trail), *_dying(trail)]
-    return found + list(_timers(creature, rules, calendar))
+        held = [*_cards(trail), *_dying(trail)]
+    return [
+        *_maximum(creature, rules),
+        _floor(creature, rules),
+        *(replace(each, is_answered=True) for each in held),
+        *_regeneration(creature, rules),
+        *_timers(creature, rules, calendar),
+    ]
 
 
 def _maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
@@ -127,15 +138,18 @@ def _penalty(creature: Creature, rules: Rulebook, wound: int, exhaustion: int) -
         yield Origin(f"Rolls at {modifier(total)}: {listing(terms + effects)}", ruling=RULINGS["effect"])
 
 
-def _dying(trail: Trail) -> Iterator[Origin]:
-    creature = trail.creature
-    if rate := creature.sheet.regenerates:
+def _regeneration(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
+    if (rate := creature.sheet.regenerates) and not creature.death:
         burnt = f", but not the {creature.burns} lost to fire or acid" if creature.burns else ""
         yield Origin(
             f"Regenerates {rate} a round{burnt}",
             ruling=RULINGS["regeneration"],
-            house_rules=trail.state.rules.house("burns"),
+            house_rules=rules.house("burns"),
         )
+
+
+def _dying(trail: Trail) -> Iterator[Origin]:
+    creature, rate = trail.creature, trail.creature.sheet.regenerates
     if creature.fell_in:
         yield Origin(
             (
@@ -158,12 +172,13 @@ def _timers(creature: Creature, rules: Rulebook, calendar: Calendar | None) -> I
             + (f" until {_when(creature, expiry, calendar)}" if expiry else ""),
             held.entry,
             house_rules=rules.house(f"conditions.{name}"),
+            is_answered=True,
         )
         if held.record.temp:
             yield Origin(f"{held.temp_hp} temporary HP left of {name}", held.entry, RULINGS["temp-hp"])
-    yield from (
-        Origin(text, timer.entry) for timer in creature.timers if (text := _timer(creature, timer, calendar))
-    )
+    for timer in creature.timers:
+        if text := _timer(creature, timer, calendar):
+            yield Origin(text, timer.entry, is_answered=isinstance(timer, Drain | Collapse))
     if week := creature.convalescence:
         days = rules.convalescence
         yield Origin(
@@ -171,11 +186,10 @@ def _timers(creature: Creature, rules: Rulebook, calendar: Calendar | None) -> I
             week.entry,
             RULINGS["first-week"],
             rules.house("convalescence"),
+            is_answered=True,
         )
     if creature.unrested_rounds and rules.no_rest:
-        yield Origin(
-            f"{creature.unrested_rounds:,} of the 1,440 rounds that make a day of healing without rest"
-        )
+        yield Origin(f"Without rest, a day of healing is done in {span(DAY - creature.unrested_rounds)}")
 
 
 def _when(creature: Creature, timer: Timer, calendar: Calendar | None) -> str:

@@ -1,9 +1,10 @@
-"""`why NAME`, a statement like a bank's, and `why N`, one entry in full."""
+"""`why NAME`, the answer and then a statement like a bank's, and `why N`, one entry in full."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ledger.book.roller import own_rolls
 from ledger.dates import moment
@@ -11,13 +12,15 @@ from ledger.queries.journal import LogEntry
 from ledger.queries.result import Inline, Internal, Time
 from ledger.queries.typed_lines import abridged
 from ledger.queries.why import Retelling, Trail
+from ledger.views.burdens import Burden, ShortAnswer, short_answer
 from ledger.views.corrections import consequences
 from ledger.views.log import remark_text
 from ledger.views.medium import Medium
 from ledger.views.origins import Origin, origins
+from ledger.views.prose import in_words
 from ledger.views.prose.narration import texts
 from ledger.views.prose.phrases import phrase
-from ledger.views.prose.rule_texts import RULES, RULINGS
+from ledger.views.prose.rule_texts import RULES, RULINGS, rule_name
 from ledger.views.prose.wording import opening, part
 from projections.engine import events as ev
 from projections.engine.calendar import Calendar
@@ -39,6 +42,7 @@ class StatementLine(Struct):
     house_rules: tuple[str, ...]
     # A blow that does no damage still has its place in the columns.
     moves_hp: Internal[bool]
+    in_words: Internal[str]
 
 
 class StatementRow(NamedTuple):
@@ -55,6 +59,7 @@ class StatementRow(NamedTuple):
 class Statement(Struct):
     name: str
     hp: int
+    answer: ShortAnswer
     opening: int
     lines: list[StatementLine]
     origins: list[Origin]
@@ -78,16 +83,22 @@ class Statement(Struct):
             yield StatementRow(
                 line.entry if opens else "",
                 moment(line.clock, calendar) if opens else "",
-                line.cause + (f" [{corrected[line.entry]}]" if opens and line.entry in corrected else ""),
-                (line.rule or "") + mark + (HOUSE if line.house_rules else ""),
+                line.in_words + (f" [{corrected[line.entry]}]" if opens and line.entry in corrected else ""),
+                rule_name(line.rule or "") + mark + (HOUSE if line.house_rules else ""),
                 f"{line.change:+}" if line.moves_hp else "",
                 line.balance if line.moves_hp else "",
             )
 
+    def notes(self) -> list[Origin]:
+        """The origins that the answer has not told."""
+        return [
+            replace(each, text=in_words.within(each.text)) for each in self.origins if not each.is_answered
+        ]
+
     def footnotes(self) -> list[tuple[str, str]]:
-        marked: list[StatementLine | Origin] = [*self.lines, *self.origins]
-        found = [(OURS, f"Ruling: {each.ruling}") for each in marked if each.ruling]
-        found += [(HOUSE, f"House rule: {rule}") for each in marked for rule in each.house_rules]
+        marked: list[Marked] = [self.answer, *self.answer.parts, *self.lines, *self.notes()]
+        found = [(OURS, f"Ruling: {ruling}") for each in marked for ruling in _rulings(each)]
+        found += [(HOUSE, f"House rule: {_house_rule(rule)}") for each in marked for rule in each.house_rules]
         if any(line.rule == "referee" for line in self.lines):
             found.append((REFEREES, "The referee's word, not a rule."))
         return list(dict.fromkeys(found))
@@ -97,33 +108,54 @@ def statement(trail: Trail, calendar: Calendar | None) -> Statement:
     creature = trail.creature
     lines = [_line(step, calendar) for step in trail.steps if not isinstance(step, DieRolled) or step.dice]
     stands = standing(trail.state, creature)
+    answer = short_answer(trail, calendar)
     return Statement(
-        creature.name, creature.hp, trail.opening, lines, origins(trail, calendar), stands, trail
+        creature.name, creature.hp, answer, trail.opening, lines, origins(trail, calendar), stands, trail
     )
 
 
 def _line(step: Step, calendar: Calendar | None) -> StatementLine:
+    cause, plain = phrase(step, calendar), in_words.step(step)
     return StatementLine(
         step.entry,
         step.clock,
-        phrase(step, calendar),
+        cause,
         step.rule or None,
         RULINGS[step.ruling] if step.ruling else None,
         step.change or 0,
         step.hp,
         step.house,
         step.change is not None,
+        cause if plain is step else phrase(plain, calendar),
     )
 
 
-def marks(origin: Origin) -> str:
-    return (f" {OURS}" if origin.ruling else "") + (f" {HOUSE}" if origin.house_rules else "")
+Marked = ShortAnswer | Burden | StatementLine | Origin
+
+
+def marks(said: Marked) -> str:
+    return (f" {OURS}" if _rulings(said) else "") + (f" {HOUSE}" if said.house_rules else "")
+
+
+def _rulings(said: Marked) -> list[str]:
+    if isinstance(said, ShortAnswer | Burden):
+        return said.rulings
+    return [said.ruling] if said.ruling else []
+
+
+def _house_rule(key: str) -> str:
+    name = key.removeprefix("conditions.")
+    return key if name == key else f"the condition {in_words.condition(name)}"
 
 
 class Die(Struct):
     purpose: str = field(name="for")
     result: str
     by: str
+
+    @property
+    def in_words(self) -> str:
+        return f"{opening(in_words.within(self.purpose))}: {self.result}, the {self.by}'s"
 
 
 class Account(Struct):
@@ -136,6 +168,7 @@ class Account(Struct):
     told_then: list[str] | None
     changed: list[str]
     house_rules: list[str]
+    steps_then: Internal[list[Step]]
 
     @property
     def heading(self) -> str:
@@ -149,15 +182,19 @@ class Account(Struct):
             "Read as": [page.read_as] if page.read_as else [],
             "When": [f"{opening(moment(page.clock, calendar))} in the game; recorded {recorded_at} UTC"],
             "Corrected": [opening(remark_text(remark)) for remark in page.corrections],
-            "Dice": [f"{opening(each.purpose)}: {each.result}, the {each.by}'s" for each in self.dice],
-            "Result": texts(page.steps, calendar) or (["None."] if page.corrects is None else []),
-            "Changed": self.changed,
-            "Told then": self.told_then or [],
-            "Rules": [f"{rule}: {text}" for rule, text in self.rules.items()],
+            "Dice": [each.in_words for each in self.dice],
+            "Result": _in_words(page.steps, calendar) or (["None."] if page.corrects is None else []),
+            "Changed": list(map(in_words.within, self.changed)),
+            "Told then": _in_words(self.steps_then, calendar) if self.told_then else [],
+            "Rules": [f"{rule_name(rule)}: {text}" for rule, text in self.rules.items()],
             "Rulings": self.rulings,
-            "House": self.house_rules,
+            "House": list(map(_house_rule, self.house_rules)),
         }
         return {title: lines for title, lines in sections.items() if lines}
+
+
+def _in_words(steps: Iterable[Step], calendar: Calendar | None) -> list[str]:
+    return texts(map(in_words.step, steps), calendar)
 
 
 def account(found: Retelling, calendar: Calendar | None) -> Account:
@@ -170,6 +207,7 @@ def account(found: Retelling, calendar: Calendar | None) -> Account:
         then if then != texts(steps, calendar) else None,
         [text for text, _ in consequences(found.changed, calendar).lines] if found.changed else [],
         list(dict.fromkeys(rule for step in steps for rule in step.house)),
+        found.told_then,
     )
 
 
@@ -204,11 +242,18 @@ def _dice_thrown(events: Iterable[ev.Event], parts: dict[int, str]) -> Iterator[
 
 
 def draw_statement(out: Medium, statement: Statement) -> None:
-    out.say(f"{statement.heading}. {statement.since}", "bold")
+    answer = statement.answer
+    out.say(answer.text + marks(answer), "bold")
+    for burden in answer.parts:
+        out.say(burden.text + marks(burden), lead="- ")
+        out.say_each(burden.told, lead="    ")
+    if answer.counted_from:
+        out.say(answer.counted_from, "dim")
+    out.section(f"{statement.heading}. {statement.since}")
     headers = (">Entry", "=When", "What happened", "=Rule", ">+/-", ">HP")
     out.rows(headers, statement.rows(out.calendar))
     out.say()
-    for each in statement.origins:
+    for each in statement.notes():
         source = f" (entry {each.entry})" if each.entry else ""
         out.say(f"{each.text}{source}.{marks(each)}", lead="- ")
     if footnotes := statement.footnotes():

@@ -7,15 +7,30 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.queries.evening import Evening
+from ledger.views.prose.conditions import as_a_noun
 from ledger.views.prose.phrases import DEATHS
-from projections.engine.trace import Bled, Died, Step
+from projections.engine.trace import Bled, CheckHeld, Died, DieRolled, Step, Trouble
 from projections.queries.standing import Standing
+from projections.rulebook.options import OPTIONS
 
 _JOINT = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
+_HYPHENATED = re.compile(r"(?<![-\w])[^\W\d]+(?:-[^\W\d]+)+(?![-\w=])")
+_TYPED = frozenset(value for values in OPTIONS.values() for value in values)
 
 
 def condition(name: str) -> str:
     return _JOINT.sub(" ", name)
+
+
+def noun(name: str) -> str:
+    return as_a_noun(condition(name))
+
+
+def within(text: str) -> str:
+    """For a sentence that is made already. Names have capitals, and options stay as they are typed."""
+    return _HYPHENATED.sub(
+        lambda found: condition(found[0]) if found[0].islower() and found[0] not in _TYPED else found[0], text
+    )
 
 
 def step(told: Step) -> Step:
@@ -29,6 +44,12 @@ def step(told: Step) -> Step:
         ]
     elif isinstance(told, Died) and told.cause not in DEATHS:
         changes = {"cause": condition(told.cause), "source": told.source and condition(told.source)}
+    elif isinstance(told, DieRolled):
+        changes["question"] = condition(told.question)
+    elif isinstance(told, Trouble):
+        changes["reason"] = within(told.reason)
+    elif isinstance(told, CheckHeld):
+        changes["expected"] = {key: within(value) for key, value in told.expected.items()}
     return replace(told, **changes) if changes else told
 
 

@@ -2,7 +2,7 @@
 
 RULES = {
     "sheet": "A creature's maximum HP are given or rolled when it is added.",
-    "time": "A round is a minute, a turn 10 rounds and a day 1,440. Timers run on every kind of time.",
+    "time": "A round is a minute, and a turn 10 rounds. Timers run on every kind of time.",
     "party": "Those who are together share a clock. Time passes only for the party at the table.",
     "catching-up": "On coming together, all move to the latest clock among them.",
     "downtime": (
@@ -41,7 +41,7 @@ RULES = {
     "bind": "Binding stops all bleeding, and heals nothing.",
     "death": "A blow or bleeding that leaves HP at or below the death floor kills.",
     "rest": "A whole day of rest heals 1 + the CON bonus, at its end.",
-    "no-rest": "Each 1,440 rounds spent wounded, not bleeding and not resting heal 1 HP.",
+    "no-rest": "Each 24 hours spent wounded, not bleeding and not resting heal 1 HP.",
     "convalescence": (
         "After going below 0, six days of healing give nothing. The seventh gives "
         "1 + the CON bonus if all seven were rest, and otherwise 1."
@@ -74,7 +74,44 @@ RULES = {
     "referee": "The referee's word stands above the rules.",
 }
 
+# Where the table would not say the id.
+RULE_NAMES = {
+    "band": "wound card",
+    "half": "save for half",
+    "heal-spell": "Heal",
+    "no-rest": "without rest",
+    "spend": "luck",
+    "temp-hp": "temporary HP",
+    "tier-hp": "tier HP",
+}
+
+
+def rule_name(rule: str) -> str:
+    return RULE_NAMES.get(rule) or rule.replace("-", " ")
+
+
 RULINGS = {
+    "two-floors": (
+        "One post puts death at -CON, and another at -(CON bonus + hit die). The `death` option chooses."
+    ),
+    "drain-depth": (
+        "The healing post kills a drained Seer below -(CON bonus + hit die), and the hit points post puts "
+        "death at -CON. Drain kills below the campaign's own death floor, and not at it."
+    ),
+    "falls-at-zero": (
+        "Basic hit points drop a creature at 0, and the other posts only below 0. The `falls` option chooses."
+    ),
+    "on-the-line": (
+        "Exactly three quarters, half or a quarter holds the worse card; the post deals it below that "
+        "line, but takes it back only above."
+    ),
+    "exhaustion-ace": (
+        "The fourth exhaustion card is -4 in one post and -3 in another. The `exhaustion-ace` option chooses."
+    ),
+    "exhaustion-touches": (
+        "Exhaustion touches every roll and armour class; only one post names initiative, for the Jack alone."
+    ),
+    "at-half": "Exhaustion lifts at exactly half; the post says both 'above half' and 'reach' half.",
     "ace": "The Ace of a deadly wound is -4; the post gives it no figure.",
     "at-the-floor": "Reaching the death floor exactly kills; the post says both 'reach' and 'below'.",
     "harm": (
