@@ -28,6 +28,7 @@ def application(served: Served) -> ASGIApp:
         Route("/stories", stories.contents),
         Route("/fight", stories.fight),
         Route("/evening", stories.evening),
+        Route("/stats", stories.figures),
         Route("/character", stories.character),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]

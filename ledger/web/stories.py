@@ -1,4 +1,4 @@
-"""The board, replays, recaps and characters' pages, for any link, each with its own view."""
+"""The board, replays, recaps, figures and characters' pages, for any link, each with its own view."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,17 +10,20 @@ from starlette.responses import HTMLResponse, Response
 
 from ledger.book.book import Book
 from ledger.commands.core.workspace import Workspace
-from ledger.errors import Refusal
+from ledger.errors import Refusal, quoted
 from ledger.queries import chapters
 from ledger.queries.board import board as board_query
 from ledger.queries.evening import evening as evening_query
 from ledger.queries.life import life
 from ledger.queries.player_view import PlayerView
 from ledger.queries.replay import replay
+from ledger.queries.scoring import Scope
 from ledger.queries.signposts import cast
+from ledger.queries.stats import evenings, stats
 from ledger.views.html import pages
+from ledger.views.stats import NOUNS
 from ledger.web.links import REFEREE, TABLE, players_view
-from ledger.web.pages import Endpoint, menu_of, render
+from ledger.web.pages import Endpoint, just_recorded, menu_of, render
 from ledger.web.served import Served
 from projections.queries.standing import Standing
 
@@ -55,6 +58,14 @@ def _hrefs(
     return hrefs
 
 
+def _menu(request: Request) -> list[tuple[str, str]]:
+    """These pages have no room for a notice, so the menu tells of a correction that has led back here."""
+    menu = list(menu_of(request.state.holder))
+    if trial := just_recorded(request):
+        menu.append((f"Recorded as entry {trial.entries[0]}", f"entry?n={trial.entries[0]}"))
+    return menu
+
+
 def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], str]:
     return {(kind, number): f"{PATHS[kind]}?n={number}" for number in numbers}
 
@@ -63,7 +74,7 @@ def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], 
 def board(request: Request, book: Book, players: PlayerView | None) -> str:
     found = board_query(book.head, book.today(), None, players)
     hrefs = _hrefs(request, (each.who for each in found.creatures))
-    return pages.board_page(found, book.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
+    return pages.board_page(found, book.calendar(), links=_menu(request), hrefs=hrefs)
 
 
 @_as_its_link_sees
@@ -76,6 +87,7 @@ def contents(request: Request, book: Book, players: PlayerView | None) -> str:
         fights=listed("fight")[::-1],
         evenings=listed("session")[::-1],
         cast=cast(book.history(), book.today()),
+        groupings=NOUNS,
     )
 
 
@@ -84,7 +96,7 @@ def fight(request: Request, book: Book, players: PlayerView | None) -> str:
     history = book.history()
     found = replay(history, chapters.find(history, "fight", request.query_params.get("n")), players)
     hrefs = _hrefs(request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True)
-    return pages.replay_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
+    return pages.replay_page(found, history.calendar(), links=_menu(request), hrefs=hrefs)
 
 
 @_as_its_link_sees
@@ -93,7 +105,22 @@ def evening(request: Request, book: Book, players: PlayerView | None) -> str:
     found = evening_query(history, chapters.find(history, "session", request.query_params.get("n")), players)
     hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
     hrefs |= _chapters("fight", (each.number for each in found.fights))
-    return pages.recap_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
+    return pages.recap_page(found, history.calendar(), links=_menu(request), hrefs=hrefs)
+
+
+@_as_its_link_sees
+def figures(request: Request, book: Book, players: PlayerView | None) -> str:
+    history, asked = book.history(), request.query_params
+    by, span = asked.get("by", "character"), asked.get("evenings", "").strip()
+    if by not in NOUNS:
+        raise Refusal(f"there are no figures by {quoted(by)}", "Choose from the Stories page.")
+    found = stats(history, Scope(by, sessions=evenings(history, span) if span else None), players)
+    hrefs = _chapters("session", (row.session for row in found.rows if row.session))
+    hrefs |= {("stats", each): f"stats?{urlencode({'by': each, 'evenings': span})}" for each in NOUNS}
+    hrefs |= {
+        ("character", row.id): f"character?{urlencode({'who': row.id})}" for row in found.rows if row.id
+    }
+    return pages.stats_page(found, links=_menu(request), hrefs=hrefs)
 
 
 @_as_its_link_sees
@@ -105,4 +132,4 @@ def character(request: Request, book: Book, players: PlayerView | None) -> str:
     hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)
     hrefs |= _chapters("session", (each.session.number for each in found.story if each.session))
     hrefs.pop(("character", found.who.id), None)
-    return pages.character_page(found, history.calendar(), links=menu_of(request.state.holder), hrefs=hrefs)
+    return pages.character_page(found, history.calendar(), links=_menu(request), hrefs=hrefs)

@@ -107,6 +107,7 @@ def test_followers_and_the_retired_have_their_stories(server):
 STORIES = [
     "board",
     "stories",
+    "stats",
     "fight?n=1",
     "evening?n=1",
     *(f"character?who={quote(each)}" for each in (BRAN, PIM)),
@@ -132,6 +133,20 @@ def test_every_entry_named_on_a_referees_page_is_a_link(server):
         for each in tab.page.select("a[href^='entry?n='], h1, title, button, style, script"):
             each.decompose()
         assert re.findall(r"[Ee]ntr(?:y|ies) \d+.{0,20}", " ".join(tab.texts("body"))) == [], path
+
+
+def test_the_seasons_figures_are_under_stories(server):
+    def damage_taken(tab):
+        (chart,) = (each for each in tab.page.select("figure") if "Damage taken" in each.h2.text)
+        return {bar.span.text: bar.b.text for bar in chart.select("li")}
+
+    tab = server.open("stories").press("By character")
+    assert damage_taken(tab).items() >= {"Bran": "6", "Pim": "1"}.items()
+    tab = server.open("stories").press("By evening", evenings="2-2").follow("By character")
+    assert damage_taken(tab)["Bran"] == "2"
+    assert tab.follow("Bran").texts("h1") == ["Bran"]
+    tab = server.open("stories").press("By evening", evenings="2-5")
+    assert (tab.status, "There is no session '5'" in tab.text) == (400, True)
 
 
 def test_players_pages_have_no_link_to_the_referees(server):

@@ -159,6 +159,7 @@ def test_twins_that_differ_in_hidden_numbers_give_players_the_same_pages_and_upd
     assert sent[0] == sent[1]
 
     paths = ["board", "stories", "fight?n=1", "fight?n=2", "evening?n=1", f"character?who={quote('Bran#2')}"]
+    paths += [f"stats?by={by}" for by in ("character", "party", "session")]
     for path in paths:
         one, other = ([fetch(link + path) for link in players_links(server)] for server in servers)
         assert {each.status for each in one} == {200}
@@ -188,7 +189,7 @@ def test_markup_in_a_name_or_a_reason_is_only_text_on_every_page(ref, serve):
         ref.tries(words)
     server = serve(ref)
     who = quote(ref.sees(evil, "id"))
-    shared = ["", "board", "stories", "fight?n=1", "evening?n=1", f"character?who={who}"]
+    shared = ["", "board", "stories", "stats", "fight?n=1", "evening?n=1", f"character?who={who}"]
     own = [
         f"why?who={who}",
         "entry?n=5",
