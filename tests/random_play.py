@@ -124,6 +124,22 @@ def correction(dice, head, parties=False):
     )
 
 
+def any_correction(dice, head, parties=False):
+    """Moves too, and several amendments at once."""
+    entry = dice.randint(min(head, 5), head)
+    near = dice.randint(max(1, entry - 12), min(head, entry + 12))
+    line, other = quote(story_line(dice)), quote(story_line(dice))
+    return dice.choice(
+        [
+            *[correction(dice, head, parties)] * 6,
+            f"insert --before {entry} {line} --why w",
+            *[f"amend {entry} --{side} {near} --why w" for side in ("after", "before")],
+            f"amend {entry} {line} --after {near} --why w",
+            f"amend {entry} {line} {near} {other} --why w",
+        ]
+    )
+
+
 def party_line(dice):
     who, other = dice.sample(PARTY_NAMES, 2)
     party, anyway = (
@@ -158,7 +174,7 @@ def attempt(campaign, line):
     return None
 
 
-def campaign_for(seed, path, length=60, corrections=0.2, exact=False, parties=None):
+def campaign_for(seed, path, length=60, corrections=0.2, exact=False, parties=None, correct=correction):
     """Every other seed runs an open table, unless told."""
     dice = random.Random(seed)
     parties = seed % 2 and not exact if parties is None else parties
@@ -166,7 +182,7 @@ def campaign_for(seed, path, length=60, corrections=0.2, exact=False, parties=No
     head = campaign.run(PARTY)["entry"]
     for _ in range(length):
         for line in (
-            [correction(dice, head, parties)]
+            [correct(dice, head, parties)]
             if dice.random() < corrections
             else [party_line(dice)]
             if parties and dice.random() < 0.25

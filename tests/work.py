@@ -21,8 +21,8 @@ def counted():
         work["rows"] += len(rows)
         return decoded(rows, source)
 
-    def count_scenes(timeline, recorded):
-        for scene in scenes(timeline, recorded):
+    def count_scenes(timeline, *given):
+        for scene in scenes(timeline, *given):
             work["scenes"] += 1
             yield scene
 

@@ -20,7 +20,7 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
-from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, SaveBought
+from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, Moved, SaveBought
 from projections.engine.findings import Finding, TooManyTicks
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
@@ -48,9 +48,9 @@ class _TakenBackError(Exception):
     """Leaves a transaction without keeping it."""
 
 
-def story_entry(entry: int, events: Events) -> int:
-    """The number that an entry's line stands under."""
-    return events[0].target if isinstance(events[0], Amended) else entry
+def story_entries(entry: int, events: Events) -> list[int]:
+    """The numbers under which an entry's lines stand."""
+    return list(dict.fromkeys(each.target for each in events if isinstance(each, Amended | Moved))) or [entry]
 
 
 def refuse_if_impossible(findings: Sequence[Finding], entry: int, draft: Draft) -> None:
@@ -195,24 +195,25 @@ class Book:
 
     def _correct(self, request: Request, draft: Draft, events: list[Event], traced: bool) -> Outcome:
         old = self.history()
-        typed = story_entry(draft.entry, events)
+        typed = story_entries(draft.entry, events)
         trial = old.with_correction(events)
         parts_at = trial.timeline.parts_from(old.timeline, trial.head)
         self._waypoints.forget_from(parts_at)
         # The two stories are one up to there, and comparing them needs a start that both have.
         place, fold = old.checkpoint(parts_at - 1)
-        fold.dice, fold.typed = draft.roller, 0 if request.was_accepted else typed
+        fold.dice, fold.typed = draft.roller, 0 if request.was_accepted else typed[0]
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(
             fold,
             place,
             lambda entry, state: passed.append((entry, state.latest_clock, snapshots.encode(state))),
         )
-        refuse_if_impossible(fold.findings, fold.typed, draft)
+        for entry in () if request.was_accepted else typed:
+            refuse_if_impossible(fold.findings, entry, draft)
 
         events = [*events, *fold.drawn]
         new = old.with_correction(events) if fold.drawn else trial
-        steps = new.steps(typed) if traced else []
+        steps = [step for entry in typed for step in new.steps(entry)] if traced else []
         if not request.dry_run:
             self._append(request, draft, events, fold.state)
             self._timeline = self._stored_timeline(draft.entry)

@@ -100,15 +100,24 @@ class Draft:
         return self._moved(history.before(entry)[0].state, entry, earlier)
 
     def after(self, entry: int) -> "Draft":
+        """And after all that has been put there already."""
         history = self.history()
         place = history.timeline.place
         fold, scenes = history.before(entry)
-        depth = len(place(entry))
+        within = place(entry)[:-1]
         for scene in scenes:
-            if place(scene.entry)[:depth] != place(entry):
+            if place(scene.entry)[: len(within)] != within:
                 break
             play(fold, (scene,))
         return self._moved(fold.state, self.entry, ())
+
+    def before(self, entry: int) -> "Draft":
+        return self._moved(self.history().before(entry)[0].state, self.entry, ())
+
+    def supposing(self, corrections: Events) -> "Draft":
+        """For the rest of an entry that begins with these."""
+        supposed = self.history().with_correction(corrections) if corrections else self.history()
+        return replace(self, history=lambda: supposed)
 
     def _moved(self, state: State, entry: int, earlier: Events) -> "Draft":
         return replace(self, state=state, entry=entry, earlier=earlier)

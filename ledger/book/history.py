@@ -13,7 +13,7 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
-from projections.engine.events import Amended, CalendarSet, Event, RulesChanged
+from projections.engine.events import Amended, CalendarSet, Event, Moved, RulesChanged
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
@@ -62,9 +62,8 @@ class History:
 
     def wording(self, entry: int) -> Events:
         """The events that an entry tells, or would tell if it were in force."""
-        source = self.timeline.amended_by.get(entry, entry)
-        events = self.recorded(source)
-        return events[1:] if self.timeline.correction(source) else events
+        given = self.timeline.wording(entry)
+        return given[1] if given else self.recorded(entry)
 
     def checkpoint(self, place: int, clock: int | None = None) -> tuple[int, Fold]:
         has_waypoints = self.timeline is self.audited and clock is None
@@ -84,7 +83,8 @@ class History:
         spans = zip(starts, [*starts[1:], self.head], strict=True)
         for start, end in tracked(spans, "Replaying", len(starts)) if self.shows_progress else spans:
             pending = [each for each in self.pending.items() if start < each[0] <= end]
-            yield end, self.timeline.scenes(chain(self.log.entries(start, min(end, stored)).items(), pending))
+            recorded = chain(self.log.entries(start, min(end, stored)).items(), pending)
+            yield end, self.timeline.scenes(recorded, self.recorded)
 
     def scenes(self, after: int) -> Iterator[Scene]:
         return chain.from_iterable(scenes for _, scenes in self._stretches(after))
@@ -128,15 +128,15 @@ class History:
     def landmarks(self, kinds: Sequence[type[Event]], after: int = 0) -> list[tuple[int, Event]]:
         """Every event of those kinds in the corrected story, in its order, without a replay."""
         timeline = self.timeline
-        told: dict[int, Events] = {}
-        for source, events in {**self.log.entries_with(kinds, self.head, after), **self.pending}.items():
-            entry = events[0].target if isinstance(events[0], Amended) else source
-            if entry <= after:
-                continue
-            if (patch := timeline.patches.get(entry)) and patch.events is not None:
-                told[entry] = patch.events
-            elif entry == source and not timeline.correction(entry):
-                told[entry] = events
+        sources = {**self.log.entries_with([*kinds, Moved], self.head, after), **self.pending}
+        amended = {each.target for events in sources.values() for each in events if type(each) is Amended}
+        # One that was recorded before that place may have moved past it.
+        moved = {each.target for events in sources.values() for each in events if type(each) is Moved}
+        told = {
+            entry: self.wording(entry) if timeline.wording(entry) or entry not in sources else sources[entry]
+            for entry in {*sources, *moved, *(each for each in amended if each > after)}
+            if not (timeline.is_remark(entry) or entry in timeline.struck_by)
+        }
         found = [(entry, event) for entry, events in told.items() for event in events if type(event) in kinds]
         placed = sorted(((timeline.place(each[0]), each) for each in found), key=itemgetter(0))
         return [each for place, each in placed if place[0] > after]

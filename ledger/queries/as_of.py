@@ -78,8 +78,8 @@ class Moment:
             raise Refusal(
                 f"{whose} was not in the campaign then", "Name someone who was, or give a later time."
             )
-        # An inserted entry stands elsewhere in the story, so it was not the last before the snapshot.
-        while after in history.timeline.inserted_after:
+        # An inserted or moved entry stands elsewhere, so it was not the last before the snapshot.
+        while not history.timeline.is_in_place(after):
             after -= 1
         return self.entry or history.timeline.place(reached or after)[0], fold.state
 

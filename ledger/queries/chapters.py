@@ -171,6 +171,8 @@ def correction_marks(history: History, scene: Scene, clock: int) -> list[Step]:
         action, by = "amended", timeline.amended_by[entry]
     elif entry in timeline.inserted_after:
         action, by = "inserted", entry
+    elif entry in timeline.moved_by:
+        action, by = "moved here", timeline.moved_by[entry]
     elif scene.draws:
         action, by = "given the table's card", scene.draws[-1][1]
     elif scene.purchases:

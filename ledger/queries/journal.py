@@ -13,20 +13,25 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.result import Internal, Steps, Time
 from ledger.queries.typed_lines import read_as
 from projections.engine.context import Fold
-from projections.engine.events import Correction, Inserted, named_in
+from projections.engine.events import Correction, Inserted, Moved, named_in
 from projections.engine.timeline import Timeline
 from projections.engine.trace import Step, Trouble, concerned
 from projections.fold import play
 
 
 class Remark(Struct):
-    """A correction, seen from the entry that it corrects. `action` is undone, voided, restored or amended."""
+    """A correction, seen from the entry that it corrects. `action` is undone, voided, restored, upheld,
+    amended or moved.
+    """
 
     entry: int
     action: str
     line: str | None
     why: str
     in_force: bool
+    # Where a move put it.
+    after: int | None = None
+    before: int | None = None
 
 
 class PlayersEntry(Struct):
@@ -41,7 +46,7 @@ class PlayersEntry(Struct):
 
 
 class LogEntry(PlayersEntry):
-    """`status` is in force, amended, inserted, stranded, voided or undone."""
+    """`status` is in force, amended, inserted, moved, stranded, voided or undone."""
 
     line: str
     recorded_at: str
@@ -71,12 +76,17 @@ def action_of(correction: Correction) -> str:
 
 def remarks_by_target(timeline: Timeline, after: int = 0) -> dict[int, list[Remark]]:
     found = defaultdict(list)
-    for entry in timeline.since(after):
-        correction = timeline.correction(entry)
-        if correction and not isinstance(correction, Inserted):
-            line, in_force = getattr(correction, "line", None), entry not in timeline.struck_by
-            for target in correction.targets:
-                found[target].append(Remark(entry, action_of(correction), line, correction.why, in_force))
+    for entry, events in timeline.since(after).items():
+        for each in events:
+            if not isinstance(each, Correction) or isinstance(each, Inserted):
+                continue
+            in_force = entry not in timeline.struck_by
+            remark = Remark(entry, action_of(each), getattr(each, "line", None), each.why, in_force)
+            if isinstance(each, Moved):
+                beside = timeline.standing_at(each.beside)
+                remark.after, remark.before = (None, beside) if each.before else (beside, None)
+            for target in each.targets:
+                found[target].append(remark)
     return found
 
 
@@ -87,7 +97,9 @@ def status_of(timeline: Timeline, entry: int, steps: Iterable[Step]) -> str:
         return "stranded"
     if entry in timeline.amended_by:
         return "amended"
-    return "inserted" if entry in timeline.inserted_after else "in force"
+    if entry in timeline.inserted_after:
+        return "inserted"
+    return "moved" if entry in timeline.moved_by else "in force"
 
 
 def pages(
@@ -98,14 +110,9 @@ def pages(
     numbers = {each.entry for each in kept}
     if chapters or about:
         # A correction belongs with its entry, however much later it was made.
-        for entry in history.timeline.since(min(numbers, default=history.head)):
-            correction = history.timeline.correction(entry)
-            if (
-                correction
-                and not numbers.isdisjoint(correction.targets)
-                and history.timeline.is_remark(entry)
-                and entry not in numbers
-            ):
+        for entry, events in history.timeline.since(min(numbers, default=history.head)).items():
+            targets = {target for each in events if isinstance(each, Correction) for target in each.targets}
+            if targets & numbers and history.timeline.is_remark(entry) and entry not in numbers:
                 numbers.add(entry)
                 kept.append(page(history, entry))
     return sorted(kept, key=lambda each: each.entry)
@@ -165,7 +172,9 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
                 header.recorded_at,
                 header.hash,
                 correction.target if correction else None,
-                remarks.get(entry, []),
+                (remarks_by_target(timeline, entry) if entry in timeline.moved_by else remarks).get(
+                    entry, []
+                ),
                 read_as(header),
             )
         if wanted:

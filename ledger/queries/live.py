@@ -84,7 +84,7 @@ def live(book: Book) -> Live:
 
 
 def _recorded_in_place(history: History, entry: int) -> int:
-    while entry in history.timeline.inserted_after:
+    while entry > 0 and not history.timeline.is_in_place(entry):
         entry -= 1
     return max(1, entry)
 

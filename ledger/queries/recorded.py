@@ -4,18 +4,19 @@ from typing import NamedTuple
 
 from ledger.book.book import Outcome
 from ledger.book.history import History
-from projections.engine.events import Amended, Correction, Inserted
+from projections.engine.events import Correction, Inserted, Moved
 from projections.engine.trace import TimeWentBy
 from projections.queries.standing import Standing, standing
 from projections.rules.foresight import is_dying
 
 
 class Aftermath(NamedTuple):
-    """`corrected` is how each entry that it takes back or restores reads."""
+    """`corrected` is how each entry that it names reads, and `beside` the one next to which it put one."""
 
     outcome: Outcome
     standings: list[Standing]
     corrected: dict[int, str]
+    beside: int
 
     @property
     def time_passed(self) -> bool:
@@ -31,14 +32,16 @@ def recorded(outcome: Outcome, history: History) -> Aftermath:
         if who in touched
         or (time_passed and creature.party == state.at_table and (creature.owed or is_dying(creature)))
     ]
-    if not isinstance(first, Correction) or isinstance(first, Amended | Inserted):
-        return Aftermath(outcome, standings, {})
-    return Aftermath(outcome, standings, {target: _reading(history, target) for target in first.targets})
+    corrections = [each for each in outcome.events if isinstance(each, Correction)]
+    named = [target for each in corrections if not hasattr(each, "line") for target in each.targets]
+    anchor = first.target if isinstance(first, Inserted) else first.beside if isinstance(first, Moved) else 0
+    beside = history.timeline.standing_at(anchor)
+    return Aftermath(outcome, standings, {target: _reading(history, target) for target in named}, beside)
 
 
 def _reading(history: History, entry: int) -> str:
-    amendment = history.timeline.correction(history.timeline.amended_by.get(entry, 0))
-    return getattr(amendment, "line", None) or history.log.header(entry).line
+    given = history.timeline.wording(entry) if entry in history.timeline.amended_by else None
+    return given[0].line if given else history.log.header(entry).line
 
 
 def _time_passed(outcome: Outcome) -> bool:

@@ -27,7 +27,9 @@ def read_as(header: Header) -> str | None:
 
 
 def current_line(history: History, entry: int) -> str | None:
-    source = history.timeline.amended_by.get(entry, entry)
-    if correction := history.timeline.correction(source):
+    """None for a correction that has no line."""
+    if given := history.timeline.wording(entry):
+        return given[0].line
+    if correction := history.timeline.correction(entry):
         return getattr(correction, "line", None)
-    return history.log.header(source).line
+    return history.log.header(entry).line

@@ -43,6 +43,8 @@ def remark_text(remark: Remark) -> str:
     text = f"{remark.action} by entry {remark.entry}"
     if remark.line:
         text += f" to: {abridged(remark.line)}"
+    if remark.after or remark.before:
+        text += f" to come {'after' if remark.after else 'before'} entry {remark.after or remark.before}"
     if remark.why:
         text += f" ({remark.why})"
     return text if remark.in_force else f"{text}, which was taken back"

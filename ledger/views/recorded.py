@@ -17,7 +17,17 @@ from ledger.views.prose.conditions import as_a_noun, rescue
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import face, listing, span
 from projections.engine.calendar import Calendar
-from projections.engine.events import Added, Amended, Correction, Inserted, Restored, Undone, Upheld, Voided
+from projections.engine.events import (
+    Added,
+    Amended,
+    Correction,
+    Inserted,
+    Moved,
+    Restored,
+    Undone,
+    Upheld,
+    Voided,
+)
 from projections.engine.trace import Price, SaveMade, SaveOwed
 from projections.queries.standing import Standing
 
@@ -58,8 +68,8 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
     outcome = after.outcome
     entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
     lines = narrate(outcome.steps, calendar)
-    if isinstance(first, Correction):
-        lines[:0] = [Line(entry, text, "bold") for text in _headlines(first, after.corrected)]
+    corrections = [each for each in outcome.events if isinstance(each, Correction)]
+    lines[:0] = [Line(entry, text, "bold") for each in corrections for text in _headlines(each, after)]
     if changed:
         lines.append(Line(entry, "Today:", "bold"))
         lines += [Line(entry, f"  {text}", tone) for text, tone in changed.lines]
@@ -78,12 +88,16 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
     return lines + [Line(entry, remark) for remark in outcome.remarks]
 
 
-def _headlines(correction: Correction, corrected: dict[int, str]) -> list[str]:
+def _headlines(correction: Correction, after: Aftermath) -> list[str]:
+    corrected = after.corrected
+    where = f"{'before' if getattr(correction, 'before', False) else 'after'} entry {after.beside}"
     match correction:
         case Amended():
             return [f"Entry {correction.target} now reads: {abridged(correction.line)}"]
         case Inserted():
-            return [f"Inserted after entry {correction.target}: {abridged(correction.line)}"]
+            return [f"Inserted {where}: {abridged(correction.line)}"]
+        case Moved():
+            return [f"Entry {correction.target} now comes {where}: {abridged(corrected[correction.target])}"]
     verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided", Upheld: "Upheld"}[type(correction)]
     return [f"{verb} entry {target}: {abridged(line)}" for target, line in corrected.items()]
 

@@ -392,7 +392,10 @@ class Checked(Event, frozen=True):
 
 
 class Correction(Event, frozen=True):
-    """The first event of its entry. After an amendment or insertion come the events of its line."""
+    """It opens its entry. After an amendment or insertion come the events of its line.
+
+    One entry may hold several amendments, or a move and an amendment, which stand or fall together.
+    """
 
     target: EntryNumber
     why: str = ""
@@ -434,8 +437,19 @@ class Amended(Correction, frozen=True):
 
 
 class Inserted(Correction, frozen=True):
+    """It stands after `target`, or `before` it. Beside an entry that has moved, `target` is the move."""
+
     type = "entry-inserted"
     line: str = ""
+    before: bool = False
+
+
+class Moved(Correction, frozen=True, kw_only=True):
+    """It takes a place as an insertion at `beside` would, and `target` is told there."""
+
+    type = "entry-moved"
+    beside: EntryNumber
+    before: bool = False
 
 
 def _kinds_of(family: type[Event]) -> Iterator[type[Event]]:

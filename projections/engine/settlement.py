@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ from projections.engine.events import (
     Correction,
     Event,
     Inserted,
+    Moved,
     Rolled,
     SaveBought,
     TicksRolled,
@@ -33,6 +35,7 @@ _Answer = CardDrawn | Rolled | TicksRolled
 class Patch(Struct, gc=False):
     """All that later entries have done to one entry. `events` is None while it reads as recorded.
 
+    `leaders` and `followers` were put before and after its place. A move in force `brings` an entry.
     A long campaign has very many, and an empty tuple takes no room.
     """
 
@@ -42,6 +45,16 @@ class Patch(Struct, gc=False):
     purchases: tuple[tuple[int, SaveBought], ...] = ()
     followers: tuple[int, ...] = ()
     upheld: bool = False
+    leaders: tuple[int, ...] = ()
+    brings: int = 0
+
+
+def parts(events: Events) -> list[Events]:
+    """An entry's corrections, each with the events that follow it. Any other entry is one part."""
+    if len(events) == 1 or not isinstance(events[0], Correction):
+        return [events]
+    starts = [at for at, event in enumerate(events) if isinstance(event, Correction)]
+    return [events[start:end] for start, end in pairwise([*starts, len(events)])]
 
 
 def is_ledgers_answer(event: Event) -> bool:
@@ -60,6 +73,9 @@ class Settlement:
         self.struck_by: dict[int, int] = {}
         self.amended_by: dict[int, int] = {}
         self.inserted_after: dict[int, int] = {}
+        self.moved_by: dict[int, int] = {}
+        # Each insertion and move, with the entry beside whose place it stands, and whether before it.
+        self.anchors: dict[int, tuple[int, bool]] = {}
         self.upheld_by: dict[int, int] = {}
         # Those that only speak of another entry. An insertion, or a late `draw` or `spend`, is a scene.
         self.remarks: set[int] = set()
@@ -73,48 +89,70 @@ class Settlement:
                 continue
             if type(first) is Inserted:
                 self.inserted_after[entry] = first.target
+                self.anchors[entry] = (first.target, first.before)
                 continue
             self.remarks.add(entry)
-            if type(first) is Upheld:
-                for target in () if entry in self.struck_by else first.targets:
-                    # An amendment since then is a new line, which nobody has upheld.
-                    if target not in self.amended_by:
-                        self.upheld_by.setdefault(target, entry)
-            elif entry not in self.struck_by:
-                if type(first) is Amended:
-                    self.amended_by.setdefault(first.target, entry)
-                if type(first) in (Voided, Undone):
-                    self.struck_by |= {target: entry for target in first.targets if target not in settled}
-                settled.update(first.targets)
+            if type(first) is Moved:
+                self.anchors[entry] = (first.beside, first.before)
+            if entry not in self.struck_by:
+                for event in events:
+                    if isinstance(event, Correction):
+                        self._apply(entry, event, settled)
+
+    def _apply(self, entry: int, correction: Correction, settled: set[int]) -> None:
+        if type(correction) is Upheld:
+            for target in correction.targets:
+                # An amendment since then is a new line, which nobody has upheld.
+                if target not in self.amended_by:
+                    self.upheld_by.setdefault(target, entry)
+        elif type(correction) is Moved:
+            self.moved_by.setdefault(correction.target, entry)
+        else:
+            if type(correction) is Amended:
+                self.amended_by.setdefault(correction.target, entry)
+            if type(correction) in (Voided, Undone):
+                self.struck_by |= {target: entry for target in correction.targets if target not in settled}
+            settled.update(correction.targets)
 
     @cached_property
     def patches(self) -> dict[int, Patch]:
         patches: dict[int, Patch] = defaultdict(Patch)
         for entry, events in self.corrections.items():
-            first = events[0]
-            speaks_for = first.target if type(first) is Amended else entry
-            if type(first) is Inserted:
-                patches[first.target].followers += (entry,)
-            current = self.amended_by.get(speaks_for, speaks_for) == entry
-            if current and type(first) in (Amended, Inserted):
-                patches[speaks_for].events = events[1:]
-            stands = current and speaks_for not in self.struck_by
-            for event in events:
-                if stands and type(event) is CardReplaced:
-                    patch = patches[event.entry]
-                    patch.answers += (CardDrawn(event.entry, event.who, event.card, "table"),)
-                    patch.draws += ((event.who, speaks_for),)
-                elif stands and type(event) is SaveBought:
-                    patches[event.entry].purchases += ((speaks_for, event),)
-                # The ledger's own rolls outlive their correction, so undoing it wins no second try.
-                elif isinstance(event, _Answer) and (entry not in self.struck_by or is_ledgers_answer(event)):
-                    patches[event.entry].answers += (event,)
+            for part in parts(events):
+                self._patch(patches, entry, part)
+        for entry, (anchor, before) in reversed(self.anchors.items()):
+            patches.setdefault(entry, Patch())
+            if before:
+                patches[anchor].leaders += (entry,)
+            else:
+                patches[anchor].followers += (entry,)
+        for entry, move in self.moved_by.items():
+            patches.setdefault(entry, Patch())
+            patches[move].brings = entry
         for entry in self.upheld_by:
             patches[entry].upheld = True
         for entry in self.struck_by:
             if entry not in self.remarks:
                 patches[entry].events = ()
         return dict(patches)
+
+    def _patch(self, patches: dict[int, Patch], entry: int, events: Events) -> None:
+        first = events[0]
+        speaks_for = first.target if type(first) is Amended else entry
+        current = self.amended_by.get(speaks_for, speaks_for) == entry
+        if current and type(first) in (Amended, Inserted):
+            patches[speaks_for].events = events[1:]
+        stands = current and speaks_for not in self.struck_by
+        for event in events:
+            if stands and type(event) is CardReplaced:
+                patch = patches[event.entry]
+                patch.answers += (CardDrawn(event.entry, event.who, event.card, "table"),)
+                patch.draws += ((event.who, speaks_for),)
+            elif stands and type(event) is SaveBought:
+                patches[event.entry].purchases += ((speaks_for, event),)
+            # The ledger's own rolls outlive their correction, so undoing it wins no second try.
+            elif isinstance(event, _Answer) and (entry not in self.struck_by or is_ledgers_answer(event)):
+                patches[event.entry].answers += (event,)
 
     @cached_property
     def reach(self) -> dict[int, int]:

@@ -7,8 +7,17 @@ from typing import TypeVar
 
 from msgspec import Struct, msgpack
 
-from projections.engine.events import Correction, Event, RulesChanged, SaveBought, Undone
-from projections.engine.settlement import Patch, Settlement
+from projections.engine.events import (
+    Amended,
+    Correction,
+    Event,
+    Inserted,
+    Moved,
+    RulesChanged,
+    SaveBought,
+    Undone,
+)
+from projections.engine.settlement import Patch, Settlement, parts
 
 T = TypeVar("T")
 Events = Sequence[Event]
@@ -113,12 +122,34 @@ class Timeline:
         return _ByEntry(self, lambda settled: settled.inserted_after)
 
     @property
+    def moved_by(self) -> Mapping[int, int]:
+        return _ByEntry(self, lambda settled: settled.moved_by)
+
+    @property
     def upheld_by(self) -> Mapping[int, int]:
         return _ByEntry(self, lambda settled: settled.upheld_by)
 
     def correction(self, entry: int) -> Correction | None:
         events = self.settled(entry - 1).corrections.get(entry) if entry > 0 else None
         return events[0] if events and isinstance(events[0], Correction) else None
+
+    def wording(self, entry: int) -> tuple[Amended | Inserted, Events] | None:
+        """The correction that gives an entry its line, if one does, and that line's events."""
+        settled = self.settled(entry - 1)
+        source = settled.amended_by.get(entry, entry)
+        for first, *events in parts(settled.corrections[source]) if source in settled.corrections else ():
+            if type(first) is Inserted or (type(first) is Amended and first.target == entry):
+                return first, events
+        return None
+
+    def is_in_place(self, entry: int) -> bool:
+        """Whether it stands where it was recorded."""
+        return self.place(entry) == (entry, 0)
+
+    def standing_at(self, anchor: int) -> int:
+        """The entry that is meant by one that something was put beside."""
+        move = self.correction(anchor)
+        return move.target if isinstance(move, Moved) else anchor
 
     def is_remark(self, entry: int) -> bool:
         """True of a correction that only speaks of another entry and tells no story of its own."""
@@ -141,14 +172,24 @@ class Timeline:
         return head
 
     def place(self, entry: int) -> tuple[int, ...]:
-        """Sorts entries in story order. Its first number is the recorded entry that it stands at or after."""
-        path = [entry]
-        while entry > 0 and (entry := self.settled(entry - 1).inserted_after.get(entry, 0)):
-            path.append(entry)
-        return tuple(reversed(path))
+        """Sorts entries in story order. Its first number is the recorded entry that it stands at or by."""
+        move = self.moved_by.get(entry)
+        return (*self._path(move), 1) if move else (*self._path(entry), 0)
 
-    def scenes(self, recorded: Iterable[tuple[int, Events]]) -> Iterator[Scene]:
-        """Every entry in story order, given in the order recorded. Those with no effect have no events."""
+    def _path(self, entry: int) -> list[int]:
+        backward: list[int] = []
+        while entry > 0 and (anchor := self.settled(entry - 1).anchors.get(entry)):
+            backward += (entry, -1) if anchor[1] else (entry,)
+            entry = anchor[0]
+        return [entry, *reversed(backward)]
+
+    def scenes(
+        self, recorded: Iterable[tuple[int, Events]], fetch: Callable[[int], Events]
+    ) -> Iterator[Scene]:
+        """Every entry in story order, given in the order recorded. Those with no effect have no events.
+
+        `fetch` gives one that has moved here from elsewhere.
+        """
         settled = None
         for entry, events in recorded:
             if settled is None:
@@ -158,11 +199,16 @@ class Timeline:
                 events = ()
             if entry not in patches:
                 yield Scene(entry, events, events)
-            elif entry not in settled.inserted_after:
-                patch = patches[entry]
-                yield _patched(entry, events, patch)
-                if patch.followers:
-                    yield from _inserted(patches, patch.followers)
+            elif entry not in settled.anchors:
+                for told in _around(settled, entry):
+                    if told in settled.moved_by:
+                        yield self._moved(told, fetch)
+                    else:
+                        yield _patched(told, events if told == entry else (), settled)
+
+    def _moved(self, entry: int, fetch: Callable[[int], Events]) -> Scene:
+        settled = self.settled(entry - 1)
+        return _patched(entry, () if entry in settled.anchors else fetch(entry), settled)
 
     def fingerprint(self, place: int) -> bytes:
         """Two timelines of one log that have the same tell the same story as far as `place`.
@@ -193,15 +239,22 @@ class Timeline:
                 return place
 
 
-def _patched(entry: int, recorded: Events, patch: Patch) -> Scene:
+def _patched(entry: int, recorded: Events, settled: Settlement) -> Scene:
+    patch = settled.patches[entry]
     events = recorded if patch.events is None else patch.events
     return Scene(entry, events, (*recorded, *patch.answers), patch.draws, patch.purchases, patch.upheld)
 
 
-def _inserted(patches: Mapping[int, Patch], followers: Sequence[int]) -> Iterator[Scene]:
-    """Each is followed by those inserted after it, in a chain of any length."""
-    waiting = list(reversed(followers))
+def _around(settled: Settlement, root: int) -> Iterator[int]:
+    """All that is told at a recorded entry's place, in chains of any length. Its place never moves."""
+    waiting = [(root, False)]
     while waiting:
-        patch = patches[entry := waiting.pop()]
-        yield _patched(entry, (), patch)
-        waiting += reversed(patch.followers)
+        entry, is_due = waiting.pop()
+        patch = settled.patches[entry]
+        if not is_due:
+            waiting += [(each, False) for each in reversed(patch.followers)]
+            waiting += [(entry, True), *((each, False) for each in reversed(patch.leaders))]
+        elif patch.brings:
+            yield from (entry, patch.brings)
+        elif entry not in settled.moved_by:
+            yield entry

@@ -149,6 +149,8 @@ def test_snapshots_and_notes_agree_with_a_full_replay_under_tangled_corrections(
             told = dice.choice((blow, card, "fight Ford", "calendar gregorian"))
             lines = [blow, told, card, "undo", f"restore {entry}", f"void {entry} {other} --why x"]
             lines += [f"{verb} {entry} '{told}' --why x" for verb in ("amend", "insert")]
+            lines += [f"amend {entry} --{side} {other} --why x" for side in ("after", "before")]
+            lines += [f"insert --before {entry} '{told}' --why x"]
             with suppress(Refusal):
                 campaign.run(dice.choice(lines))
     (tmp_path / "export.txt").write_text(ref.says("export"))

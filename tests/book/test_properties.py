@@ -14,7 +14,7 @@ from ledger.store import snapshots
 from ledger.store.log import Log
 from projections.engine.context import Fold
 from projections.engine.state import State
-from tests.random_play import PARTY, attempt, campaign_for, correction, story_line
+from tests.random_play import PARTY, any_correction, attempt, campaign_for, story_line
 from tests.referee import Referee
 
 pytestmark = pytest.mark.parametrize("seed", range(int(os.environ.get("LEDGER_SEEDS", "12"))))
@@ -53,17 +53,17 @@ def write(text):
 
 
 def test_undo_restores_the_state_exactly(seed):
-    campaign, dice = campaign_for(seed, "a.db")
+    campaign, dice = campaign_for(seed, "a.db", correct=any_correction)
     before = whole_state("a.db")
     for _ in range(20):
-        line = dice.choice([story_line(dice), correction(dice, campaign.status()["entry"])])
+        line = dice.choice([story_line(dice), any_correction(dice, campaign.status()["entry"])])
         if line != "undo" and attempt(campaign, line):
             campaign.do("undo")
         assert whole_state("a.db") == before
 
 
 def test_the_lines_of_why_add_up_to_current_hp(seed):
-    campaign, _ = campaign_for(seed, "a.db")
+    campaign, _ = campaign_for(seed, "a.db", correct=any_correction)
     for creature in campaign.do("status --all")["creatures"]:
         for flag in ("", "--all"):
             statement = campaign.do(f"why {creature['name']} {flag}")
@@ -94,7 +94,7 @@ def test_time_passed_in_one_step_or_in_many_gives_the_same_state(seed, verb, uni
 
 
 def test_an_export_runs_into_the_same_entries_and_state(seed):
-    campaign, _ = campaign_for(seed, "a.db")
+    campaign, _ = campaign_for(seed, "a.db", correct=any_correction)
     Referee("b.db").says(["run", write("\n".join(campaign.do("export")["lines"]))])
     for table in ("entries", "events"):
         assert Referee("b.db").sql(f"SELECT * FROM {table}") == Referee("a.db").sql(f"SELECT * FROM {table}")
@@ -102,7 +102,7 @@ def test_an_export_runs_into_the_same_entries_and_state(seed):
 
 
 def test_snapshots_change_nothing_whether_sound_damaged_stale_or_gone(seed, monkeypatch):
-    campaign, dice = campaign_for(seed, "a.db")
+    campaign, dice = campaign_for(seed, "a.db", correct=any_correction)
     ref = Referee("a.db")
     assert ref.asks("verify")["snapshots_checked"] == campaign.status()["entry"] // 7
     for harm in (
@@ -123,12 +123,12 @@ def test_snapshots_change_nothing_whether_sound_damaged_stale_or_gone(seed, monk
                 f"status --at 'day {dice.randint(1, status['clock']['day'])}'",
             ):
                 assert ref.tries(line) == ref.tries(f"--no-cache {line}")
-            attempt(campaign, correction(dice, status["entry"]))
+            attempt(campaign, any_correction(dice, status["entry"]))
     assert ref.asks("verify")["ok"]
 
 
 def test_no_history_makes_a_reading_command_fail(seed):
-    campaign, dice = campaign_for(seed, "a.db", length=90, corrections=0.3)
+    campaign, dice = campaign_for(seed, "a.db", length=90, corrections=0.3, correct=any_correction)
     ref, status = Referee("a.db"), campaign.status()
     lines = [
         "forecast",

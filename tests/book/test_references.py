@@ -11,7 +11,7 @@ from projections.engine.timeline import Timeline
 from projections.fold import play
 from projections.references import Refers, mapped, references, renumbered
 from projections.rulebook.sheet import Sheet
-from tests.random_play import campaign_for
+from tests.random_play import any_correction, campaign_for
 
 
 def moved(entry):
@@ -55,13 +55,13 @@ def story_of(log):
     late = (ev.Correction, ev.CardReplaced, ev.SaveBought)
     timeline = Timeline({entry: events for entry, events in log.items() if isinstance(events[0], late)})
     fold = Fold(State(), [])
-    play(fold, timeline.scenes(log.items()))
+    play(fold, timeline.scenes(log.items(), log.get))
     return [(step.entry, step.kind, step.name, step.by, step.clock, step.hp) for step in fold.trace]
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_renumbered_campaign_tells_the_same_story(seed, tmp_path):
-    campaign_for(seed, tmp_path / "random.ledger", length=100)
+    campaign_for(seed, tmp_path / "random.ledger", length=100, correct=any_correction)
     book = Book(Log.open(tmp_path / "random.ledger"), use_cache=False)
     book.sync()
     history = book.history()

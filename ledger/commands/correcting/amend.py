@@ -1,54 +1,143 @@
 """`amend` and `insert`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import click
 
 from ledger.book.draft import Draft
+from ledger.book.history import History
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.correcting.void import TARGET, WHY
-from ledger.errors import Refusal, quoted
-from ledger.parsing import words
-from projections.engine.events import Amended, Event, Inserted, Started
+from ledger.errors import Refusal, WrongCall, quoted
+from ledger.parsing import values, words
+from projections.engine.events import Added, Amended, Event, Inserted, Moved, Started, named_in
 from projections.engine.state import State
 from projections.rulebook.rulebook import Rulebook
 
 
-@command("correction", "amend", 'amend 6 "hit Bran 7" --why "the die showed 3"')
-@TARGET
-@click.argument("line", type=params.LINE)
-@WHY
-def amend(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
-    """Make an entry read differently, and recompute all that followed.
+def _lines(typed: Sequence[str]) -> Sequence[str]:
+    if typed and not (len(typed) % 2 and all(each.lstrip("#").isdecimal() for each in typed[1::2])):
+        raise WrongCall("Put the whole LINE in quotes.", 'For example: amend 6 "hit Bran 7" --why misheard')
+    return typed
 
-    It keeps its number, its place, and any card or roll that LINE does not replace.
+
+@command(
+    "correction",
+    "amend",
+    'amend 6 "hit Bran 7" --why "the die showed 3"',
+    'amend 9 --before 7 --why "the potion came first"',
+    'amend 13 "bind Pim" 15 "heal Pim 4" --why "it was Pim who fell"',
+)
+@TARGET
+@click.argument(
+    "lines", nargs=-1, metavar="[LINE [N LINE]...]", type=params.LINE, callback=params.together(_lines)
+)
+@click.option("--after", type=params.ENTRY, help="Move it to stand after that entry.")
+@click.option("--before", type=params.ENTRY, help="Move it to stand before that entry.")
+@WHY
+def amend(
+    draft: Draft, entry: int, lines: Sequence[str], after: int | None, before: int | None, why: str
+) -> list[Event]:
+    """Make an entry read differently or move it, and recompute all that followed.
+
+    It keeps its number, and any card or roll that LINE does not replace. Several are amended as one step.
     """
-    history = draft.history()
+    history, beside = draft.history(), before if after is None else after
+    if not lines and beside is None:
+        raise WrongCall("Give the LINE that it should read, or --after or --before to move it.")
+    if beside is not None and (len(lines) > 1 or None not in (after, before)):
+        raise WrongCall("One entry is moved at a time, either --after another or --before it.")
+    targets = [entry, *map(values.entry_number, lines[1::2])]
+    for target in targets:
+        _require_amendable(history, target, targets)
+    if entry == 1 and beside is None:
+        return _beginning(draft, lines[0], why)
+    events: list[Event] = [] if beside is None else [_move(history, entry, beside, after is None, why)]
+    if not lines:
+        _require_everyone_there(draft.supposing(events).before(entry), entry)
+    kept, is_kept = list[str](), False
+    wanted = sorted(zip(targets, lines[::2], strict=False), key=lambda each: history.timeline.place(each[0]))
+    for target, line in wanted:
+        told, its_events = _tell(there := draft.supposing(events).in_place_of(target), line)
+        events += [Amended(target, why, told), *its_events]
+        kept, is_kept = [*kept, str(target), told], is_kept or bool(there.kept_line)
+    if is_kept:
+        move = [] if beside is None else ["--before" if after is None else "--after", str(beside)]
+        draft.kept_line = words.join(["amend", *kept, *move, "--why", why])
+    return events
+
+
+def _require_amendable(history: History, entry: int, together: Sequence[int]) -> None:
     history.require(entry)
     if history.timeline.is_remark(entry) and (correction := history.timeline.correction(entry)):
         raise Refusal(
             f"entry {entry} is a correction of entry {correction.target}",
             f"Amend entry {correction.target} itself.",
         )
+    if together.count(entry) > 1:
+        raise Refusal(f"entry {entry} is given two lines", "Give it one.")
+    if entry == 1 and len(together) > 1:
+        raise Refusal("entry 1 begins the campaign", "Amend it by itself.")
+
+
+def _anchor(history: History, entry: int, before: bool) -> int:
+    history.require(entry)
+    if before and entry == 1:
+        raise Refusal("nothing comes before entry 1, which begins the campaign", "Put it after entry 1.")
+    return history.timeline.moved_by.get(entry, entry)
+
+
+def _move(history: History, entry: int, beside: int, before: bool, why: str) -> Moved:
     if entry == 1:
-        return _beginning(draft, line, why)
-    told, events = _tell(there := draft.in_place_of(entry), line)
-    draft.kept_line = there.kept_line and words.join(["amend", str(entry), told, "--why", why])
-    return [Amended(entry, why, told), *events]
+        raise Refusal("entry 1 begins the campaign, and cannot move", "`log` lists the entries.")
+    if entry == beside:
+        raise Refusal(f"entry {entry} cannot stand beside itself", "Name the entry that it belongs next to.")
+    if entry in history.timeline.struck_by:
+        raise Refusal(f"entry {entry} is struck out", f"`restore {entry}` brings it back.")
+    return Moved(entry, why, beside=_anchor(history, beside, before), before=before)
 
 
-@command("correction", "insert", 'insert 8 "bind Bran" --why "Ilse bound him in round 3"')
+def _require_everyone_there(there: Draft, entry: int) -> None:
+    """The rules would strand a blow on one who is not there, but let pass a blow by them."""
+    history = there.history()
+    events = history.wording(entry)
+    absent = named_in(events) - {
+        *there.state.creatures,
+        *(each.who for each in events if type(each) is Added),
+    }
+    for arrival, event in history.landmarks([Added]) if absent else ():
+        if isinstance(event, Added) and event.who in absent:
+            if history.timeline.place(arrival) > history.timeline.place(entry):
+                raise Refusal(
+                    f"entry {entry} names {event.name}, who is not added until entry {arrival}",
+                    f"Put it after entry {arrival}, or move that first.",
+                )
+            raise Refusal(
+                f"entry {entry} names {event.name}, who has left the roster by then", "Put it earlier."
+            )
+
+
+@command(
+    "correction",
+    "insert",
+    'insert 8 "bind Bran" --why "Ilse bound him in round 3"',
+    'insert --before 6 "heal Yrsa 7" --why "she drank it first"',
+)
 @TARGET
 @click.argument("line", type=params.LINE)
+@click.option("--before", is_flag=True, help="Put it just before entry N.")
 @WHY
-def insert(draft: Draft, entry: int, line: str, why: str) -> list[Event]:
+def insert(draft: Draft, entry: int, line: str, before: bool, why: str) -> list[Event]:
     """Put a forgotten entry after entry N, and recompute the rest."""
-    draft.history().require(entry)
-    told, events = _tell(there := draft.after(entry), line)
-    draft.kept_line = there.kept_line and words.join(["insert", str(entry), told, "--why", why])
-    return [Inserted(entry, why, told), *events]
+    anchor = _anchor(draft.history(), entry, before)
+    told, events = _tell(there := draft.before(anchor) if before else draft.after(anchor), line)
+    draft.kept_line = there.kept_line and words.join(
+        ["insert", *["--before"] * before, str(entry), told, "--why", why]
+    )
+    return [Inserted(anchor, why, told, before), *events]
 
 
 def _tell(there: Draft, line: str) -> tuple[str, list[Event]]:

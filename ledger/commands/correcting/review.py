@@ -7,7 +7,7 @@ from functools import reduce
 import click
 
 from ledger.book import differences
-from ledger.book.book import refuse_if_impossible, story_entry
+from ledger.book.book import refuse_if_impossible, story_entries
 from ledger.book.draft import Draft
 from ledger.book.history import History
 from ledger.book.roller import Roller
@@ -67,7 +67,8 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[WhatIf]:
 def _suppose(workspace: Workspace, history: History, line: str) -> History:
     typed = grammar.command_words(line)
     name = typed[0].lower() if typed else ""
-    if name in ("amend", "insert") and len(typed) > 3 and "--why" not in typed:
+    is_whole = len(typed) <= 3 or " " in typed[2] or {"--why", "--after", "--before"}.intersection(typed)
+    if name in ("amend", "insert") and not is_whole:
         typed = [*typed[:2], words.join(typed[2:])]
     # Nothing is kept, so no reason is needed.
     call = grammar.parse_words(
@@ -92,9 +93,10 @@ def _suppose(workspace: Workspace, history: History, line: str) -> History:
             f"whatif rolls no dice, and this needs {draft.roller.fresh[0][0]}",
             "Type the result that you want to try.",
         )
-    supposed, told = history.with_correction(events), story_entry(entry, events)
-    fold, scenes = supposed.before(told)
-    fold.typed = told
-    play(fold, (next(scenes),))
-    refuse_if_impossible(fold.findings, told, draft)
+    supposed = history.with_correction(events)
+    for told in story_entries(entry, events):
+        fold, scenes = supposed.before(told)
+        fold.typed = told
+        play(fold, (next(scenes),))
+        refuse_if_impossible(fold.findings, told, draft)
     return supposed
