@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -12,16 +13,19 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ledger.book import differences
+from ledger.book.book import Book, Outcome, story_entries
 from ledger.book.previews import Preview, Seen
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.correcting.review import reviewed
 from ledger.errors import Refusal
 from ledger.views import recorded
 from ledger.views.corrections import consequences
+from ledger.views.prose.narration import Line, narrate
 from ledger.web import forms, orders
 from ledger.web.pages import Endpoint, Page, page
 from ledger.web.served import Served
 from ledger.web.trials import Trial
+from projections.engine.events import Correction
 
 # The pages that a correction can lead back to. The first, with no name, is the table.
 _A_PLACE = re.compile(r"(|log|review|why|entry|board|stories|stats|fight|evening|character)(\?[!-~]*)?")
@@ -96,18 +100,41 @@ def _try(request: Request, fields: QueryParams, workspace: Workspace, upon: str 
     tried = earlier.preview if earlier else Preview(forms.seen_by(fields))
     with tried.supposed(book):
         outcome = book.record(orders.request_of(fields, book))
-        told = [*(earlier.told if earlier else ()), recorded.answer(outcome, book).result.told]
+        headings = [*(earlier.headings if earlier else ()), _heading(outcome, book)]
+        tried = tried.including(book, outcome)
         history = book.history()
         found = differences.between(history.as_of(tried.seen.entry), history)
         trial = Trial(
-            tried.including(book, outcome),
-            told,
+            tried,
+            headings,
+            _as_they_would_read(tried, book),
             consequences(found, book.calendar()),
             reviewed(workspace),
             earlier.back if earlier else _place(fields.get("back")) or _here(request),
             upon,
         )
     return _go(request, f"preview?{urlencode({'with': served.trials.keep(trial)})}")
+
+
+def _heading(outcome: Outcome, book: Book) -> list[Line]:
+    """What was asked for, without what follows from it: a later correction may change that."""
+    bare = replace(outcome, steps=[], differences=None)
+    said = recorded.answer(bare, book).result.told if isinstance(outcome.events[0], Correction) else []
+    return said or [Line(outcome.entry, f"A new entry: {book.log.header(outcome.entry).line}", "bold")]
+
+
+def _as_they_would_read(tried: Preview, book: Book) -> list[list[Line]]:
+    """For each that is tried, what its entries would do. One corrected twice is told under the later."""
+    history, first = book.history(), tried.seen.entry + 1
+    last_word = {
+        entry: number
+        for number, each in enumerate(tried.entries, first)
+        for entry in story_entries(number, each.events)
+    }
+    told: list[list[Line]] = [[] for _ in tried.entries]
+    for entry, number in last_word.items():
+        told[number - first] += narrate(history.steps(entry), book.calendar())
+    return told
 
 
 def _go(request: Request, place: str) -> Response:

@@ -15,11 +15,12 @@ MOST_KEPT = 50
 
 @dataclass(frozen=True)
 class Trial:
-    """`told` has the lines of each entry. `back` is the page where the referee was, and `earlier` the key
-    of the trial that this adds one to.
+    """`headings` and `told` have some lines for each entry. `back` is the page where the referee was,
+    and `earlier` the key of the trial that this adds one to.
     """
 
     preview: Preview
+    headings: list[list[Line]]
     told: list[list[Line]]
     consequences: Consequences
     review: Review

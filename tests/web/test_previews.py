@@ -88,6 +88,32 @@ def test_amending_and_inserting_share_no_field(server):
     assert "Give the line to insert first" in tab.press("Insert after").text
 
 
+def test_an_entry_is_inserted_before_another(server):
+    server.open("entry?n=6").press("Insert before", inserted="heal Bran 10").press("Record it")
+    assert " 5 12 6 " in " ".join(server.open("log?n=6").texts(".log .number"))
+    # 24 - 16 + 10 - 11
+    assert "[7/24 HP]" in server.open("entry?n=6").text
+
+
+@pytest.mark.parametrize(("button", "beside"), [("Move before", 7), ("Move after", 6)])
+def test_an_entry_is_moved(server, button, beside):
+    tab = server.open("entry?n=8").press(button, beside=beside).press("Record it")
+    assert " 6 8 7 9 " in " ".join(tab.follow("See it in the log").texts(".log .number"))
+
+
+def test_a_move_to_before_its_creature_exists_is_refused(server):
+    tab = server.open("entry?n=8").press("Move before", beside=3)
+    assert "who is not added until entry 3" in tab.texts("#move [role=alert]")[0]
+    assert (tab.value("[name=beside]"), server.last_entry()) == ("3", 11)
+
+
+def test_what_is_tried_is_told_as_it_would_read_after_them_all(server):
+    tab = server.open("entry?n=6").press("Amend", line="hit Bran 2")
+    assert "[6/24 HP]" in tab.texts("#tried li")[0]
+    tab.follow("Try another with it").follow("5").press("Void")
+    assert "[22/24 HP]" in tab.texts("#tried li")[0]
+
+
 def test_a_refusal_keeps_the_form_and_gives_the_cause_beside_it(server):
     tab = server.open("entry?n=6").press("Insert after", inserted="bind Zed", why="Ilse says so")
     assert tab.status == 400
