@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from ledger.book.history import History
 from ledger.queries.as_of import in_slices, rounds_taken
-from ledger.queries.chapters import Chapter, concerns
+from ledger.queries.chapters import Chapter, concerns, listed
 from ledger.queries.player_view import PlayerView
+from ledger.queries.replay import opens_a_round, replay
 from projections.engine import events as ev
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
-from projections.engine.state import Creature
+from projections.engine.state import Creature, Party
 from projections.engine.timeline import Scene
 from projections.engine.trace import Arrived, CaughtUp, FightBegan, FightOver, Step
 from projections.queries.standing import Standing, standing
@@ -37,13 +38,13 @@ class Sample:
 
 @dataclass
 class FightPart:
-    """As much of a fight as fell in this evening."""
+    """As much of a fight as fell in this evening. `length` is in rounds, from its start."""
 
     number: int
     title: str
-    began_at: int
     began_earlier: bool
-    clock: int
+    rounds_before: int
+    length: int = 1
     ended: bool = False
     lapsed: bool = False
     entries: set[int] = field(default_factory=set)
@@ -98,6 +99,9 @@ class _Onlooker:
         if is_play(scene) and concerns(state, state.party, scene):
             self._note_fight(scene, began_earlier=True)
         self._count_time(scene)
+        fighting = [
+            (each, each.fight, each.clock) for each in state.parties.values() if self._fights_on(each, scene)
+        ]
         self.samples += [self._sample(more) for more in in_slices(self.fold, scene, DAY, MOST_SLICED_DAYS)]
         for step in self.steps[told:]:
             if isinstance(step, CaughtUp):
@@ -110,9 +114,18 @@ class _Onlooker:
                 self.fights[step.number].ended = True
         if is_play(scene):
             self.seat()
+        for party, fight, clock in fighting:
+            if fight and party.fight is fight and party.round:
+                part, opened = (
+                    self.fights[fight.number],
+                    party.clock == clock and opens_a_round(self.steps[told:]),
+                )
+                part.length = max(part.length, party.round - 1 + opened)
         if (fight := state.party.fight) and (part := self.fights.get(fight.number)):
-            part.clock = state.clock if state.party.round else part.clock
             part.lapsed = state.party.round is None
+
+    def _fights_on(self, party: Party, scene: Scene) -> bool:
+        return bool(party.fight and party.fight.number in self.fights) and concerns(self.state, party, scene)
 
     def seat(self) -> None:
         self.parties.add(self.state.at_table)
@@ -121,7 +134,7 @@ class _Onlooker:
     def _note_fight(self, scene: Scene, began_earlier: bool) -> None:
         party = self.state.party
         if (fight := party.fight) and party.round and party.round + rounds_taken(scene, party.clock) <= DAY:
-            begun = FightPart(fight.number, fight.title, fight.began_at, began_earlier, party.clock)
+            begun = FightPart(fight.number, fight.title, began_earlier, party.round - 1)
             closes_only = began_earlier and isinstance(scene.events[0], ev.FightStarted)
             if fight.number in self.fights or not closes_only:
                 self.fights.setdefault(fight.number, begun).entries.add(scene.entry)
@@ -165,6 +178,9 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
     }
     fights = list(onlooker.fights.values())
     for fight in fights:
+        if fight.began_earlier and fight.ended and fight.length <= fight.rounds_before:
+            # Only the earlier evening knows whether its last round was fought.
+            fight.length = replay(history, listed(history, "fight")[fight.number - 1], None).length
         fought = [step for step in steps if step.entry in fight.entries]
         fight.steps = players.widened.steps(fought) if players else fought
     steps = players.steps(steps) if players else steps

@@ -1,5 +1,7 @@
 """A fight, cut into rounds."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
 from ledger.book.history import History
@@ -35,19 +37,19 @@ class Round(Struct):
     last: int
     steps: Steps
     standings: list[Standing] = field(name="creatures")
-    closed: Internal[bool] = True
 
 
 class Replay(Struct):
     """`closest_to_death` is null where the reader cannot know which of `closest_among` it was.
 
-    A fight has `lapsed` if a day went by with no end to it.
+    `length` is in rounds. A fight has `lapsed` if a day went by with no end to it.
     """
 
     fight: int
     title: str
     clock: Time
     ended: bool
+    length: int
     rounds: list[Round]
     summary: list[Tally]
     closest_to_death: str | None
@@ -65,10 +67,6 @@ class Replay(Struct):
 
 def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
     clock, opening, rounds = _play(history, fight)
-    # The fight is as long as the whole table saw it to be, whoever's part is shown.
-    last = rounds[-1]
-    if len(rounds) > 1 and not last.closed and not _told(last.steps, players and players.widened):
-        rounds.pop()
     for each in rounds:
         each.steps = _told(each.steps, players)
         each.standings = players.standings(each.standings) if players else each.standings
@@ -105,6 +103,7 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
         title=fight.title,
         clock=clock,
         ended=not unended,
+        length=rounds[-1].last,
         rounds=rounds,
         summary=tallies,
         closest_to_death=surely.name if surely else None,
@@ -118,6 +117,11 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
         corrections=corrections,
         only=only,
     )
+
+
+def opens_a_round(steps: Iterable[Step]) -> bool:
+    """A last `round` closes one round, and the next counts only if something then happens to someone."""
+    return any(step.who and not (step.IS_TALK or isinstance(step, NO_PART_IN_IT)) for step in steps)
 
 
 def _told(steps: list[Step], players: PlayerView | None) -> list[Step]:
@@ -149,14 +153,18 @@ def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[R
             steps += [tr.Note(text, entry=scene.entry, clock=party.clock) for text in notes]
             continue
         for _ in in_slices(fold, scene, 1, MOST_SLICED_ROUNDS):
-            if party.clock - began > (rounds[-1].last if rounds else 0):
+            if party.round is None:
+                # Waiting for a newcomer has taken it past its day.
+                steps[:] = [step for step in steps if step.entry != scene.entry]
+            elif party.clock - began > (rounds[-1].last if rounds else 0):
                 close_round(party.clock - began)
         opening |= {
             each.id: standing(state, each) for each in state.members(party.name) if each.id not in opening
         }
-    if steps or not rounds:
-        close_round(party.clock - began + 1)
-        rounds[-1].closed = False
+    if opens_a_round(steps) or not rounds:
+        close_round(rounds[-1].last + 1 if rounds else 1)
+    else:
+        rounds[-1].steps += steps
     return began, list(opening.values()), rounds
 
 

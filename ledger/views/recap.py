@@ -4,7 +4,6 @@ from msgspec import Struct, field
 
 from ledger.dates import moment
 from ledger.queries.evening import Evening, FightPart
-from ledger.queries.replay import NO_PART_IN_IT
 from ledger.queries.result import Internal, Time
 from ledger.views.medium import Medium
 from ledger.views.prose import in_words
@@ -16,7 +15,6 @@ from ledger.views.prose.wording import counted, listing, opening, span
 from projections.engine import trace as tr
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY, HOUR
-from projections.engine.trace import Step
 from projections.queries.standing import Standing
 
 SECTIONS = {
@@ -99,7 +97,7 @@ def _time_spent(evening: Evening) -> list[str]:
 
 def _fight_line(fight: FightPart, evening: Evening) -> str:
     steps, unended = fight.steps, "never ended" if fight.lapsed else "not yet ended"
-    length = counted(_rounds_fought(fight, steps), "round") if fight.ended else unended
+    length = counted(fight.length, "round") if fight.ended else unended
     blows = counted(sum(isinstance(step, tr.Struck) for step in steps), "blow")
     slain = [step.name for step in steps if isinstance(step, tr.Died) and step.who in evening.monsters]
     title = fight.title + (", from an earlier evening" if fight.began_earlier else "")
@@ -108,15 +106,6 @@ def _fight_line(fight: FightPart, evening: Evening) -> str:
         + (f"; slain: {listing(slain)}" if slain else "")
         + "."
     )
-
-
-def _rounds_fought(fight: FightPart, steps: list[Step]) -> int:
-    """A last `round` before `fight --end` closes a round, and opens none."""
-    timed = {step.entry for step in steps if isinstance(step, tr.TimeWentBy)}
-    last = [step for step in steps if isinstance(step, tr.TimeWentBy) or not isinstance(step, NO_PART_IN_IT)][
-        -1:
-    ]
-    return fight.clock - fight.began_at + (not last or last[0].entry not in timed)
 
 
 def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:

@@ -48,7 +48,7 @@ def story(steps: Sequence[Step], calendar: Calendar | None) -> list[Line]:
 
 
 def subtitle(replay: Replay, calendar: Calendar | None) -> str:
-    length = counted(replay.rounds[-1].last, "round")
+    length = counted(replay.length, "round")
     ending = "" if replay.ended else ", and never ended" if replay.lapsed else " so far, not yet ended"
     part = f"; {replay.only}'s part alone" if replay.only else ""
     return f"{opening(moment(replay.clock, calendar))}; {length}{ending}{part}"

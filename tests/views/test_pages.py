@@ -17,7 +17,7 @@ from ledger.views.html.chart import colour_of
 from ledger.views.html.environment import environment
 from ledger.views.html.pages import character_page
 from tests.faults import fault
-from tests.random_play import campaign_for
+from tests.random_play import attempt, campaign_for, party_line, story_line
 from tests.referee import Referee, shell
 
 PAIR = "add Bran --hp 24 --con 12 --save 13\nadd Oda --hp 24 --con 12 --save 13\nsession One\nfight Rats\n"
@@ -135,6 +135,57 @@ def test_a_fight_carried_into_the_next_evening_is_in_both_recaps(flag):
     assert ref.asks(f"recap 2 {flag}")["fights"] == [
         "The dragon, from an earlier evening: 3 rounds, 2 blows this evening; slain: Dragon."
     ]
+
+
+def lengths(ref, fight=1, session=""):
+    """As the recap, the replay, its JSON and its page give it, to the referee and to the players."""
+    found = set()
+    for flag in ("", "--player"):
+        replay = ref.asks(f"replay {fight} {flag}")
+        found |= {replay["length"], replay["rounds"][-1]["last"]}
+        for told in (ref.asks(f"recap {session} {flag}")["fights"][0], ref.says(f"replay {fight} {flag}")):
+            found.add(int(re.search("([0-9]+) round", told)[1]))
+        found.add(int(re.findall('data-round="([0-9]+)"', page(ref, f"replay {fight} {flag}"))[-1]))
+    return found
+
+
+def test_the_round_in_which_a_foe_flees_is_part_of_the_fight():
+    assert lengths(fault("fight-length")) == {2}
+
+
+@pytest.mark.parametrize(
+    ("ending", "rounds"),
+    [
+        ("", 1),
+        ("note they surrender", 1),
+        ("hit Oda 1\nundo", 1),
+        ("check Bran hp=23", 1),
+        ("set Bran hp=22 --why x", 2),
+        ("round 40", 41),
+        ("session Two", 1),
+        ("hit Oda 1\nsession Two", 2),
+        ("party Other --on day 1\nhit Oda 1\nparty main", 2),
+        ("leave Oda\nparty Other Oda\nrest 3 days\nparty main\njoin Oda --anyway", 2),
+    ],
+)
+def test_a_fight_has_one_length_however_it_ends(ref, ending, rounds):
+    ref.play(f"{PAIR}hit Bran 1\nround\n{ending}\nfight --end")
+    assert lengths(ref) == {rounds}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LEDGER_SEEDS", "6"))))
+def test_in_any_campaign_a_recap_gives_each_fight_its_replays_length(seed):
+    campaign, dice = campaign_for(seed, "a.db", length=10)
+    for number in range(8):
+        campaign.do(f"fight N{number}N")
+        for _ in range(dice.randint(0, 6)):
+            attempt(campaign, dice.choice([story_line(dice), party_line(dice), "round", "session", "note x"]))
+        attempt(campaign, "fight --end")
+    recaps = [f"recap {each['number']}" for each in campaign.do("recap --list")["sessions"]] or ["recap"]
+    told = [line for each in recaps for line in campaign.do(each)["fights"]]
+    ended = re.findall("(N[0-9]N)[^:]*: ([0-9,]+) round", " ".join(told))
+    assert ended
+    assert ended == [(title, f"{campaign.do(f'replay {title}')['length']:,}") for title, _ in ended]
 
 
 @pytest.mark.parametrize("flag", ["", "--player"])

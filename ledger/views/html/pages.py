@@ -70,6 +70,7 @@ def replay_page(
         opening=_field(replay.opening, ()),
         rounds=[
             (
+                each.last,
                 replay_words.round_title(each),
                 replay_words.story(list(map(in_words.step, each.steps)), calendar),
                 _field(each.standings, each.steps),

@@ -2,6 +2,8 @@
 const byId = (id) => document.getElementById(id);
 const rounds = [...document.querySelectorAll(".round")];
 const last = rounds.length - 1;
+// Quiet rounds share a panel, so there may be more rounds than panels.
+const length = rounds[last].dataset.round;
 const cursor = byId("cursor");
 let current = 0;
 let timer = null;
@@ -25,7 +27,7 @@ function show(index) {
   keepingThePlace(() => rounds.forEach((round, each) => (round.hidden = each !== current)));
   byId("slider").value = current;
   byId("slider").setAttribute("aria-valuetext", rounds[current].querySelector("h2").textContent);
-  byId("place").textContent = `${current}/${last}`;
+  byId("place").textContent = `${rounds[current].dataset.round}/${length}`;
   // A disabled button would drop the keyboard's focus.
   byId("back").setAttribute("aria-disabled", current === 0);
   byId("next").setAttribute("aria-disabled", current === last);
@@ -82,7 +84,7 @@ document.onkeydown = (event) => {
   if (step && !modified && event.target !== byId("slider")) go(current + step);
 };
 // Room for the widest count, so that the buttons never shift.
-byId("place").style.width = `${2 * String(last).length + 1}ch`;
+byId("place").style.width = `${2 * length.length + 1}ch`;
 byId("controls").hidden = false;
 if (cursor) cursor.hidden = false;
 show(Number(location.hash.match(/^#round-([0-9]+)$/)?.[1] ?? 1));
