@@ -6,6 +6,7 @@ from typing import Literal
 
 from projections.engine import trace as tr
 from projections.engine.trace import Step
+from projections.rulebook.sheet import Sheet
 
 Key = Literal[
     "blows_taken",
@@ -125,6 +126,11 @@ def counts_of(steps: Iterable[Step]) -> defaultdict[str, Count]:
         for who, key, amount in marks(step):
             counts[who].add(key, amount)
     return counts
+
+
+def is_counted(sheet: Sheet) -> bool:
+    """Characters and followers, a beast among them. The rest are foes."""
+    return sheet.kind != "monster" or sheet.follows is not None
 
 
 def is_deed(step: Step) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ledger.book.history import History
 from ledger.queries.as_of import in_slices, rounds_taken
 from ledger.queries.chapters import Chapter, concerns, listed
+from ledger.queries.count import is_counted
 from ledger.queries.player_view import PlayerView
 from ledger.queries.replay import opens_a_round, replay
 from projections.engine import events as ev
@@ -157,13 +158,14 @@ def _how(creature: Creature, event: ev.TimePassed | ev.DayRested) -> str:
 def evening(history: History, session: Chapter, players: PlayerView | None) -> Evening:
     fold, scenes = history.before(session.entry)
     state, onlooker = fold.state, _Onlooker(fold)
-    monsters = {who for who, each in state.creatures.items() if each.sheet.kind == "monster"}
+    monsters = {who for who, each in state.creatures.items() if not is_counted(each.sheet)}
     for scene in session.scenes(fold, scenes):
         onlooker.play(scene)
     if not onlooker.parties:
         onlooker.seat()
     steps = [step for step in onlooker.steps if not step.who or step.who in onlooker.present]
-    monsters |= {step.who for step in steps if isinstance(step, Arrived) and step.role == "monster"}
+    arrivals = (step for step in steps if isinstance(step, Arrived))
+    monsters |= {step.who for step in arrivals if step.role == "monster" and not step.follows}
     samples = []
     for each in onlooker.samples:
         shown = [who for who in each.standings if who.id in onlooker.present]

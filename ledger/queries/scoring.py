@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ledger.queries.count import Count, is_deed, marks
+from ledger.queries.count import Count, is_counted, is_deed, marks
 from ledger.queries.evening import is_play
 from ledger.queries.player_view import PlayerView
 from projections.engine import trace as tr
@@ -13,7 +13,6 @@ from projections.engine.state import Creature
 from projections.engine.timeline import Scene
 from projections.engine.trace import Step
 from projections.fold import play
-from projections.rulebook.sheet import Sheet
 
 RAISINGS = {tr.LivesAgain, tr.RaisedFromDeath, tr.PoolFinished}
 # These change who is counted, in which row, or whether their HP are hidden.
@@ -28,10 +27,6 @@ class Scope:
     who: tuple[str, ...] = ()
     party: str | None = None
     sessions: tuple[int, int] | None = None
-
-
-def is_counted(sheet: Sheet) -> bool:
-    return sheet.kind != "monster" or sheet.follows is not None
 
 
 @dataclass

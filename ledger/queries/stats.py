@@ -12,10 +12,10 @@ from ledger.book.history import History
 from ledger.errors import Refusal, did_you_mean, quoted, some_of
 from ledger.queries import chapters
 from ledger.queries.chapters import Chapter
-from ledger.queries.count import HEALING, LUCK
+from ledger.queries.count import HEALING, LUCK, is_counted
 from ledger.queries.player_view import PlayerView
 from ledger.queries.result import Internal
-from ledger.queries.scoring import Scope, Score, Scorer, is_counted
+from ledger.queries.scoring import Scope, Score, Scorer
 from projections.engine.clock import DAY
 from projections.engine.events import Added
 from projections.engine.state import FIRST_PARTY, State, name_key

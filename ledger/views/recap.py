@@ -1,8 +1,13 @@
 """One evening's news."""
 
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
 from ledger.dates import moment
+from ledger.queries.count import Count, Key, counts_of
 from ledger.queries.evening import Evening, FightPart
 from ledger.queries.result import Internal, Time
 from ledger.views.medium import Medium
@@ -12,6 +17,7 @@ from ledger.views.prose.phrases import phrase
 from ledger.views.prose.plain_text import escaped
 from ledger.views.prose.summary import in_brief
 from ledger.views.prose.wording import counted, listing, opening, span
+from ledger.views.stats import SPENT_ON
 from projections.engine import trace as tr
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY, HOUR
@@ -22,11 +28,15 @@ SECTIONS = {
     "falls": "Falls",
     "deaths": "Deaths",
     "injuries": "Lasting injuries",
+    "cures": "Cures",
+    "luck": "Luck spent",
     "milestones": "Other news",
     "time_spent": "Time spent",
     "notes": "Notes",
 }
 WAYS = {"rest": "of rest", "travel": "on the road", "wait": "otherwise"}
+REMEDIES: dict[Key, str] = {"cures": "cure", "potions": "potion"}
+OFTEN = {1: "once", 2: "twice"}
 
 
 class Recap(Struct, omit_defaults=True):
@@ -39,6 +49,8 @@ class Recap(Struct, omit_defaults=True):
     falls: list[str]
     deaths: list[str]
     injuries: list[str]
+    cures: list[str]
+    luck: list[str]
     milestones: list[str]
     time_spent: list[str]
     notes: list[str]
@@ -99,17 +111,62 @@ def _fight_line(fight: FightPart, evening: Evening) -> str:
     steps, unended = fight.steps, "never ended" if fight.lapsed else "not yet ended"
     length = counted(fight.length, "round") if fight.ended else unended
     blows = counted(sum(isinstance(step, tr.Struck) for step in steps), "blow")
-    slain = [step.name for step in steps if isinstance(step, tr.Died) and step.who in evening.monsters]
+    slain = {
+        step.who: step.name for step in steps if isinstance(step, tr.Died) and step.who in evening.monsters
+    }
     title = fight.title + (", from an earlier evening" if fight.began_earlier else "")
     return (
         f"{title}: {length}, {blows}{' this evening' if fight.began_earlier else ''}"
-        + (f"; slain: {listing(slain)}" if slain else "")
+        + (f"; slain: {listing(_by_kind(slain.values()))}" if slain else "")
         + "."
     )
 
 
+def _by_kind(names: Iterable[str]) -> list[str]:
+    """Gnoll-1 and Gnoll-2 are 2 x Gnoll, since a name has no plural that can be guessed."""
+    kinds = Counter(re.sub("(?<=.)-[0-9]+$", "", name) for name in names)
+    return [kind if count == 1 else f"{count:,} x {kind}" for kind, count in kinds.items()]
+
+
+def _cures(count: Count, healers: Iterable[str]) -> str:
+    told = []
+    for key, noun in REMEDIES.items():
+        if count.times[key]:
+            amount = "" if (hp := count.total(key)) is None else f"{hp:,} HP from "
+            by = f" by {listing(list(healers))}" if key == "cures" else ""
+            told.append(f"{amount}{counted(count.times[key], noun)}{by}")
+    return "; ".join(told)
+
+
+def _luck(count: Count) -> str:
+    told = []
+    for key, purpose in SPENT_ON.items():
+        if times := count.times[key]:
+            hp = count.total(key)
+            told.append(
+                f"{purpose} {OFTEN.get(times, f'{times:,} times')}" if hp is None else f"{hp:,} HP {purpose}"
+            )
+    bought = f"; it bought {counted(count.times['bought'], 'save')}" if count.times["bought"] else ""
+    return listing(told) + bought
+
+
+def _counted_news(evening: Evening) -> dict[str, list[str]]:
+    """Each character's cures and luck, as `stats` counts them."""
+    counts, healers = counts_of(evening.steps), defaultdict[str, dict[str, None]](dict)
+    names = {step.who: step.name for step in evening.steps if step.who not in evening.monsters}
+    for step in evening.steps:
+        if isinstance(step, tr.CureReceived | tr.SelfCured):
+            healers[step.who][step.by or step.name] = None
+    return {
+        "cures": [
+            f"{name}: {told}." for who, name in names.items() if (told := _cures(counts[who], healers[who]))
+        ],
+        "luck": [f"{name}: {told}." for who, name in names.items() if (told := _luck(counts[who]))],
+    }
+
+
 def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {section: [] for section in SECTIONS}
+    found: dict[str, list[str]] = {section: [] for section in SECTIONS} | _counted_news(evening)
     found["fights"] = [_fight_line(each, evening) for each in evening.fights]
     found["time_spent"] = _time_spent(evening)
     # As each was last seen, so that one who retired with an injury keeps it.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from ledger.queries.count import Key
 from ledger.queries.stats import Figures, Row, Stats
 from ledger.views.medium import Medium
 from ledger.views.prose.plain_text import escaped
@@ -12,7 +13,12 @@ from ledger.views.prose.wording import counted, listing, opening
 
 TITLE = "The figures"
 NOUNS = {"character": "character", "party": "party", "session": "evening"}
-SPENT_ON = {"hit": "to hit", "damage": "on damage", "save": "on saves", "unsaid": "on rolls unsaid"}
+SPENT_ON: dict[Key, str] = {
+    "hit": "to hit",
+    "damage": "on damage",
+    "save": "on saves",
+    "unsaid": "on rolls unsaid",
+}
 OVERVIEW = {
     "fights": "Fights",
     "blows_taken": "Blows taken",
@@ -119,7 +125,7 @@ def findings(found: Stats) -> list[str]:
     totals, lines = found.totals, []
     if not found.rows:
         return ["There is nobody to count."]
-    spent = {key: amount for key, amount in structs.asdict(totals.luck).items() if amount}
+    spent = {key: amount for key in SPENT_ON if (amount := getattr(totals.luck, key))}
     if whole := _bar(structs.astuple(totals.luck)).total:
         shares = [
             f"{spent[key]:,} {SPENT_ON[key]} ({spent[key] / whole:.0%})"

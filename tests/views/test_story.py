@@ -86,6 +86,26 @@ def test_a_recap_covers_one_evening(ref):
     assert "## Deaths\n\n- Tam is dead" in ref.says("recap --markdown")
 
 
+def test_a_recap_counts_the_slain_by_kind_and_a_follower_is_none_of_them(ref):
+    ref.play("""add Bran --hp 9 --con 9\nadd Dog --monster --hp 1 --follows Bran\nfight Den
+        add Gnoll --monster --hp 1 --count 3\nadd Rat --monster --hp 1 --count 2\nadd Ogre --monster --hp 1
+        hit gnoll* Rat-2 Ogre Dog 1\nfight --end""")
+    recap = ref.asks("recap")
+    assert recap["fights"] == ["Den: 1 round, 6 blows; slain: 3 x Gnoll, Rat and Ogre."]
+    assert [each.split()[0] for each in recap["deaths"]] == ["Dog"]
+
+
+def test_a_recap_tells_the_cures_and_the_luck_and_players_get_no_amounts(ref):
+    ref.play("""add Bran --hp 90 --con 9 --save 12\nadd Ilse --hp 30 --con 9 --class Seer\nhit Bran 9
+        spend Bran 1 --on hit\nspend Bran 2 --on hit\nsave Bran 10 --vs spells --spend 2
+        cure Bran light 5 --by Ilse\ncure Bran light 3 --by Ilse\nheal Bran 20""")
+    recap, seen = ref.asks("recap"), ref.asks("recap --player")
+    assert recap["cures"] == ["Bran: 8 HP from 2 cures by Ilse; 6 HP from 1 potion."]
+    assert recap["luck"] == ["Bran: 3 HP to hit and 2 HP on saves; it bought 1 save."]
+    assert seen["cures"] == ["Bran: 2 cures by Ilse; 1 potion."]
+    assert seen["luck"] == ["Bran: to hit twice and on saves once."]
+
+
 def test_the_log_narrows_to_a_fight_a_session_or_its_end(ref):
     ref.play(FIGHT + "session Second\nvoid 10 --why x")
 
