@@ -13,6 +13,7 @@ from ledger.queries.result import Internal, Time
 from ledger.views.medium import Medium
 from ledger.views.prose import in_words
 from ledger.views.prose.conditions import with_effect
+from ledger.views.prose.narration import Line
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.plain_text import escaped
 from ledger.views.prose.summary import in_brief
@@ -45,21 +46,21 @@ class Recap(Struct, omit_defaults=True):
     start: Time = field(name="from")
     end: Time = field(name="to")
     days_passed: int
-    fights: list[str]
-    falls: list[str]
-    deaths: list[str]
-    injuries: list[str]
-    cures: list[str]
-    luck: list[str]
-    milestones: list[str]
-    time_spent: list[str]
-    notes: list[str]
+    fights: list[Line]
+    falls: list[Line]
+    deaths: list[Line]
+    injuries: list[Line]
+    cures: list[Line]
+    luck: list[Line]
+    milestones: list[Line]
+    time_spent: list[Line]
+    notes: list[Line]
     creatures: list[Standing]
     heading: Internal[str]
     subtitle: Internal[str]
     markdown: str | None = None
 
-    def sections(self) -> dict[str, list[str]]:
+    def sections(self) -> dict[str, list[Line]]:
         return {heading: lines for section, heading in SECTIONS.items() if (lines := getattr(self, section))}
 
 
@@ -150,14 +151,16 @@ def _luck(count: Count) -> str:
     return listing(told) + bought
 
 
-def _counted_news(evening: Evening) -> dict[str, list[str]]:
-    """Each character's cures and luck, as `stats` counts them."""
+def _sums(evening: Evening) -> dict[str, list[str]]:
+    """The news that is of no one entry. Cures and luck are as `stats` counts them."""
     counts, healers = counts_of(evening.steps), defaultdict[str, dict[str, None]](dict)
     names = {step.who: step.name for step in evening.steps if step.who not in evening.monsters}
     for step in evening.steps:
         if isinstance(step, tr.CureReceived | tr.SelfCured):
             healers[step.who][step.by or step.name] = None
     return {
+        "fights": [_fight_line(each, evening) for each in evening.fights],
+        "time_spent": _time_spent(evening),
         "cures": [
             f"{name}: {told}." for who, name in names.items() if (told := _cures(counts[who], healers[who]))
         ],
@@ -165,10 +168,13 @@ def _counted_news(evening: Evening) -> dict[str, list[str]]:
     }
 
 
-def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {section: [] for section in SECTIONS} | _counted_news(evening)
-    found["fights"] = [_fight_line(each, evening) for each in evening.fights]
-    found["time_spent"] = _time_spent(evening)
+def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[Line]]:
+    sums = _sums(evening)
+    found = {section: [Line(0, text) for text in sums.get(section, ())] for section in SECTIONS}
+
+    def tell(section: str, step: tr.Step, text: str) -> None:
+        found[section].append(Line(step.entry, text))
+
     # As each was last seen, so that one who retired with an injury keeps it.
     last_seen = {each.id: each for sample in evening.samples for each in sample.standings}
     # Death ends what would have worn off, and that is no mending.
@@ -182,22 +188,24 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
         where = places.get(step.entry, "")
         match step:
             case tr.Note():
-                found["notes"].append(step.text)
+                tell("notes", step, step.text)
             case _ if step.who in evening.monsters:
                 pass
             case tr.Fell(again=False):
-                found["falls"].append(f"{step.name} fell{where}.")
+                tell("falls", step, f"{step.name} fell{where}.")
             case tr.Collapsed():
-                found["falls"].append(f"{step.name} collapsed from healing{where}.")
+                tell("falls", step, f"{step.name} collapsed from healing{where}.")
             case tr.Died():
-                found["deaths"].append(f"{step.name} {phrase(step, calendar)}{where}.")
+                tell("deaths", step, f"{step.name} {phrase(step, calendar)}{where}.")
             case tr.Suffered() if step.is_lasting_injury:
                 last = last_seen.get(step.who)
                 is_gone = last and last.state != "dead" and step.condition not in last.conditions
                 is_mended = is_gone or mended_at.get((step.who, step.condition), 0) > index
                 mended = ", since mended" if is_mended else ""
-                found["injuries"].append(
-                    f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}."
+                tell(
+                    "injuries",
+                    step,
+                    f"{step.name}: {with_effect(step.condition, step.record, step.wears_off)}{mended}.",
                 )
             case (
                 tr.LevelGained()
@@ -207,7 +215,7 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[str]]:
                 | tr.PoolFinished()
                 | tr.Departed()
             ):
-                found["milestones"].append(f"{step.name} {phrase(step, calendar)}.")
+                tell("milestones", step, f"{step.name} {phrase(step, calendar)}.")
     return found
 
 
@@ -219,7 +227,7 @@ def draw(out: Medium, recap: Recap) -> None:
     out.say(recap.subtitle)
     for heading, lines in recap.sections().items():
         out.section(heading)
-        out.say_each(lines, lead="- ")
+        out.say_each((each.text for each in lines), lead="- ")
     if recap.creatures:
         out.say()
         out.roster(recap.creatures)
@@ -230,7 +238,7 @@ def markdown(evening: Evening, calendar: Calendar | None) -> str:
     told = recap(in_words.evening(evening), calendar)
     lines = [f"# {escaped(told.heading)}", "", escaped(told.subtitle)]
     for heading, items in told.sections().items():
-        lines += ["", f"## {heading}", "", *(f"- {escaped(item)}" for item in items)]
+        lines += ["", f"## {heading}", "", *(f"- {escaped(item.text)}" for item in items)]
     lines += ["", "## How everyone stands", ""]
     lines += [f"- **{escaped(each.name)}**: {escaped(in_brief(each))}" for each in told.creatures]
     return "\n".join(lines) + "\n"

@@ -2,6 +2,8 @@
 
 import os
 import re
+from contextlib import contextmanager
+from functools import partial
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -9,13 +11,16 @@ import pytest
 
 from ledger.book.book import Book
 from ledger.errors import Refusal
+from ledger.queries.chapters import find
+from ledger.queries.evening import evening
 from ledger.queries.life import life
 from ledger.queries.player_view import PlayerView
+from ledger.queries.replay import replay as replay_of
 from ledger.store.log import Log
 from ledger.views.html import chart
 from ledger.views.html.chart import colour_of
 from ledger.views.html.environment import environment
-from ledger.views.html.pages import character_page
+from ledger.views.html.pages import character_page, recap_page, replay_page
 from tests.faults import fault
 from tests.random_play import attempt, campaign_for, party_line, story_line
 from tests.referee import Referee, shell
@@ -45,13 +50,19 @@ def said(ref, line):
     return " ".join(ref.says(line).split())
 
 
-def life_of(ref, who, for_players=False):
+@contextmanager
+def opened(ref):
     book = Book(Log.open(ref.path))
     book.sync()
     try:
-        return life(book.history(), who, PlayerView.over(book.today(), None) if for_players else None)
+        yield book
     finally:
         book.log.connection.close()
+
+
+def life_of(ref, who, for_players=False):
+    with opened(ref) as book:
+        return life(book.history(), who, PlayerView.over(book.today(), None) if for_players else None)
 
 
 @pytest.mark.parametrize("flag", ["", "--player"])
@@ -230,6 +241,31 @@ def test_a_correction_heads_the_referees_replay_and_a_void_entry_is_not_in_the_p
         page(ref, "replay --player"),
     ):
         assert not re.search("struck out|amended|Corrected", seen)
+
+
+def test_entries_are_links_only_where_the_caller_has_an_address_for_them(ref):
+    ref.play(f"""{PAIR}hit Bran 25 --card 3\nsave Bran pass\nsave Oda 19 --vs spells\nhurt Oda 4 --save half
+        note <b>a plot\nhit Oda 1\nvoid 11 --why x""")
+    with opened(ref) as book:
+        history = book.history()
+        pages = [
+            partial(replay_page, replay_of(history, find(history, "fight", "1"), None)),
+            partial(recap_page, evening(history, find(history, "session", "1"), None)),
+            partial(character_page, life(history, "Bran#2", None)),
+        ]
+    fight, recap, bran = (each(None, entry_base="e?a&n=") for each in pages)
+
+    def entries(markup):
+        return {int(each) for each in re.findall(r'href="e\?a&amp;n=([0-9]+)"', markup)}
+
+    told = re.findall("<li.*", "".join(re.findall('<ul class="story">.*?</ul>', fight, re.DOTALL)))
+    assert all(map(entries, told))
+    assert (entries("".join(told)), entries(recap), entries(bran)) == ({6, 7, 8, 9, 10, 11}, {6, 10}, {2, 6})
+    assert [entries(each) for each in told if "for the save in" in each] == [{8, 9}]
+    assert entries(re.search('<p class="corrected">.*', fight)[0]) == {11}
+    assert "<b>a plot" not in fight + recap
+    for plain in (*(each(None) for each in pages), page(ref, "replay"), page(ref, "recap --player")):
+        assert "<a " not in plain
 
 
 def test_standings_give_the_penalty_the_drain_and_temporary_hp(ref):

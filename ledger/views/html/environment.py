@@ -1,5 +1,6 @@
 """The Jinja environment of every page."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from ledger.views.prose.wording import counted, modifier, part
 from projections.rules.cards import band
 
 TEMPLATES = Path(__file__).parent / "templates"
+ENTRY = re.compile(r"\b([Ee]ntry [1-9][0-9]*)\b")
 
 
 def text(words: object) -> Markup:
@@ -21,6 +23,23 @@ def text(words: object) -> Markup:
         Markup("<bdi>{}</bdi>").format(piece) if is_rtl else escape(piece)
         for piece, is_rtl in pieces(plain(str(words)))
     )
+
+
+def linked(words: str, base: str, entry: int = 0) -> Markup:
+    """Each entry that the words name leads to that entry, and the rest of them to `entry`, if given."""
+    if not base:
+        return text(words)
+
+    def link(piece: Markup, number: int | str, kind: str) -> Markup:
+        return Markup('<a class="{}" href="{}{}">{}</a>').format(kind, base, number, piece)
+
+    drawn = []
+    for index, piece in enumerate(ENTRY.split(words)):
+        if index % 2:
+            drawn.append(link(text(piece), piece.split()[1], "named"))
+        elif piece:
+            drawn.append(link(text(piece), entry, "line") if entry else text(piece))
+    return Markup("").join(drawn)
 
 
 @cache
@@ -35,7 +54,7 @@ def environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: plain(value) if type(value) is str else value,
     )
-    made.filters["text"] = text
+    made.filters.update(text=text, linked=linked)
     made.globals.update(
         band=band,
         colour_of=colour_of,

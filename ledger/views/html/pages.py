@@ -1,4 +1,7 @@
-"""Self-contained HTML pages. They hold only what they show: there is no data behind the markup."""
+"""Self-contained HTML pages. They hold only what they show: there is no data behind the markup.
+
+`entry_base` is the address that an entry's number completes. Without one, entries are plain text.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,6 +23,7 @@ from ledger.views import stats as stats_words
 from ledger.views.html import plots
 from ledger.views.html.environment import environment
 from ledger.views.prose import in_words
+from ledger.views.prose.narration import Line
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.wording import counted, listing, opening, sentence
 from projections.engine.calendar import Calendar
@@ -44,7 +48,12 @@ def _render(template: str, **context: Any) -> str:
 
 
 def replay_page(
-    replay: Replay, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE
+    replay: Replay,
+    calendar: Calendar | None,
+    *,
+    links: Links = (),
+    hrefs: Hrefs = NOWHERE,
+    entry_base: str = "",
 ) -> str:
     struck: dict[str, dict[str, list[int]]] = {
         each.id: defaultdict(list) for each in replay.opening if each.wound_system != "basic"
@@ -63,6 +72,7 @@ def replay_page(
         subtitle=replay_words.subtitle(replay, calendar),
         links=links,
         hrefs=hrefs,
+        entry_base=entry_base,
         corrected=replay_words.corrected(replay),
         lull=replay_words.lull(replay),
         verdict=replay_words.verdict(replay),
@@ -97,10 +107,15 @@ def _field(standings: Sequence[Standing], steps: Sequence[Step]) -> tuple[list[S
 
 
 def recap_page(
-    evening: Evening, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE
+    evening: Evening,
+    calendar: Calendar | None,
+    *,
+    links: Links = (),
+    hrefs: Hrefs = NOWHERE,
+    entry_base: str = "",
 ) -> str:
     recap = recap_words.recap(in_words.evening(evening), calendar)
-    sections: dict[str, list[tuple[str, str | None]]] = {
+    sections: dict[str, list[tuple[Line, str | None]]] = {
         heading: [(line, None) for line in lines] for heading, lines in recap.sections().items()
     }
     if recap.fights:
@@ -113,6 +128,7 @@ def recap_page(
         subtitle=recap.subtitle,
         links=links,
         hrefs=hrefs,
+        entry_base=entry_base,
         chart=plots.of_evening(evening, calendar),
         sections=sections,
         only=evening.only,
@@ -121,7 +137,7 @@ def recap_page(
 
 
 def character_page(
-    story: Life, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE
+    story: Life, calendar: Calendar | None, *, links: Links = (), hrefs: Hrefs = NOWHERE, entry_base: str = ""
 ) -> str:
     told = story.story[-MOST_HAPPENINGS:]
     return _render(
@@ -131,12 +147,13 @@ def character_page(
         subtitle=_life_subtitle(story, calendar),
         links=links,
         hrefs=hrefs,
+        entry_base=entry_base,
         story=story,
         record=_life_record(story),
         chart=plots.of_life(story, calendar),
         untold=len(story.story) - len(told),
         evenings=[
-            (session, [(*_happening(each, calendar), each.fight) for each in happenings])
+            (session, [(*_happening(each, calendar), each.step.entry, each.fight) for each in happenings])
             for session, happenings in groupby(told, lambda each: each.session)
         ],
         fights=list(story.fights.values())[-MOST_FIGHTS_LISTED:],
