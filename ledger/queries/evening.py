@@ -57,7 +57,7 @@ class FightPart:
 class Evening:
     """`time_spent` gives each one's rounds of rest, travel and waiting, where not all went together.
 
-    `only` names the one character whose evening this is.
+    `only` names the one character whose evening this is, and `company` holds the ids of all who were there.
     """
 
     session: Chapter
@@ -68,6 +68,7 @@ class Evening:
     time_spent: dict[str, Counter[str]]
     is_open_table: bool
     only: str | None
+    company: set[str]
 
     def spans(self) -> dict[str, tuple[int, int]]:
         """Each party's first and last clock."""
@@ -100,9 +101,7 @@ class _Onlooker:
         if is_play(scene) and concerns(state, state.party, scene):
             self._note_fight(scene, began_earlier=True)
         self._count_time(scene)
-        fighting = [
-            (each, each.fight, each.clock) for each in state.parties.values() if self._fights_on(each, scene)
-        ]
+        fighting = self._fights_going_on(scene)
         self.samples += [self._sample(more) for more in in_slices(self.fold, scene, DAY, MOST_SLICED_DAYS)]
         for step in self.steps[told:]:
             if isinstance(step, CaughtUp):
@@ -115,18 +114,20 @@ class _Onlooker:
                 self.fights[step.number].ended = True
         if is_play(scene):
             self.seat()
-        for party, fight, clock in fighting:
-            if fight and party.fight is fight and party.round:
-                part, opened = (
-                    self.fights[fight.number],
-                    party.clock == clock and opens_a_round(self.steps[told:]),
-                )
+        for party, part, clock in fighting:
+            if party.fight and party.fight.number == part.number and party.round:
+                opened = party.clock == clock and opens_a_round(self.steps[told:])
                 part.length = max(part.length, party.round - 1 + opened)
-        if (fight := state.party.fight) and (part := self.fights.get(fight.number)):
-            part.lapsed = state.party.round is None
+        if (fight := state.party.fight) and fight.number in self.fights:
+            self.fights[fight.number].lapsed = state.party.round is None
 
-    def _fights_on(self, party: Party, scene: Scene) -> bool:
-        return bool(party.fight and party.fight.number in self.fights) and concerns(self.state, party, scene)
+    def _fights_going_on(self, scene: Scene) -> list[tuple[Party, FightPart, int]]:
+        """Those that a scene is about to be part of, each with its party and that party's clock."""
+        return [
+            (party, self.fights[party.fight.number], party.clock)
+            for party in self.state.parties.values()
+            if party.fight and party.fight.number in self.fights and concerns(self.state, party, scene)
+        ]
 
     def seat(self) -> None:
         self.parties.add(self.state.at_table)
@@ -187,4 +188,5 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
         fight.steps = players.widened.steps(fought) if players else fought
     steps = players.steps(steps) if players else steps
     only = players.name_in(history.today()) if players and players.only else None
-    return Evening(session, steps, distinct, monsters, fights, spent, state.is_open_table, only)
+    company = {who.id for each in onlooker.samples for who in each.standings} & onlooker.present
+    return Evening(session, steps, distinct, monsters, fights, spent, state.is_open_table, only, company)

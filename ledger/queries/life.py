@@ -48,6 +48,8 @@ class Life:
     story: list[Happening] = field(default_factory=list)
     fights: dict[int, Fight] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=dict)
+    # The ids of their party today, or their own alone.
+    company: list[str] = field(default_factory=list)
     count: Count = field(default_factory=Count)
 
 
@@ -158,6 +160,10 @@ class _Biographer:
         for who, found in self.lives.items():
             if not found.retired:
                 found.who = self._seen(who)
+            party = self.state.members(found.who.party) if found.who.party and not found.retired else []
+            found.company = [
+                each.id for each in party or [self.creatures[who]] if each.sheet.kind != "monster"
+            ]
             found.points.append(Point(found.who.clock, level_of(found.who)))
         return self.lives
 

@@ -61,12 +61,15 @@ class Replay(Struct):
     courses: Internal[dict[str, list[Turn]]]
     closest: Internal[list[Tally]]
     corrections: Internal[list[tr.Corrected]]
+    # The ids of the whole party, whoever took part or is shown.
+    company: Internal[list[str]]
     # The one character whose part this is.
     only: Internal[str | None]
 
 
 def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
     clock, opening, rounds = _play(history, fight)
+    company = [each.id for each in opening if each.kind != "monster"]
     for each in rounds:
         each.steps = _told(each.steps, players)
         each.standings = players.standings(each.standings) if players else each.standings
@@ -115,6 +118,7 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
         courses=followed,
         closest=closest,
         corrections=corrections,
+        company=company,
         only=only,
     )
 

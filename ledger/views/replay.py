@@ -7,7 +7,7 @@ from operator import attrgetter
 from ledger.dates import moment
 from ledger.queries.chapters import Fights, Sessions
 from ledger.queries.levels import CARDS
-from ledger.queries.reckoning import Tally, is_certain
+from ledger.queries.reckoning import Tally, Turn, is_certain
 from ledger.queries.replay import Replay, Round
 from ledger.views.medium import Medium
 from ledger.views.prose.narration import Line, narrate
@@ -76,9 +76,21 @@ def verdict(replay: Replay) -> str:
     told = [f"{each.name}, {_low_point(each)}" for each in closest]
     if is_certain(closest):
         return f"Closest to death: {'; and '.join(told)}."
-    if all(each.low and each.low.level.least > CARDS["J"][1] for each in closest):
+    if not lowest_points(replay):
         return "Nobody in the party was in real danger."
     return f"Closest to death: {'; or '.join(told)}. What the players can see does not tell which."
+
+
+def lowest_points(replay: Replay) -> list[Tally]:
+    """Those whose lowest point the verdict gives."""
+    if replay.only:
+        return [each for each in replay.summary[:1] if each.touched]
+    were_safe = all(each.low and each.low.level.least > CARDS["J"][1] for each in replay.closest)
+    return [] if were_safe and not is_certain(replay.closest) else replay.closest
+
+
+def when(turn: Turn) -> str:
+    return f"{'in' if turn.exact else 'by'} round {turn.round:,}" if turn.place else "at the start"
 
 
 def _own_verdict(name: str, tallies: Sequence[Tally]) -> str:
@@ -93,20 +105,15 @@ def _low_point(tally: Tally) -> str:
     if tally.low is None:
         return "who lay dead throughout"
     level = tally.low.level
-    when = (
-        f"{'in' if tally.low.exact else 'by'} round {tally.low.round:,}"
-        if tally.low.place
-        else "at the start"
-    )
     if level.dead:
-        return f"who died {when}"
+        return f"who died {when(tally.low)}"
     if level.hp is not None:
         above = level.hp - (tally.who.death_floor or 0)
-        return f"down to {level.hp} HP, {above} above the death floor, {when}"
+        return f"down to {level.hp} HP, {above} above the death floor, {when(tally.low)}"
     if level.card:
-        return f"who held the {face(level.card)} {when}"
+        return f"who held the {face(level.card)} {when(tally.low)}"
     if level.most <= 0:
-        return f"who fell {when}"
+        return f"who fell {when(tally.low)}"
     return "whose HP are hidden" if level.drawn is None else "who was never in real danger"
 
 

@@ -83,7 +83,15 @@ CUT_OFF = """[...document.querySelectorAll("main *, header *, nav *")].filter((e
 
 @pytest.mark.parametrize(
     "view",
-    ["replay", "replay --player", "recap", "index.html", "character-2-branwell-thistlewood-of-the-ni.html"],
+    [
+        "replay",
+        "replay --player",
+        "recap",
+        "stats",
+        "stats --by session",
+        "index.html",
+        "character-2-branwell-thistlewood-of-the-ni.html",
+    ],
 )
 def test_nothing_is_cut_off_on_a_phone(visit, view):
     assert visit(view, fault("big-fight").path).evaluate(CUT_OFF) == []
@@ -116,7 +124,7 @@ def test_a_short_round_does_not_pull_the_controls_from_under_the_thumb(visit):
     ref = Referee.starting("short.db", "basic")
     ref.play("add Bran --hp 90 --con 9\nfight Rats\n" + "hit Bran 1\n" * 30 + "round\nhit Bran 1")
     page = visit("replay", ref.path)
-    page.locator(".verdict").scroll_into_view_if_needed()
+    page.locator("table").scroll_into_view_if_needed()
     page.keyboard.press("ArrowRight")
     assert heading(page) == ["Round 2"]
     assert page.locator("#controls").bounding_box()["y"] == pytest.approx(0, abs=1)

@@ -18,7 +18,7 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.replay import replay as replay_of
 from ledger.store.log import Log
 from ledger.views.html import chart
-from ledger.views.html.chart import colour_of
+from ledger.views.html.colours import colour_of
 from ledger.views.html.environment import environment
 from ledger.views.html.pages import character_page, recap_page, replay_page
 from tests.faults import fault
@@ -299,6 +299,61 @@ def test_a_character_has_one_colour_whoever_else_is_on_the_page(ref):
     ref.play(f"{PAIR}hit Oda 3\nfight Two\nhit Bran 3\nhit Oda 3")
     for view in ("replay 1", "replay 2", "recap", "replay 2 --player Oda"):
         assert re.findall(r'<polyline class="(\w+)[^>]*><title>Oda', page(ref, view)) == [colour_of("Oda#3")]
+
+
+def colours(markup):
+    """Each name with every colour that it has, on the chart and in the standings."""
+    found = re.findall(r'<polyline class="(c\d+)[^>]*><title>(.*?)<', markup)
+    found += re.findall(r'<b class="key (c\d+)">(?:<a [^>]*>)?(.*?)<', markup)
+    return {name: {colour for colour, each in found if each == name} for _, name in found}
+
+
+def test_no_two_of_a_party_share_a_colour_and_each_keeps_theirs_on_every_page():
+    ref = fault("big-fight")
+    own = colours(page(ref, "replay"))
+    assert len(own) == len(set().union(*own.values())) == 6
+    ref.says("publish site")
+    others = [each.read_text(encoding="utf-8") for each in Path("site").glob("[cef]*.html")]
+    others += [
+        page(ref, f"{view} --player {name.split()[0]}") for view in ("replay", "recap") for name in own
+    ]
+    for markup in others:
+        assert colours(markup)
+        assert all(own[name] == each for name, each in colours(markup).items())
+
+
+def test_a_party_of_twenty_four_has_as_many_colours(ref):
+    ref.play("add Guard --npc --hp 9 --con 9 --count 24\nfight Gate\nhit guard* 1")
+    markup = page(ref, "replay")
+    used = set().union(*colours(markup).values())
+    assert len(used) == 24
+    assert all(f".{each} {{" in markup for each in used)
+
+
+def lows(markup):
+    return re.findall('<span class="low .*?<b>(.*?)</b> <span>(.*?)<', markup)
+
+
+def test_the_lowest_point_bears_its_name_and_round_under_the_verdict(ref):
+    ref.play(
+        f"{PAIR}hit Oda 9 --card 3\nround\nhit Bran 15 --card 3\nheal Bran 15\nround\nhit Oda 1 --card 3"
+    )
+    markup = page(ref, "replay")
+    figure = re.search("<figure.*?</figure>", markup, re.DOTALL)[0]
+    assert lows(figure) == [("Bran", "in round 2")]
+    assert "Closest to death: Bran" in figure
+    point = re.search('class="lead .*?left:(.*?)%;--top:(.*?)%', figure).groups()
+    assert tuple(map(float, point)) == max(lines(markup)["Bran"], key=lambda each: each[1])
+    assert lows(page(ref, "replay --player Oda")) == [("Oda", "in round 1")]
+
+
+def test_players_get_a_label_for_each_who_may_have_been_lowest_and_none_if_nobody_was_in_danger(ref):
+    assert sorted(lows(page(fault("closest-hidden"), "replay --player"))) == [
+        ("Bran", "in round 1"),
+        ("Oda", "in round 1"),
+    ]
+    ref.play(f"{PAIR}hit Bran Oda 1")
+    assert lows(page(ref, "replay --player")) == []
 
 
 def test_right_to_left_names_are_isolated_one_by_one(ref):

@@ -1,13 +1,12 @@
 """The HP chart of a page. Each creature is scaled to its own maximum and floor, so all share the bands."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from ledger.queries.levels import Level, thinned
 from projections.queries.standing import Standing
-from projections.references import first_name_of
 from projections.rulebook.tables import BAND_NAMES
 
 # Heights, in percent from the top.
@@ -21,7 +20,6 @@ BUSY = 150
 Point = tuple[float, float]
 # Places across the chart, from 0 to 100, and the level at each.
 Track = Sequence[tuple[float, Level]]
-COLOURS = 12
 
 
 @dataclass
@@ -37,6 +35,8 @@ class Series:
     badge_at: Point = (0, 0)
     # Another line has its colour already.
     second: bool = False
+    # Its lowest point and when that was, if it is the one that the verdict speaks of.
+    low: tuple[Point, str] | None = None
 
     @property
     def busy(self) -> bool:
@@ -50,16 +50,22 @@ class Chart:
     series: list[Series]
     ticks: list[tuple[float, str]]
 
+    @property
+    def lows(self) -> list[Series]:
+        """From the right, so that no label lies across the lead to another."""
+        return sorted(
+            (each for each in self.series if each.low), key=lambda each: each.low or (), reverse=True
+        )
+
 
 def height(share: float) -> float:
     return ZERO - share * (ZERO - FULL if share >= 0 else FLOOR - ZERO)
 
 
-def series(who: Standing, track: Track) -> Series:
+def series(who: Standing, track: Track, colours: Mapping[str, str]) -> Series:
     line = named_series(who.name, track, who.hp is None)
     line.badge = initials(who.name)
-    if who.kind != "monster":
-        line.colour = colour_of(who.id)
+    line.colour = colours.get(who.id, line.colour)
     return line
 
 
@@ -124,6 +130,9 @@ def _fan_out(lines: Sequence[Series]) -> None:
                 moved[index, sharers[index]] = round(first + rank * lane, 2)
     for index, line in enumerate(lines):
         line.runs = [[(across, moved.get((index, down), down)) for across, down in run] for run in line.runs]
+        if line.low:
+            (across, down), when = line.low
+            line.low = (across, moved.get((index, down), down)), when
 
 
 def _shelf(down: float) -> tuple[int, int]:
@@ -138,12 +147,6 @@ def _along(run: Sequence[Point], share: float) -> Point:
         if left <= across < right:
             return round(across, 2), round(start + (end - start) * (across - left) / (right - left), 2)
     return run[0]
-
-
-def colour_of(creature_id: str) -> str:
-    """A class of theme.css that sets --own. It rests on the id alone, so it is the same on every page."""
-    # By name and not by entry, since an imported party all share one entry.
-    return f"c{sum(map(ord, first_name_of(creature_id))) % COLOURS}"
 
 
 def initials(name: str) -> str:

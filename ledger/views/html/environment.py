@@ -7,7 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ledger.views.html.chart import colour_of, initials
+from ledger.views.html.chart import initials
+from ledger.views.html.colours import colour_of, colours_of
 from ledger.views.prose import in_words, summary
 from ledger.views.prose.plain_text import pieces, plain
 from ledger.views.prose.wording import counted, modifier, part
@@ -58,6 +59,7 @@ def environment(*folders: Path) -> Environment:
     made.globals.update(
         band=band,
         colour_of=colour_of,
+        colours_of=colours_of,
         counted=counted,
         in_words=in_words,
         initials=initials,

@@ -21,6 +21,7 @@ from ledger.views import recap as recap_words
 from ledger.views import replay as replay_words
 from ledger.views import stats as stats_words
 from ledger.views.html import plots
+from ledger.views.html.colours import colours_of
 from ledger.views.html.environment import environment
 from ledger.views.prose import in_words
 from ledger.views.prose.narration import Line
@@ -76,6 +77,7 @@ def replay_page(
         corrected=replay_words.corrected(replay),
         lull=replay_words.lull(replay),
         verdict=replay_words.verdict(replay),
+        colours=colours_of(replay.company),
         chart=plots.of_fight(replay),
         opening=_field(replay.opening, ()),
         rounds=[
@@ -129,6 +131,7 @@ def recap_page(
         links=links,
         hrefs=hrefs,
         entry_base=entry_base,
+        colours=colours_of(evening.company),
         chart=plots.of_evening(evening, calendar),
         sections=sections,
         only=evening.only,
@@ -150,6 +153,7 @@ def character_page(
         entry_base=entry_base,
         story=story,
         record=_life_record(story),
+        colours=colours_of(story.company),
         chart=plots.of_life(story, calendar),
         untold=len(story.story) - len(told),
         evenings=[
@@ -209,6 +213,11 @@ def _board(board: Board, calendar: Calendar | None) -> dict[str, Any]:
         "title": board_words.title(board, calendar),
         "kicker": "The campaign",
         "subtitle": "Who is free from when, and how they stand",
+        "colours": {
+            who: colour
+            for company in board.companies
+            for who, colour in colours_of(each.who.id for each in company.notices).items()
+        },
         "companies": [
             (
                 board_words.heading(company, calendar),

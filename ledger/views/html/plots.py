@@ -10,12 +10,15 @@ from ledger.queries.reckoning import Turn
 from ledger.queries.replay import Replay
 from ledger.views.html import chart
 from ledger.views.html.chart import Chart, Series, Track
+from ledger.views.html.colours import colours_of
+from ledger.views.replay import lowest_points, when
 from projections.engine.calendar import Calendar
 from projections.engine.clock import day_of
 from projections.queries.standing import Standing
 
 MOST_TICKS = 8
 MOST_FOE_LINES = 3
+MOST_LOWS = 4
 # A fight lasts minutes, so each change takes a little width of its own beside the days.
 SHARE_OF_TIME = 0.65
 # The width of a letter on a phone, in percent of the chart.
@@ -27,7 +30,13 @@ def of_fight(replay: Replay) -> Chart:
     party = [each for each in replay.opening if each.kind != "monster"]
     foes = [each for each in replay.opening if each.kind == "monster"]
     shown = party + foes if len(foes) <= MOST_FOE_LINES else party
-    lines = [chart.series(each, _track(replay.courses[each.id], scale)) for each in shown]
+    colours = colours_of(replay.company)
+    by_id = {each.id: chart.series(each, _track(replay.courses[each.id], scale), colours) for each in shown}
+    for each in lowest_points(replay)[:MOST_LOWS]:
+        if each.low and each.low.level.drawn is not None and each.who.id in by_id:
+            point = round(each.low.place * scale, 2), round(chart.height(each.low.level.drawn), 2)
+            by_id[each.who.id].low = point, when(each.low)
+    lines = list(by_id.values())
     if len(foes) > MOST_FOE_LINES:
         lines += _together(replay, foes, scale)
     labels = ["start", *(str(each.last) for each in replay.rounds)]
@@ -74,7 +83,8 @@ def of_evening(evening: Evening, calendar: Calendar | None) -> Chart:
     for place, sample in zip(places, samples, strict=True):
         for each in sample.standings:
             tracks[each.id].append((place, level_of(each)))
-    lines = [chart.series(each, tracks[who]) for who, each in everyone.items()]
+    colours = colours_of(evening.company)
+    lines = [chart.series(each, tracks[who], colours) for who, each in everyone.items()]
     return chart.chart(lines, _dates(places, clocks, calendar), _any_advanced(list(everyone.values())))
 
 
@@ -83,7 +93,7 @@ def of_life(story: Life, calendar: Calendar | None) -> Chart:
     clocks = [each.clock for each in story.points for _ in range(2)][1:-1]
     levels = [each.level for each in story.points for _ in range(2)][:-2]
     places = _places(clocks, by_time=True)
-    line = chart.series(story.who, list(zip(places, levels, strict=True)))
+    line = chart.series(story.who, list(zip(places, levels, strict=True)), colours_of(story.company))
     line.badge = ""
     return chart.chart([line], _dates(places, clocks, calendar), _any_advanced([story.who]))
 
