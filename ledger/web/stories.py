@@ -66,6 +66,11 @@ def _menu(request: Request) -> list[tuple[str, str]]:
     return menu
 
 
+def _entries(players: PlayerView | None) -> str:
+    """Where an entry's number leads. Players have no such page."""
+    return "" if players else "entry?n="
+
+
 def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], str]:
     return {(kind, number): f"{PATHS[kind]}?n={number}" for number in numbers}
 
@@ -96,7 +101,9 @@ def fight(request: Request, book: Book, players: PlayerView | None) -> str:
     history = book.history()
     found = replay(history, chapters.find(history, "fight", request.query_params.get("n")), players)
     hrefs = _hrefs(request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True)
-    return pages.replay_page(found, history.calendar(), links=_menu(request), hrefs=hrefs)
+    return pages.replay_page(
+        found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+    )
 
 
 @_as_its_link_sees
@@ -105,7 +112,9 @@ def evening(request: Request, book: Book, players: PlayerView | None) -> str:
     found = evening_query(history, chapters.find(history, "session", request.query_params.get("n")), players)
     hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
     hrefs |= _chapters("fight", (each.number for each in found.fights))
-    return pages.recap_page(found, history.calendar(), links=_menu(request), hrefs=hrefs)
+    return pages.recap_page(
+        found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+    )
 
 
 @_as_its_link_sees
@@ -132,4 +141,6 @@ def character(request: Request, book: Book, players: PlayerView | None) -> str:
     hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)
     hrefs |= _chapters("session", (each.session.number for each in found.story if each.session))
     hrefs.pop(("character", found.who.id), None)
-    return pages.character_page(found, history.calendar(), links=_menu(request), hrefs=hrefs)
+    return pages.character_page(
+        found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+    )

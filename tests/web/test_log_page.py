@@ -127,7 +127,7 @@ def test_every_entry_named_on_a_referees_page_is_a_link(server):
         f"why?who={quote(BRAN)}&all",
         preview,
     ]
-    for path in own:
+    for path in own + STORIES[:-1]:
         tab = server.open(path)
         assert tab.status == 200, path
         for each in tab.page.select("a[href^='entry?n='], h1, title, button, style, script"):
@@ -147,6 +147,16 @@ def test_the_seasons_figures_are_under_stories(server):
     assert tab.follow("Bran").texts("h1") == ["Bran"]
     tab = server.open("stories").press("By evening", evenings="2-5")
     assert (tab.status, "There is no session '5'" in tab.text) == (400, True)
+
+
+def test_a_line_of_a_replay_leads_to_its_entry_and_a_correction_leads_back(server):
+    tab = server.open("fight?n=1")
+    lines = tab.page.select(".round .story li:not(.quiet)")
+    assert len(lines) > 5
+    assert all(each.select("a[href^='entry?n=']") for each in lines)
+    tab.follow("Ilse takes 4.*").press("Void").press("Record it")
+    assert tab.url.startswith(f"{server.referee}fight?n=1&")
+    assert tab.follow("Recorded as entry 24").texts("dd")[0].startswith("void 10")
 
 
 def test_players_pages_have_no_link_to_the_referees(server):
