@@ -213,7 +213,7 @@ def _wound_card(creature: Creature, penalty: int, lost: str, entries: list[int])
     card, hp, most = FACES[penalty] or "", creature.hp, creature.max_hp
     text = (
         f"The {face(card)}, a wound card: -{penalty} on {EVERY_ROLL}, since {hp} of {most} HP is "
-        f"{CARD_LINES[penalty]}.{lost} No wound card is held at {3 * most // 4 + 1} HP or more."
+        f"{CARD_LINES[penalty]}.{lost} It takes {3 * most // 4 + 1} HP to be rid of wound cards."
     )
     rulings = [
         "ace" if penalty == DEADLY else "",
@@ -244,6 +244,8 @@ def _conditions(creature: Creature, rules: Rulebook) -> Iterator[_Said]:
         text = f"{opening(named)}, from entry {held.entry}."
         if record.bleeds:
             text += " Binding or healing stops it."
+        elif record.hurts and not expiry:
+            text += " It ends with a pool, or when the referee says."
         elif not expiry:
             remedies = [words for remedy, words in REMEDIES.items() if remedy in record.ended_by]
             text += (
@@ -265,8 +267,8 @@ def _wounds(
     if (week := creature.convalescence) and not creature.pool:
         days = rules.convalescence
         text += (
-            f" Natural healing waits for the end of the {convalescence(days)} after the fall in entry "
-            f"{week.entry}: {week.days} of {days} days done."
+            f" Natural healing waits for the end of the {convalescence(days)} after a fall: "
+            f"{week.days} of {days} days done."
         )
     house = [rule for step in healing for rule in step.house] + list(rules.house("no-rest"))
     return _Said(
@@ -279,5 +281,5 @@ def _owed(creature: Creature, owed: OwedSave) -> Burden:
     needs = saves.roll_needed(creature, owed)
     text += f", and needs {needs} or more on the die." if needs else f", at {modifier(owed.penalty)}."
     risks = ["death" if name == DEAD else in_words.noun(name) for name in saves.consequences_of(owed)]
-    told = "It waits on the die, rest or not." + (f" A failure means {listing(risks)}." if risks else "")
+    told = "It waits on the die, rest or not." + (f" If it fails: {listing(risks)}." if risks else "")
     return Burden("save", owed.against, 0, text, [owed.entry], [told], None, None, None, [], ())

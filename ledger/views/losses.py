@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.queries.why import Trail
 from ledger.views.prose import in_words
 from ledger.views.prose.conditions import as_a_noun
-from ledger.views.prose.wording import counted, listing, part
+from ledger.views.prose.wording import listing, part
 from projections.engine import trace as tr
 from projections.engine.timers import Drain
 
@@ -30,8 +30,8 @@ def losses(trail: Trail) -> tuple[str, list[int]]:
         for cause, amount in lost.items()
         if cause in greatest
     ]
-    if others := len(lost) - len(greatest):
-        told.append(f"{lost.total() - sum(greatest.values())} to {counted(others, 'other cause')}")
+    if besides := lost.total() - sum(greatest.values()):
+        told.append(f"{besides} more besides")
     regained = lost.total() - (trail.creature.max_hp - trail.creature.hp)
     text = f" HP lost: {listing(told)}{f'; {regained} regained since' if regained > 0 else ''}."
     return text if told else "", sorted({cause.entry for cause in greatest if cause.entry})

@@ -34,7 +34,7 @@ def test_it_opens_with_the_penalty_its_source_and_its_end_and_the_statement_foll
         "Bran is at -2 on every roll, for the Queen.",
         "- The Queen, a wound card: -2 on every roll (to hit, damage, saves), since 11 of 24 HP is half "
         "or less. HP lost: 13 to Ilse's blow to the left leg in entry 4. "
-        "No wound card is held at 19 HP or more.",
+        "It takes 19 HP to be rid of wound cards.",
         "    With rest: the Jack (-1) in 1 day (day 2 08:00); gone in 3 days (day 4 08:00).",
         "    Without rest: the Jack (-1) in 2 days (day 3 08:00); gone in 8 days (day 9 08:00).",
     ]
@@ -99,7 +99,7 @@ def test_an_owed_save_waits_on_its_die(asked):
     answer = asked("hit Bran 19 --card 3")
     save = answer["parts"][0]
     assert "needs 17 or more" in save["text"]
-    assert "A failure means injured left leg" in save["told"][0]
+    assert "If it fails: injured left leg" in save["told"][0]
     assert "the save is passed" in answer["counted_from"]
 
 
@@ -139,7 +139,7 @@ def test_the_greatest_losses_since_last_whole_are_named_whether_or_not_all_is_as
         card = part(ref.asks(f"why Bran {flag}")["answer"], "card")
         assert card["entries"] == [6, 9]
         assert (
-            "5 to fire in entry 6, 4 to a blow to the chest in entry 9, 3 to poison and 1 to 1 other cause; "
+            "5 to fire in entry 6, 4 to a blow to the chest in entry 9, 3 to poison and 1 more besides; "
             "2 regained since"
         ) in card["text"]
 
