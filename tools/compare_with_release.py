@@ -33,7 +33,7 @@ def answer(line: str) -> list[Any]:
 
     PAGE.unlink(missing_ok=True)
     code, out, err = shell(*shlex.split(line))
-    out = re.sub(r"\b(?:[0-9a-f]{16}|[0-9a-f]{64})\b", "HASH", out)
+    out = re.sub(r"(?<![.\w])(?:[0-9a-f]{16}|[0-9a-f]{64})\b", "HASH", out)
     return [line, code, out + (PAGE.read_text("utf-8") if PAGE.exists() else ""), err]
 
 
