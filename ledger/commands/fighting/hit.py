@@ -1,4 +1,4 @@
-"""`hit`, `hurt` and `draw`: damage, and where a blow landed."""
+"""`hit`, `hurt`, `draw` and `kill`: damage, where a blow landed, and death outright."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -144,3 +144,11 @@ def draw(draft: Draft, name: str, card: str) -> list[Event]:
     if not creature.last_blow:
         raise Refusal(f"{creature.name} has taken no blow", "Record one with `hit NAME AMOUNT --card CARD`.")
     return [ev.CardReplaced(creature.last_blow, creature.id, pips)]
+
+
+@command("story", "kill", "kill Gnoll-2", "kill Tam --disintegrated")
+@params.NAMES
+@click.option("--disintegrated", is_flag=True, help="Beyond even a pool.")
+def kill(draft: Draft, names: Sequence[str], disintegrated: bool) -> list[Event]:
+    """Kill outright, whatever the HP."""
+    return [ev.Killed(creature.id, disintegrated) for creature in draft.several(names)]

@@ -1,4 +1,4 @@
-"""`party`, `join` and `leave`: who is together, and who is at the table."""
+"""`party`, `join`, `leave` and `downtime`: who is together, and where their clocks stand."""
 
 from collections.abc import Sequence
 
@@ -9,14 +9,16 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
 from ledger.commands.story.guard import guard
-from ledger.errors import Refusal, did_you_mean, quoted, some_of
+from ledger.commands.story.lengths import within_one_step
+from ledger.errors import Refusal, WrongCall, did_you_mean, quoted, some_of
 from ledger.parsing import values
 from ledger.parsing.words import quote
 from ledger.views.prose.wording import span
 from projections.engine.clock import FIRST_MORNING, clock_at, day_of
-from projections.engine.events import Event, Joined, Left, PartySeated
+from projections.engine.events import Downtime, Event, Joined, Left, PartySeated
 from projections.engine.state import Party, State, name_key
 from projections.rules import catching_up
+from projections.rules.catching_up import earliest_clock
 from projections.rules.parties import Meeting, meeting
 
 TRAVEL = click.option("--travel", is_flag=True, help="Those who catch up were on the road, and not resting.")
@@ -102,3 +104,22 @@ def join(draft: Draft, names: Sequence[str], travel: bool, anyway: bool) -> list
 def leave(draft: Draft, names: Sequence[str]) -> list[Event]:
     """Take creatures out of their party, to wait alone at their own time."""
     return [Left(tuple(each.id for each in draft.several(names)))]
+
+
+@command("story", "downtime", "downtime", "downtime until day 40", "downtime until today")
+@click.argument("until", nargs=-1, metavar="[until DATE]", type=Value("WORD", str, ["until"]))
+def downtime(draft: Draft, until: Sequence[str]) -> list[Event]:
+    """Have everyone who is behind rest, up to a date or the latest clock."""
+    if not until:
+        return [Downtime()]
+    if until[0].lower() != "until" or len(until) < 2:
+        raise WrongCall("Give `until` and a date, or nothing.", "For example: downtime until day 40")
+    earliest = earliest_clock(draft.state)
+    day = draft.day(" ".join(until[1:]), earliest)
+    if day < day_of(earliest):
+        raise Refusal(
+            f"everyone is past {draft.date(day)} already",
+            f"The earliest clock shows {draft.moment(earliest)}.",
+        )
+    within_one_step(day - day_of(earliest))
+    return [Downtime(day)]

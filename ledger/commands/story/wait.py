@@ -1,4 +1,4 @@
-"""`round` and `wait`."""
+"""`round`, `wait` and `travel`: time that passes without rest."""
 
 from collections.abc import Sequence
 
@@ -56,3 +56,23 @@ def _until(draft: Draft, date: str, minute: int) -> str:
         )
     days, left = divmod(then - now, DAY)
     return f"{then - now} rounds" if left else f"{days} days"
+
+
+@command("story", "travel", "travel 3 days", "travel 2 weeks --except Bran", "travel until day 40")
+@click.argument(
+    "typed", nargs=-1, required=True, metavar="N days|weeks|months | until DATE", type=params.TIME_WORD
+)
+@click.option("--except", "excepted", type=params.NAME, multiple=True, help="Someone who rests meanwhile.")
+@ANYWAY
+def travel(draft: Draft, typed: Sequence[str], excepted: Sequence[str], anyway: bool) -> list[Event]:
+    """Spend days on the road: 1 HP a day."""
+    text = " ".join(typed)
+    if lengths.is_until(typed):
+        length = f"{lengths.days_until(draft, ' '.join(typed[1:]))} days"
+    else:
+        length = lengths.without_months(draft, text, draft.state.clock)
+    event = TimePassed(
+        "travel", values.duration_rounds(length), excepted=tuple(each.id for each in draft.at_table(excepted))
+    )
+    guard_time(draft, event, anyway)
+    return [event]

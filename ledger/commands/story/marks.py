@@ -1,4 +1,4 @@
-"""`session`, `fight` and `note`: marks in the story."""
+"""`session`, `fight`, `note` and `check`: marks in the story, which change no sheet."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,12 @@ import click
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
+from ledger.commands.core.params import Value
 from ledger.errors import Unreadable, WrongCall
 from ledger.parsing import values
+from ledger.parsing.sheet_keys import expectations
 from projections.engine import events as ev
-from projections.engine.events import Event
+from projections.engine.events import CHECKED, Event
 
 ENDINGS = ("end", "ends", "ended", "over", "is over")
 
@@ -39,3 +41,21 @@ def fight(draft: Draft, title: Sequence[str], end: bool) -> list[Event]:
 def note(draft: Draft, text: Sequence[str]) -> list[Event]:
     """Write a note in the log. Players never see it."""
     return [ev.Noted(values.free_text(" ".join(text)))]
+
+
+@command("story", "check", "check Bran hp=12 card=J", "check Oda conditions=none bleeding=no")
+@click.argument("name", type=params.NAME)
+@click.argument(
+    "expected",
+    nargs=-1,
+    required=True,
+    metavar="KEY=VALUE...",
+    type=Value("KEY=VALUE", values.free_text, [f"{key}=" for key in CHECKED]),
+    callback=params.together(expectations),
+)
+def check(draft: Draft, name: str, expected: dict[str, str]) -> list[Event]:
+    """Assert what a sheet says. It is refused if the ledger disagrees.
+
+    The keys are the fields of `status --json`. `review` lists a check that a correction breaks.
+    """
+    return [ev.Checked(creature.id, expected) for creature in draft.several([name])]
