@@ -18,7 +18,7 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.replay import replay as replay_of
 from ledger.store.log import Log
 from ledger.views.html import chart
-from ledger.views.html.colours import colour_of
+from ledger.views.html.colours import LOOKALIKES, colour_of
 from ledger.views.html.environment import environment
 from ledger.views.html.pages import character_page, recap_page, replay_page
 from tests.faults import fault
@@ -312,6 +312,7 @@ def test_no_two_of_a_party_share_a_colour_and_each_keeps_theirs_on_every_page():
     ref = fault("big-fight")
     own = colours(page(ref, "replay"))
     assert len(own) == len(set().union(*own.values())) == 6
+    assert all(len({f"c{each}" for each in pair} & set().union(*own.values())) == 1 for pair in LOOKALIKES)
     ref.says("publish site")
     others = [each.read_text(encoding="utf-8") for each in Path("site").glob("[cef]*.html")]
     others += [

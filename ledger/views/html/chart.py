@@ -52,7 +52,7 @@ class Chart:
 
     @property
     def lows(self) -> list[Series]:
-        """From the right, so that no label lies across the lead to another."""
+        """Those with a label, in the order in which the labels hang: from the right."""
         return sorted(
             (each for each in self.series if each.low), key=lambda each: each.low or (), reverse=True
         )

@@ -7,8 +7,9 @@ from projections.references import first_name_of
 COLOURS = 12
 # For a party of more than twelve.
 SPARES = 12
-# Neighbours in theme.css look alike, so one who must give way goes far.
-STRIDE = 5
+# These pairs are hard to tell apart as thin lines, so the first six of a party get one of each.
+LOOKALIKES = ((0, 5), (1, 2), (7, 8), (3, 4), (9, 11), (6, 10))
+TWIN = {one: other for pair in LOOKALIKES for one, other in (pair, pair[::-1])}
 
 
 def _own(creature_id: str) -> int:
@@ -23,15 +24,10 @@ def colour_of(creature_id: str) -> str:
 
 def colours_of(company: Iterable[str]) -> dict[str, str]:
     """No two alike, while there are colours left. Whoever joined the campaign first keeps their own."""
-    ids = sorted(company, key=lambda who: (int(who.rpartition("#")[2]), who))
-    holders: dict[int, str] = {}
-    for who in ids:
-        holders.setdefault(_own(who), who)
-    found = {who: colour for colour, who in holders.items()}
-    for who in ids:
-        if who not in found:
-            others = [(_own(who) + STRIDE * step) % COLOURS for step in range(COLOURS)]
-            free = (each for each in (*others, *range(COLOURS, COLOURS + SPARES)) if each not in holders)
-            found[who] = next(free, _own(who))
-            holders[found[who]] = who
+    found: dict[str, int] = {}
+    for who in sorted(company, key=lambda who: (int(who.rpartition("#")[2]), who)):
+        taken = set(found.values())
+        free = [each for each in (_own(who), *TWIN, *range(COLOURS, COLOURS + SPARES)) if each not in taken]
+        distinct = [each for each in free if each in TWIN and TWIN[each] not in taken]
+        found[who] = (distinct or free or [_own(who)])[0]
     return {who: f"c{colour}" for who, colour in found.items()}
