@@ -96,7 +96,9 @@ def _days(evening: Evening, calendar: Calendar | None) -> str:
 def _passed(start: int, end: int, calendar: Calendar | None) -> str:
     if start == end:
         return f"{moment(start, calendar)}: no time passed"
-    return f"{moment(start, calendar)} to {moment(end, calendar)}: {span(end - start)} passed"
+    # In rounds it would read as a second length for the evening's fight.
+    passed = span(end - start) if end - start >= HOUR else counted(end - start, "minute")
+    return f"{moment(start, calendar)} to {moment(end, calendar)}: {passed} passed"
 
 
 def _time_spent(evening: Evening) -> list[str]:

@@ -161,7 +161,9 @@ def lengths(ref, fight=1, session=""):
 
 
 def test_the_round_in_which_a_foe_flees_is_part_of_the_fight():
-    assert lengths(fault("fight-length")) == {2}
+    ref = fault("fight-length")
+    assert lengths(ref) == {2}
+    assert re.findall("[0-9]+ (?:round|minute)", ref.says("recap")) == ["1 minute", "2 round"]
 
 
 @pytest.mark.parametrize(
