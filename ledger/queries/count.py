@@ -35,7 +35,8 @@ Mark = tuple[str, Key, int | None]
 LUCK: tuple[Key, ...] = ("hit", "damage", "save", "unsaid")
 HEALING: tuple[Key, ...] = ("cures", "potions", "natural", "other")
 # Even a 0 among these would tell of hidden HP, or of a hidden roll.
-TELLING: tuple[Key, ...] = ("damage_taken", *LUCK, "bought", *HEALING, "rounds_hurt")
+TELLING: tuple[Key, ...] = ("damage_taken", *HEALING, "rounds_hurt")
+TELLING_OF_LUCK: tuple[Key, ...] = (*LUCK, "bought")
 
 _SPENT_ON: dict[str | None, Key] = {each: each for each in LUCK}
 _HEALED_BY: dict[type[Step], Key] = {
@@ -71,8 +72,8 @@ class Count:
             self.amounts[key] += other.amounts[key]
         self.unknown |= other.unknown
 
-    def hide_hp(self) -> None:
-        self.unknown.update(TELLING)
+    def hide_hp(self, may_spend: bool = True) -> None:
+        self.unknown.update(TELLING, TELLING_OF_LUCK if may_spend else ())
 
     def total(self, *keys: Key) -> int | None:
         """None where any part of it is hidden."""

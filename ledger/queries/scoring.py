@@ -16,7 +16,7 @@ from projections.fold import play
 
 RAISINGS = {tr.LivesAgain, tr.RaisedFromDeath, tr.PoolFinished}
 # These change who is counted, in which row, or whether their HP are hidden.
-TURNS = {tr.Arrived, tr.Overruled, tr.Departed, tr.Moved, tr.RulesSet, tr.SessionBegan, tr.FightBegan}
+TURNS = {tr.Overruled, tr.Departed, tr.Moved, tr.RulesSet, tr.SessionBegan, tr.FightBegan}
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,9 @@ class Scorer:
         steps = fold.trace = list[Step]()
         for scene in scenes:
             play(fold, (scene,))
+            for step in steps:
+                if type(step) is tr.Arrived:
+                    self._consider(fold.state.creatures[step.who])
             for step in players.steps(steps) if players else steps:
                 if step.who in followed or step.by_id in followed:
                     self._count(step)
@@ -97,7 +100,7 @@ class Scorer:
             return None
         row = self.rows[who if scope.by == "character" else self._group(each.party)]
         if self._players and (who in self._players.hidden or self._state.rules.hides_hp(each.creature.sheet)):
-            row.count.hide_hp()
+            row.count.hide_hp(may_spend=each.creature.sheet.kind == "pc")
         return row
 
     def _group(self, party: str | None) -> str | int | None:
@@ -143,12 +146,9 @@ class Scorer:
         if each:
             self._close(each, step.clock)
         match step:
-            case tr.Arrived() | tr.Overruled() if creature := self._state.creatures.get(step.who):
-                self._consider(creature)
-                if type(step) is tr.Arrived:
-                    self._row(step.who)
-                else:
-                    self._seated = None
+            case tr.Overruled():
+                self._consider(self._state.creatures[step.who])
+                self._seated = None
             case tr.Departed():
                 self._followed.pop(step.who, None)
             case tr.Moved() if each:

@@ -17,7 +17,7 @@ SPENT_ON: dict[Key, str] = {
     "hit": "to hit",
     "damage": "on damage",
     "save": "on saves",
-    "unsaid": "on rolls unsaid",
+    "unsaid": "with no purpose given",
 }
 OVERVIEW = {
     "fights": "Fights",
@@ -121,7 +121,7 @@ def subtitle(found: Stats) -> str:
 
 
 def findings(found: Stats) -> list[str]:
-    """What a playtest asks first: where the luck went, who never spent any, and what it bought."""
+    """What a playtest asks first: where the luck went, who spent none, and what it bought."""
     totals, lines = found.totals, []
     if not found.rows:
         return ["There is nobody to count."]
@@ -134,14 +134,14 @@ def findings(found: Stats) -> list[str]:
         lines.append(f"Luck took {whole:,} HP: {listing(shares)}.")
         thrifty = [each.name for each in found.rows if each.may_spend and not any(structs.astuple(each.luck))]
         if 0 < len(thrifty) <= MOST_NAMED:
-            lines.append(f"{listing(thrifty)} spent none.")
+            lines.append(f"{listing(thrifty)} spent no luck.")
     elif whole == 0:
         lines.append("No luck was spent.")
     if made := totals.saves.passed + totals.saves.failed:
-        bought = f", {totals.saves.bought:,} of them bought with luck" if totals.saves.bought else ""
+        bought = f"; luck bought {totals.saves.bought:,}" if totals.saves.bought else ""
         lines.append(f"Of {counted(made, 'save')}, {totals.saves.passed:,} passed{bought}.")
     if totals.damage_taken is None or totals.damage_dealt is None:
-        lines.append("What would tell of hidden HP is left out, or shown as ?.")
+        lines.append("Amounts that would tell of hidden HP are withheld.")
     return lines
 
 

@@ -97,6 +97,14 @@ def test_nothing_is_cut_off_on_a_phone(visit, view):
     assert visit(view, fault("big-fight").path).evaluate(CUT_OFF) == []
 
 
+@pytest.mark.parametrize("view", ["replay", "replay --player"])
+def test_the_lowest_points_labels_cover_neither_each_other_nor_the_rounds(visit, view):
+    page = visit(view, fault("big-fight").path)
+    assert "in round 8" in page.locator(".low", has_text="Quillon").inner_text()
+    boxes = [each.bounding_box() for each in (*page.locator(".low").all(), page.locator(".tick").first)]
+    assert all(above["y"] + above["height"] <= below["y"] for above, below in pairwise(boxes))
+
+
 def test_dates_under_a_chart_do_not_overlap(visit):
     shell("demo", "open.db", "--example", "open-table")
     page = visit("character-7-oda.html", "open.db")

@@ -193,6 +193,22 @@ def test_a_fight_over_two_evenings_is_in_both_and_once_in_all(ref):
     assert ([each["fights"] for each in found["rows"]], found["totals"]["fights"]) == ([1, 1], 1)
 
 
+def test_one_whom_a_correction_brings_in_dead_is_a_death_as_in_the_recap(ref):
+    ref.play("add Bran --hp 9 --current -3 --con 9\ninsert 1 'rules death=zero' --why x")
+    assert (figure(ref, "deaths"), len(ref.asks("recap")["deaths"])) == ({"Bran": 1}, 1)
+
+
+def test_hidden_hp_are_not_given_away_by_a_spell_under_other_rules(tmp_path):
+    def seen(hp):
+        ref = Referee.starting(tmp_path / f"{hp}.db", "basic")
+        ref.play(f"""add Bran --hp 40 --con 10\nsession\nhit Bran 5\nrules advanced\nset Bran hp={hp} --why x
+            rest 9 days\nrules basic\nsession\nhit Bran 2\nrest 3 days""")
+        return rows(ref, "stats --by session --player")
+
+    assert seen(33) == seen(38)
+    assert [each["days_hurt"] for each in seen(35).values()] == [None, 2]
+
+
 def test_a_beast_that_follows_is_counted(ref):
     ref.play("add Bran --hp 9 --con 9\nadd Dog --monster --hp 6 --follows Bran\nhit Dog 2")
     assert figure(ref, "damage_taken") == {"Bran": 0, "Dog": 2}
@@ -207,11 +223,13 @@ def test_players_get_counts_and_only_the_amounts_that_they_keep(season):
         "deaths": 1,
     }
     assert seen["Pim"]["damage_taken"] is season.asks("stats --player")["totals"]["damage_taken"] is None
+    # Only player characters spend luck, so a follower hides none.
+    assert season.asks("stats --player")["totals"]["luck"] == {"hit": 2, "damage": 1, "save": 2, "unsaid": 1}
     assert list(rows(season, "stats --player Ilse")) == ["Ilse"]
 
 
 def test_the_terminal_the_chat_and_the_page_show_the_same_measures(season):
-    luck = "Luck took 6 HP: 2 to hit (33%), 2 on saves (33%), 1 on damage (17%) and 1 on rolls unsaid (17%)."
+    luck = "Luck took 6 HP: 2 to hit (33%), 2 on saves (33%), 1 on damage (17%) and 1 with no purpose"
     drawn, chat = season.says("stats"), season.says("stats --markdown --html page.html")
     page = Path("page.html").read_text(encoding="utf-8")
     assert all(luck in each for each in (drawn, chat, page))
