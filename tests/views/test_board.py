@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.dates import moment
+from tests.random_play import campaign_for
 from tests.referee import Referee
 from tests.served import fetch
 
@@ -114,3 +116,22 @@ def test_twins_look_alike_though_the_poison_will_kill_only_one(view):
             afflict Bran poisoned --hurts 5 --for '4 rounds'""")
     assert [bool(notice(ref)["held_up"]) for ref in twins.values()] == [True, False]
     assert len({ref.says(f"{view} --player") for ref in twins.values()}) == 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_resting_makes_each_fit_on_the_day_given_and_no_dying_party_is_free(seed):
+    campaign, _ = campaign_for(seed, "a.db", length=30, corrections=0, parties=False)
+    for each in campaign.do("board --player")["creatures"]:
+        (who,) = campaign.do(f"status {each['name']}")["creatures"]
+        assert each["held_up"] or who["dies_in"] is None
+    notices = campaign.do("board")["creatures"]
+    assert all(each["held_up"] for each in notices if each["dies_in"] is not None)
+    campaign.do("rest 200 days --anyway")
+    for each in notices:
+        if each["fit_on"] and not each["fit_at_worst"]:
+            at = moment(each["fit_on"]["rounds"], None)
+            (who,) = campaign.do(f"status {each['name']} --at '{at}'")["creatures"]
+            assert (who["hp"], who["state"]) == (who["max_hp"], "up")
+            assert not [
+                name for name in who["conditions"] if name.startswith(("injured", "severed", "paral"))
+            ]
