@@ -55,7 +55,8 @@ def worst_case(state: State, creature: Creature) -> tuple[Fold, Creature]:
 def phase(creature: Creature) -> bytes:
     """The same at two times from which all goes the same way."""
     timers = [(type(each).__name__, each.due_at - creature.clock) for each in creature.timers]
-    return msgpack.encode((replace(creature, clock=0, timers=[]), timers))
+    herbs = creature.herbs
+    return msgpack.encode((replace(creature, clock=0, timers=[]), timers, herbs and herbs.days_left))
 
 
 def _can_die(state: State, creature: Creature) -> bool:

@@ -87,6 +87,14 @@ def test_rest_may_be_all_that_keeps_one_alive(asked):
     assert (dying["resting"]["outcome"], dying["not_resting"]["outcome"]) == ("never", "ends")
 
 
+def test_herbs_that_hold_a_fever_at_bay_run_out(ref, asked):
+    dying = part(
+        asked("hurt Bran 4; herbs Bran 4 days; afflict Bran fever --hurts 2 --every '1 day'"), "dying"
+    )
+    # He has 20 HP for four days, and 1 after 19 more. The next bout leaves him to bleed from -1 to -14.
+    assert dying["not_resting"]["rounds"] == ref.sees("Bran", "dies_in") == 24 * 24 * 60 + 13
+
+
 def test_a_date_that_hangs_on_dice_says_so_and_is_the_worst(asked):
     answer = asked("hurt Bran 7; afflict Bran venom --hurts d4 --for '2 rounds'")
     card = part(answer, "card")
