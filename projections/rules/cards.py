@@ -86,9 +86,8 @@ def deal_exhaustion(fold: Fold, creature: Creature, first_only: bool) -> None:
     creature.exhaustion += 1
     creature.exhausted_in = fold.scene.entry
     penalty = exhaustion_penalty(creature, rules)
-    fold.tell(
-        creature, Exhausted(FACES[creature.exhaustion], penalty, ruling="only-a-jack" if first_only else "")
-    )
+    ruling = "only-a-jack" if first_only else "exhaustion-ace" if creature.exhaustion == ACE else ""
+    fold.tell(creature, Exhausted(FACES[creature.exhaustion], penalty, ruling=ruling))
 
 
 def discard_exhaustion(fold: Fold, creature: Creature) -> None:

@@ -136,11 +136,11 @@ def _await_return(fold: Fold, cast: _Casting, drained: int) -> None:
 
 def _collapse(fold: Fold, healer: Creature, drain: Drain, ruling: str) -> None:
     if healer.hp < bleed_out.floor(healer, fold.state.rules):
-        bleed_out.die(fold, healer, "drain", "collapse", ruling)
+        bleed_out.die(fold, healer, "drain", "collapse", ruling or "drain-depth")
     elif (rounds := fold.roll(healer, WAKING, WAKING_DICE)) is not None:
         healer.start(Collapse(fold.scene.entry, healer.clock + rounds))
         drain.due_at, drain.trickles = healer.clock + rounds + 1, True
-        fold.tell(healer, Collapsed(rounds, ruling=ruling))
+        fold.tell(healer, Collapsed(rounds, ruling=ruling or "drain-depth"))
 
 
 def give_back(fold: Fold, healer: Creature, drain: Drain) -> None:

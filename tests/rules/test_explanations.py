@@ -133,6 +133,10 @@ rules exhaustion=cards; hit Bran 11
 > Bran takes 11 [blow]
 > Bran is exhausted: Jack (-1) [exhaustion]
 
+rules exhaustion=cards; hit Bran 11; hit Bran 1; hit Bran 1; hit Bran 1
+> Bran takes 1 [blow]
+> Bran is exhausted: Ace (-4) [exhaustion] *exhaustion-ace
+
 rules exhaustion=cards; hit Bran 11; spend Bran 1 --on hit
 > Bran spends 1 HP on a hit roll [spend]
 > Bran gets no further exhaustion card [exhaustion] *only-a-jack
@@ -313,7 +317,11 @@ hit Bran 15; cure Bran hands 12 --by Ilse --wake 3
 
 hit Bran 15; cure Bran light 12 --by Ilse --wake 2
 > Ilse is drained of 12, for 10 rounds [drain]
-> Ilse collapses for 2 rounds, and the drain will then return at 1 a round [collapse]
+> Ilse collapses for 2 rounds, and the drain will then return at 1 a round [collapse] *drain-depth
+
+hit Bran 15; hit Ilse 9; cure Bran critical 14 --by Ilse
+> Ilse is drained of 14, for 30 rounds [drain]
+> Ilse dies of the drain (death floor -12) [collapse] *drain-depth
 
 hit Bran 15; cure Bran light 12 --by Ilse --wake 2; round 3
 > Ilse wakes [collapse]
