@@ -12,6 +12,7 @@ from ledger.book.draft import Draft, Request
 from ledger.book.history import History
 from ledger.book.roller import Roller
 from ledger.book.sources import Sources, Unread
+from ledger.book.story import Turns
 from ledger.book.waypoints import Waypoints
 from ledger.errors import Refusal
 from ledger.parsing import words
@@ -202,6 +203,7 @@ class Book:
         # The two stories are one up to there, and comparing them needs a start that both have.
         place, fold = old.checkpoint(parts_at - 1)
         fold.dice, fold.typed = draft.roller, 0 if request.was_accepted else typed[0]
+        fold.trace = Turns(fold.state) if traced else None
         passed: list[tuple[int, int, bytes]] = []
         trial.finish(
             fold,

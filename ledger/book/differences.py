@@ -1,12 +1,13 @@
-"""What a correction changes today."""
+"""What a correction changes, in the story and today."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ledger.book.doubts import doubtful_sets
+from ledger.book.hindsight import unforeseen
 from ledger.book.history import History
+from ledger.book.story import Turns, Twist, twists
 from projections.engine.context import Fold
 from projections.engine.findings import Finding
 from projections.engine.state import State
@@ -15,8 +16,12 @@ from projections.queries.standing import Standing, standings
 
 @dataclass(frozen=True)
 class Differences:
-    """Each creature that differs, before and after: None where it is not on the roster."""
+    """Each creature that differs, before and after: None where it is not on the roster.
 
+    The `story` has its deaths first, and is otherwise in order.
+    """
+
+    story: list[Twist]
     creatures: list[tuple[Standing | None, Standing | None]]
     arisen: list[Finding]
     settled: list[Finding]
@@ -31,9 +36,14 @@ def parting(old: History, new: History) -> tuple[int, Fold]:
 
 
 def compare(old: History, new: History, parted_at: int, after: Fold) -> Differences:
-    """`after` is the new story, played to its end from `parted_at`."""
-    place, before = old.checkpoint(parted_at)
-    old.finish(before, place)
+    """`after` is the new story, played to its end from `parted_at` with `Turns` for its trace."""
+    assert isinstance(after.trace, Turns)
+    turns = Turns(after.trace.start)
+    before = old.finish(Fold(turns.start, turns, pinned=old.timeline.pinned), parted_at)
+    story = sorted(
+        twists(turns, after.trace),
+        key=lambda each: (each.what != "death", new.timeline.place(each.step.entry)),
+    )
     was = {each.id: each for each in standings(before.state)}
     now = {each.id: each for each in standings(after.state)}
     creatures = [
@@ -42,11 +52,11 @@ def compare(old: History, new: History, parted_at: int, after: Fold) -> Differen
         if _timeless(was.get(who)) != _timeless(now.get(who))
     ]
     earlier, later = (
-        before.findings + doubtful_sets(old, parted_at),
-        after.findings + doubtful_sets(new, parted_at),
+        before.findings + unforeseen(old, before.state, parted_at),
+        after.findings + unforeseen(new, after.state, parted_at),
     )
     arisen, settled = _missing(later, earlier), _missing(earlier, later)
-    return Differences(creatures, arisen, settled, before.state, after.state, new)
+    return Differences(story, creatures, arisen, settled, before.state, after.state, new)
 
 
 def _timeless(standing: Standing | None) -> Standing | None:
@@ -61,6 +71,7 @@ def _missing(these: Sequence[Finding], those: Sequence[Finding]) -> list[Finding
 
 def between(old: History, new: History) -> Differences:
     place, after = parting(old, new)
+    after.trace = Turns(after.state)
     return compare(old, new, place, new.finish(after, place))
 
 

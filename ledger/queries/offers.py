@@ -1,10 +1,15 @@
 """A way to settle a loose end, as a command that any medium can show and run."""
 
+from collections.abc import Callable, Sequence
+
 from msgspec import Struct
 
+from ledger.book.history import History
 from ledger.parsing.words import join
 
 ROLL = "ROLL"
+# The story as a correction's words would leave it, or None if they would be refused.
+Trial = Callable[[Sequence[str]], History | None]
 
 
 class Offer(Struct):

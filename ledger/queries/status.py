@@ -10,6 +10,7 @@ from ledger.parsing.values import GameTime
 from ledger.queries import as_of
 from ledger.queries.player_view import PlayerView
 from ledger.queries.result import Internal, Time
+from ledger.queries.review import count_loose_ends
 from projections.engine.state import Party, State
 from projections.queries.standing import Standing, standing
 from projections.rulebook.rulebook import Rulebook
@@ -66,7 +67,7 @@ def status(
         state.party,
         state.is_open_table,
         state.rules,
-        0 if players else state.findings,
+        0 if players or at is not None else count_loose_ends(book.history(), state),
     )
 
 

@@ -33,3 +33,11 @@ def current_line(history: History, entry: int) -> str | None:
     if correction := history.timeline.correction(entry):
         return getattr(correction, "line", None)
     return history.log.header(entry).line
+
+
+def strict_line(history: History, entry: int) -> str:
+    """As it now reads, and never in table talk."""
+    if given := history.timeline.wording(entry):
+        return given[0].line
+    header = history.log.header(entry)
+    return read_as(header) or header.line

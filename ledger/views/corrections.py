@@ -1,4 +1,4 @@
-"""What a correction changes today, and the loose ends that it leaves."""
+"""What a correction changes, in the story and today, and the loose ends that it leaves."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -10,8 +10,10 @@ from msgspec import Struct
 from ledger.book.differences import Differences, latest_name
 from ledger.dates import moment
 from ledger.errors import and_more, some_of
+from ledger.queries.offers import ROLL
 from ledger.queries.result import Inline, Internal
-from ledger.queries.review import Review, newly_owed
+from ledger.queries.review import Review, owed_saves
+from ledger.views import story
 from ledger.views.medium import Medium
 from ledger.views.prose.summary import in_brief
 from ledger.views.prose.wording import counted, opening, sentence, span
@@ -27,6 +29,7 @@ KINDS = {
     "unsaved": "has lost its save",
     "doubtful": "is doubtful",
     "owed": "leaves a save owed",
+    "unattended": "costs a life",
 }
 SETTLED = {
     "stranded": "stranded",
@@ -34,6 +37,8 @@ SETTLED = {
     "undrawn": "held back",
     "unsaved": "short of a save",
     "doubtful": "doubtful",
+    "owed": "short of a save",
+    "unattended": "fatal",
 }
 LABELS = {
     "death_floor": "death floor",
@@ -70,7 +75,7 @@ class Consequences(Struct):
     story: list[Turn]
     changes: list[Change]
     findings: list[Problem]
-    # Each with its tone.
+    # Each with its tone, under their headings.
     lines: Internal[list[tuple[str, str]]]
 
 
@@ -86,8 +91,23 @@ def consequences(found: Differences, calendar: Calendar | None, most: int = MOST
         if any(getattr(before, field, None) != getattr(after, field, None) for field in FIELDS)
     ]
     arisen = [Problem(each.kind, each.entry, each.reason) for each in found.arisen]
-    owed = [Problem(each.kind, each.entry, each.problem) for each in newly_owed(found)]
-    return Consequences([], changes, arisen + owed, _lines(found, owed, calendar, most))
+    newly_owed = owed_saves(found.after, known=set(owed_saves(found.before)))
+    owed = [Problem(each.kind, each.entry, each.reason) for each in newly_owed]
+    turns = [
+        Turn(each.step.name, each.what, each.was and each.was.step.entry, each.now and each.now.step.entry)
+        for each in found.story
+    ]
+    parts = {
+        "In the story:": story.sentences(found.story, most),
+        "Today:": _lines(found, owed, calendar, most),
+    }
+    lines = [
+        line
+        for heading, part in parts.items()
+        if part
+        for line in ((heading, "bold"), *((f"  {text}", tone) for text, tone in part))
+    ]
+    return Consequences(turns, changes, arisen + owed, lines)
 
 
 def what_if(found: Differences, calendar: Calendar | None) -> WhatIf:
@@ -101,14 +121,11 @@ def _lines(
     lines += [(text, "") for text in _clocks(found.before, found.after, calendar)]
     if found.before.rules != found.after.rules:
         lines.append((f"The rules: {found.before.rules.spelled()} -> {found.after.rules.spelled()}.", ""))
-    lines = lines or [("Nobody stands any differently.", "")]
+    lines = lines or [("It all comes to the same." if found.story else "Nobody stands any differently.", "")]
     lines += [(f"Entry {item.entry}: {item.problem}.", "yellow") for item in owed]
     lines += _capped(
         [f"Entry {each.entry} {KINDS[each.kind]}: {each.reason}." for each in found.arisen], "yellow", most
     )
-    if doubted := sorted({each.entry for each in found.arisen if each.kind == "doubtful"}):
-        numbers = " ".join(map(str, doubted[:MOST_FINDINGS]))
-        lines.append((f"To strike: void {numbers} --why TEXT. To let stand: uphold {numbers}", "cyan"))
     lines += _capped(
         [f"Entry {each.entry} is no longer {SETTLED[each.kind]}." for each in found.settled], "green", most
     )
@@ -159,9 +176,10 @@ def _creature_line(before: Standing | None, after: Standing | None) -> str:
 
 
 def draw_whatif(out: Medium, found: WhatIf) -> None:
-    out.say("If so, today:", "bold")
-    for text, tone in found.consequences.lines:
-        out.say(text, tone, "  ")
+    (heading, style), *rest = found.consequences.lines
+    out.say(f"If so, {heading.lower()}", style)
+    for text, tone in rest:
+        out.say(text, tone)
     out.say("Nothing was recorded.", "dim")
 
 
@@ -177,9 +195,7 @@ def draw_review(out: Medium, review: Review) -> None:
             f"Entry {item.entry} {KINDS[item.kind]}" + (f": {item.line}" if item.line else ""), "yellow"
         )
         for each in (item, *others):
-            out.say(opening(sentence(each.problem)) if item.keep else sentence(each.problem), lead="  ")
-        out.say(
-            f"ledger {item.command}", "cyan", "  Strike it: " if item.keep else "  Settle it: ", wrap=False
-        )
-        if item.keep:
-            out.say(f"ledger {item.keep}", "cyan", "  Let it stand: ", wrap=False)
+            out.say(opening(sentence(each.problem)), lead="  ")
+        for offer in item.offers:
+            label = f"{offer.label} (put the {offer.die} for {ROLL})" if offer.die else offer.label
+            out.say(f"ledger {offer.command}", "cyan", f"  {label}: ", wrap=False)

@@ -10,7 +10,7 @@ from ledger.queries.recorded import Aftermath, recorded
 from ledger.queries.result import Time
 from ledger.queries.typed_lines import abridged
 from ledger.views.answer import Answer
-from ledger.views.corrections import MOST_FINDINGS, Change, Consequences, Problem, consequences
+from ledger.views.corrections import MOST_FINDINGS, Change, Consequences, Problem, Turn, consequences
 from ledger.views.medium import Medium
 from ledger.views.prose import summary
 from ledger.views.prose.conditions import as_a_noun, rescue
@@ -35,13 +35,14 @@ MOST_LINES = 40
 
 
 class Recorded(Struct, omit_defaults=True):
-    """A correction adds `changes` and `findings`, `new` adds `file`, and table talk `read_as`."""
+    """A correction adds `story`, `changes` and `findings`, `new` adds `file`, and table talk `read_as`."""
 
     entry: int
     recorded: bool
     clock: Time
     told: list[Line]
     creatures: list[Standing]
+    story: list[Turn] | None = None
     changes: list[Change] | None = None
     findings: list[Problem] | None = None
     file: Path | None = None
@@ -54,7 +55,7 @@ def answer(outcome: Outcome, book: Book, most_findings: int = MOST_FINDINGS) -> 
     told = _told(after, changed, calendar)
     found = Recorded(outcome.entry, not outcome.dry_run, outcome.state.clock, told, after.standings)
     if changed:
-        found.changes, found.findings = changed.changes, changed.findings
+        found.story, found.changes, found.findings = changed.story, changed.changes, changed.findings
     return Answer(found, _draw)
 
 
@@ -71,8 +72,9 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
     corrections = [each for each in outcome.events if isinstance(each, Correction)]
     lines[:0] = [Line(entry, text, "bold") for each in corrections for text in _headlines(each, after)]
     if changed:
-        lines.append(Line(entry, "Today:", "bold"))
-        lines += [Line(entry, f"  {text}", tone) for text, tone in changed.lines]
+        lines += [Line(entry, text, tone) for text, tone in changed.lines]
+        if changed.findings:
+            lines.append(Line(entry, "`review` offers a way to settle each.", "cyan"))
     else:
         lines += [
             _offer(step, step.price) for step in outcome.steps if isinstance(step, SaveMade) and step.price

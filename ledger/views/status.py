@@ -12,8 +12,8 @@ from projections.queries.standing import Standing
 from projections.rules.foresight import dies_in, is_dying
 
 
-def bar_parts(state: State, calendar: Calendar | None) -> list[str]:
-    """The prompt's bar: the clock, the round, who is bleeding and what is owed."""
+def bar_parts(state: State, calendar: Calendar | None, loose_ends: int) -> list[str]:
+    """The prompt's bar: the clock, the round, who is bleeding, what is owed and what else is loose."""
     dying = [
         each.name + (f" ({rounds} to live)" if (rounds := dies_in(state, each)) else "")
         for each in state.members()
@@ -27,6 +27,7 @@ def bar_parts(state: State, calendar: Calendar | None) -> list[str]:
         fight,
         dying and f"Bleeding: {', '.join(dying)}",
         owed and f"Owed: {', '.join(owed)}",
+        loose_ends > len(owed) and counted(loose_ends, "loose end"),
     ]
     return [str(each) for each in parts if each]
 
@@ -55,7 +56,7 @@ def draw(out: Medium, status: Status) -> None:
     if status.elsewhere and len(by_place) == 1:
         out.say(f"Elsewhere: {some_of(_elsewhere(each, out.calendar) for each in status.elsewhere)}.", "dim")
     if status.loose_ends:
-        out.say(f"Corrections have left {counted(status.loose_ends, 'loose end')}: see `review`.", "yellow")
+        out.say(f"{counted(status.loose_ends, 'loose end')}: see `review`.", "yellow")
 
 
 def _elsewhere(group: Elsewhere, calendar: Calendar | None) -> str:

@@ -115,8 +115,7 @@ class Fold:
 
     def find(self, kind: str, who: str, reason: str, hint: str = "") -> None:
         self.findings.append(Finding(self.scene.entry, kind, who, reason, hint))
-        if kind != "doubtful":
-            self.state.findings += 1
+        self.state.findings += 1
         self.state.first_finding_in = self.state.first_finding_in or self.scene.entry
         self.tell(self.state.creatures.get(who), Trouble(kind, reason))
 

@@ -120,6 +120,15 @@ class Harm(Blow, frozen=True):
     type = "harm-done"
 
 
+class BlowMoved(Event, frozen=True):
+    """Among an amendment's events: since entry `said_in`, the blow that struck `off` strikes `onto`."""
+
+    type = "blow-moved"
+    off: BystanderId
+    onto: BystanderId
+    said_in: EntryNumber
+
+
 class CardDrawn(Event, frozen=True):
     """Answers the blow that entry `entry` dealt to `who`."""
 

@@ -5,7 +5,8 @@ from msgspec import Struct
 
 class Finding(Struct, frozen=True):
     """Trouble in a history. `kind` is stranded, untrue (a check), undrawn (a card or a die), unsaved (a
-    save for half that is gone) or doubtful (possible, but hard to believe).
+    save for half that is gone) or doubtful (possible, but hard to believe). Outside the fold, it may also be
+    owed (a save) or unattended (a death as time passed, which the table never saw).
     """
 
     entry: int

@@ -1,10 +1,10 @@
 """What the corrections from some entry on have done, to each other and to the entries that they name."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
@@ -153,6 +153,39 @@ class Settlement:
             # The ledger's own rolls outlive their correction, so undoing it wins no second try.
             elif isinstance(event, _Answer) and (entry not in self.struck_by or is_ledgers_answer(event)):
                 patches[event.entry].answers += (event,)
+
+    @cached_property
+    def _overtaking(self) -> dict[int, int]:
+        """Each correction that changes the story, with the earliest entry for which it does."""
+        found = {}
+        for entry, events in self.corrections.items():
+            named = [entry] if entry in self.anchors else []
+            while named and named[-1] in self.anchors:
+                named.append(self.anchors[named[-1]][0])
+            for event in events:
+                if isinstance(event, Correction) and type(event) is not Upheld:
+                    named += event.targets
+                elif isinstance(event, CardReplaced | SaveBought):
+                    named.append(event.entry)
+            if named:
+                found[entry] = min(named)
+        return found
+
+    @cached_property
+    def _overtaken_from(self) -> tuple[list[int], list[int]]:
+        """Those in force, and for each the earliest entry that it or any later one overtakes."""
+        in_force = [entry for entry in self._overtaking if entry not in self.struck_by]
+        return in_force, list(accumulate(map(self._overtaking.__getitem__, reversed(in_force)), min))[::-1]
+
+    def is_overtaken(self, entry: int) -> bool:
+        """Whether the story up to an entry's end may no longer be as the table first had it."""
+        corrections, earliest = self._overtaken_from
+        at = bisect_left(corrections, entry)
+        return at < len(corrections) and earliest[at] <= entry
+
+    def first_to_overtake(self, entry: int) -> int | None:
+        """In force or not."""
+        return next((each for each, earliest in self._overtaking.items() if earliest <= entry <= each), None)
 
     @cached_property
     def reach(self) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field, msgpack
 
@@ -59,6 +59,35 @@ class Death(Struct):
     clock: int
     cause: str
     disintegrated: bool = False
+    # As time passed.
+    in_time: bool = False
+    # The saves that were still owed: each one's blow, and what it was against.
+    unrolled: tuple[tuple[int, str], ...] = ()
+
+
+class MovedBlow(Struct):
+    """One that this creature took, until an amendment. `blow_before` is the last that it still takes."""
+
+    entry: int
+    onto: str
+    said_in: int
+    clock: int
+    blow_before: int
+
+
+class Juncture(Struct):
+    """A point that the table may have seen otherwise.
+
+    For a `death` as time passed, `detail` is its cause. For a `save` that a death left unrolled, `number` is
+    the blow and `detail` what it was against. For a `set`, they are the HP given and what they were before.
+    """
+
+    kind: Literal["death", "save", "set"]
+    entry: int
+    who: str
+    name: str
+    number: int = 0
+    detail: str = ""
 
 
 class Creature(Struct, omit_defaults=True):
@@ -81,6 +110,7 @@ class Creature(Struct, omit_defaults=True):
 
     # Wounds
     last_blow: int = 0
+    moved_blows: list[MovedBlow] = []
     # Later entries that speak of a blow or a save of this creature's, each with its outcome.
     awaited: dict[int, str] = {}
     exhaustion: int = 0
@@ -143,6 +173,11 @@ class Creature(Struct, omit_defaults=True):
     @property
     def herbs(self) -> Herbs | None:
         return self.timer(Herbs)
+
+    @property
+    def is_minded(self) -> bool:
+        """All but a monster that follows no one."""
+        return self.sheet.kind != "monster" or bool(self.sheet.follows)
 
     @property
     def wounds(self) -> int:
@@ -220,6 +255,7 @@ class State(Struct):
     # Findings are counted here and listed by a replay, so that snapshots stay small.
     findings: int = 0
     first_finding_in: int = 0
+    junctures: list[Juncture] = []
 
     @property
     def party(self) -> Party:

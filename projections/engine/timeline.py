@@ -29,7 +29,7 @@ class Scene(Struct, gc=False):
     """An entry as it now reads. Its cards and rolls are looked up in `answers`.
 
     `draws` are the later `draw` entries that name its blows, as (creature, entry), and `purchases`
-    the later spends that add to its saves, by entry.
+    the later spends that add to its saves, by entry. `settled` knows of all the corrections since.
     """
 
     entry: int
@@ -38,6 +38,7 @@ class Scene(Struct, gc=False):
     draws: Sequence[tuple[str, int]] = ()
     purchases: Sequence[tuple[int, SaveBought]] = ()
     upheld: bool = False
+    settled: Settlement | None = None
 
 
 class _ByEntry(Mapping[int, T]):
@@ -198,7 +199,7 @@ class Timeline:
             if entry in remarks:
                 events = ()
             if entry not in patches:
-                yield Scene(entry, events, events)
+                yield Scene(entry, events, events, (), (), False, settled)
             elif entry not in settled.anchors:
                 for told in _around(settled, entry):
                     if told in settled.moved_by:
@@ -242,7 +243,9 @@ class Timeline:
 def _patched(entry: int, recorded: Events, settled: Settlement) -> Scene:
     patch = settled.patches[entry]
     events = recorded if patch.events is None else patch.events
-    return Scene(entry, events, (*recorded, *patch.answers), patch.draws, patch.purchases, patch.upheld)
+    return Scene(
+        entry, events, (*recorded, *patch.answers), patch.draws, patch.purchases, patch.upheld, settled
+    )
 
 
 def _around(settled: Settlement, root: int) -> Iterator[int]:

@@ -3,7 +3,7 @@
 from projections.engine.context import Fold
 from projections.engine.events import Bound, Killed
 from projections.engine.findings import Impossible
-from projections.engine.state import Convalescence, Creature, Death
+from projections.engine.state import Convalescence, Creature
 from projections.engine.timers import Expiry
 from projections.engine.trace import (
     Bled,
@@ -17,7 +17,7 @@ from projections.engine.trace import (
     WeekBegun,
 )
 from projections.rulebook.rulebook import Rulebook
-from projections.rules import cards, conditions
+from projections.rules import cards, conditions, hindsight
 
 
 def floor(creature: Creature, rules: Rulebook) -> int:
@@ -141,7 +141,7 @@ def bind(fold: Fold, event: Bound) -> None:
 def die(
     fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "", source: str | None = None
 ) -> None:
-    creature.death = Death(fold.scene.entry, creature.clock, cause, cause == "disintegrated")
+    creature.death = hindsight.death_of(fold, creature, cause)
     died = Died(cause, None, source, rule=rule, ruling=ruling)
     _explain(fold, creature, died)
     fold.tell(creature, died)

@@ -102,5 +102,4 @@ def death_holds_up_time(creature: Creature) -> bool:
 
 def foreseen_death(state: State, stretch: Stretch) -> int | None:
     """After how many of its rounds. Nobody minds the death of a monster that follows no one."""
-    is_minded = stretch.creature.sheet.kind == "npc" or death_holds_up_time(stretch.creature)
-    return dies_during(state, *stretch) if is_minded else None
+    return dies_during(state, *stretch) if stretch.creature.is_minded else None

@@ -12,7 +12,7 @@ from projections.rulebook.records import ClassRecord
 from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.sheet import Sheet
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards, drain, healing, levels, parties
+from projections.rules import bleed_out, cards, drain, healing, hindsight, levels, parties
 
 MOST_NAMES_REMEMBERED = 2_000
 
@@ -159,6 +159,8 @@ def overrule(fold: Fold, event: Ruled) -> None:
     if changes.get("exhaustion") and state.rules.exhaustion != "cards":
         raise Impossible("this campaign deals no exhaustion cards", "Use `rules exhaustion=cards` first.")
 
+    if "hp" in changes:
+        hindsight.note_set(fold, creature, hp)
     if name_key(name) != name_key(creature.name):
         _give_up_name(state, creature, f"{creature.name} became {name} in entry {fold.scene.entry}")
         state.ids_by_name[name_key(name)] = creature.id

@@ -10,6 +10,7 @@ from ledger.book.history import History
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
+from ledger.commands.correcting.moved_blow import following_the_blow
 from ledger.commands.correcting.void import TARGET, WHY
 from ledger.errors import Refusal, WrongCall, quoted
 from ledger.parsing import values, words
@@ -62,6 +63,7 @@ def amend(
     wanted = sorted(zip(targets, lines[::2], strict=False), key=lambda each: history.timeline.place(each[0]))
     for target, line in wanted:
         told, its_events = _tell(there := draft.supposing(events).in_place_of(target), line)
+        its_events += following_the_blow(there, its_events, draft.entry)
         events += [Amended(target, why, told), *its_events]
         kept, is_kept = [*kept, str(target), told], is_kept or bool(there.kept_line)
     if is_kept:

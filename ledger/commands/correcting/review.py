@@ -1,6 +1,7 @@
 """Looking before correcting: `review` and `whatif`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
@@ -17,8 +18,8 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting.rules import read_change
 from ledger.errors import Refusal, quoted
 from ledger.parsing import words
+from ledger.queries import mends
 from ledger.queries.review import Review
-from ledger.queries.review import review as review_items
 from ledger.views.answer import Answer
 from ledger.views.corrections import WhatIf, draw_review, draw_whatif, what_if
 from projections.engine.state import State
@@ -28,7 +29,7 @@ from projections.rulebook.rulebook import Rulebook
 
 @command("reading", "review", "review")
 def review(workspace: Workspace) -> Answer[Review]:
-    """List what is owed, stranded, untrue or doubtful.
+    """List the loose ends, with the ways to settle each.
 
     It exits 1 if there is anything but doubts.
     """
@@ -38,7 +39,14 @@ def review(workspace: Workspace) -> Answer[Review]:
 
 def reviewed(workspace: Workspace) -> Review:
     book = workspace.current()
-    return review_items(book.history(), book.today())
+    history = book.history()
+
+    def trial(typed: Sequence[str]) -> History | None:
+        with suppress(Refusal):
+            return _suppose(workspace, history, words.join(typed), may_roll=True)
+        return None
+
+    return mends.review(history, book.today(), trial)
 
 
 @command(
@@ -64,7 +72,7 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[WhatIf]:
     return Answer(what_if(differences.between(real, tried), workspace.book.calendar()), draw_whatif)
 
 
-def _suppose(workspace: Workspace, history: History, line: str) -> History:
+def _suppose(workspace: Workspace, history: History, line: str, may_roll: bool = False) -> History:
     typed = grammar.command_words(line)
     name = typed[0].lower() if typed else ""
     is_whole = len(typed) <= 3 or " " in typed[2] or {"--why", "--after", "--before"}.intersection(typed)
@@ -88,7 +96,7 @@ def _suppose(workspace: Workspace, history: History, line: str) -> History:
             read_change(supposing, call.params["typed"], call.params["file"], keep_echoes=True)
         )
     events = call.request.write(draft)
-    if draft.roller.fresh:
+    if draft.roller.fresh and not may_roll:
         raise Refusal(
             f"whatif rolls no dice, and this needs {draft.roller.fresh[0][0]}",
             "Type the result that you want to try.",

@@ -74,12 +74,14 @@ def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
 @click.argument("entries", nargs=-1, required=True, metavar="N...", type=params.ENTRY)
 @click.option("--why", type=params.REASON, help="The reason, for the log.")
 def uphold(draft: Draft, entries: Sequence[int], why: str | None) -> list[Event]:
-    """Let a doubtful entry stand."""
-    from ledger.queries.review import review
+    """Let an entry stand that `review` doubts."""
+    from ledger.queries.review import loose_ends, owed_saves
 
-    history = draft.history()
+    history, still_owed = draft.history(), owed_saves(draft.state)
     in_doubt = {
-        item.entry for item in review(history, draft.state).items if item.kind in ("doubtful", "unsaved")
+        each.entry
+        for each in loose_ends(history, draft.state)
+        if each.kind in ("doubtful", "unsaved", "unattended", "owed") and each not in still_owed
     }
     for entry in entries:
         history.require(entry)

@@ -10,7 +10,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.errors import Refusal
+from ledger.errors import Refusal, some_of
 from ledger.parsing import dice, values
 from projections.engine import events as ev
 from projections.engine.events import Event
@@ -46,6 +46,7 @@ def _names_and_result(typed: Sequence[str]) -> tuple[Sequence[str], int | str | 
 )
 @click.option("--spend", type=params.number("a spend", 0), help="HP spent to raise the roll.")
 @click.option("--lasts", type=params.number("--lasts", 1), help="The consequence's own die.")
+@click.option("--blow", type=params.ENTRY, help="The entry whose save it is, where several are owed.")
 @click.option("--vs", type=Value("KIND", values.reason), help="Any other save: poison, spells...")
 @click.option(
     "--target", type=params.number("a save target", 1, limits.SCORE), help="In place of the sheet's."
@@ -55,6 +56,7 @@ def save(
     throw: tuple[Sequence[str], int | str | None],
     spend: int | None,
     lasts: int | None,
+    blow: int | None,
     vs: str | None,
     target: int | None,
 ) -> list[Event]:
@@ -68,20 +70,39 @@ def save(
             "one roll or spend cannot serve several creatures",
             "Give each a line of its own, say pass or fail for all, or let the ledger roll.",
         )
-    events: list[Event] = [saved(draft, each, vs, result, target) for each in creatures]
+    if vs and blow:
+        raise Refusal("a blow's save is against what its wound calls for", "Give --blow or --vs, not both.")
+    events: list[Event] = [saved(draft, each, vs, result, target, blow) for each in creatures]
     first = creatures[0]
     if spend:
         events.append(ev.Spent(first.id, spend, "save", with_save=True))
     if lasts:
-        question = _lasting(draft.state.rules, first, saves.answered(first, vs), lasts)
+        question = _lasting(draft.state.rules, first, _answered(draft, first, vs, blow), lasts)
         events.append(ev.Rolled(draft.entry, first.id, question, lasts, "table"))
     return events
 
 
+def _answered(draft: Draft, creature: Creature, vs: str | None, blow: int | None) -> OwedSave | None:
+    """An amended save stays with its own blow."""
+    owed: dict[int | None, OwedSave] = {each.entry: each for each in reversed(creature.owed)}
+    if blow is not None and blow not in owed:
+        others = (
+            f"Owed: for entry {some_of(map(str, sorted(filter(None, owed))))}." if owed else "None is owed."
+        )
+        raise Refusal(f"{creature.name} owes no save for entry {blow}", others)
+    own = next((each.blow for each in draft.earlier if isinstance(each, ev.Saved) and not vs), None)
+    return owed.get(blow or own) or saves.answered(creature, vs)
+
+
 def saved(
-    draft: Draft, creature: Creature, vs: str | None, result: int | str | None, target: int | None
+    draft: Draft,
+    creature: Creature,
+    vs: str | None,
+    result: int | str | None,
+    target: int | None,
+    blow: int | None = None,
 ) -> ev.Saved:
-    owed = saves.answered(creature, vs)
+    owed = _answered(draft, creature, vs, blow)
     if not (vs or owed or creature.death):
         raise Refusal(
             f"{creature.name} owes no save", "For any other save, say what it is against: --vs poison."

@@ -15,6 +15,7 @@ from ledger.commands.core.hints import completions
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words
+from ledger.queries.review import count_loose_ends
 from ledger.views.prose.plain_text import plain
 from ledger.views.status import bar_parts
 
@@ -50,11 +51,10 @@ def line_reader(workspace: Workspace) -> Callable[[], str]:
         # While another process holds the lock, the last bar will do.
         with suppress(Refusal):
             state = workspace.peek()
-            if shown_at != workspace.book.head:
-                shown_at, parts = (
-                    workspace.book.head,
-                    [plain(each) for each in bar_parts(state, workspace.book.calendar())],
-                )
+            book = workspace.book
+            if shown_at != book.head:
+                found = bar_parts(state, book.calendar(), count_loose_ends(book.history(), state))
+                shown_at, parts = book.head, list(map(plain, found))
         line = " | ".join(parts)
         return line if len(line) < shutil.get_terminal_size().columns else "\n".join(parts)
 
