@@ -140,6 +140,13 @@ def any_correction(dice, head, parties=False):
     )
 
 
+def weighty_correction(dice, head, parties=False):
+    """Half of them are a heavy blow, so that lives hang on them."""
+    blow = f"hit {dice.choice(PARTY_NAMES)} {dice.randint(8, 26)}"
+    felling = f"{dice.choice(['amend', 'insert'])} {dice.randint(5, head)} '{blow}' --why w"
+    return dice.choice([felling, any_correction(dice, head, parties)])
+
+
 def party_line(dice):
     who, other = dice.sample(PARTY_NAMES, 2)
     party, anyway = (

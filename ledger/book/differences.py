@@ -55,7 +55,10 @@ def compare(old: History, new: History, parted_at: int, after: Fold) -> Differen
         before.findings + unforeseen(old, before.state, parted_at),
         after.findings + unforeseen(new, after.state, parted_at),
     )
-    arisen, settled = _missing(later, earlier), _missing(earlier, later)
+    arisen, settled = (
+        sorted(some, key=lambda each: new.timeline.place(each.entry))
+        for some in (_missing(later, earlier), _missing(earlier, later))
+    )
     return Differences(story, creatures, arisen, settled, before.state, after.state, new)
 
 

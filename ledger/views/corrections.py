@@ -121,7 +121,9 @@ def _lines(
     lines += [(text, "") for text in _clocks(found.before, found.after, calendar)]
     if found.before.rules != found.after.rules:
         lines.append((f"The rules: {found.before.rules.spelled()} -> {found.after.rules.spelled()}.", ""))
-    lines = lines or [("It all comes to the same." if found.story else "Nobody stands any differently.", "")]
+    lines = lines or [
+        ("Those on the roster end up as they did." if found.story else "Nobody stands any differently.", "")
+    ]
     lines += [(f"Entry {item.entry}: {item.problem}.", "yellow") for item in owed]
     lines += _capped(
         [f"Entry {each.entry} {KINDS[each.kind]}: {each.reason}." for each in found.arisen], "yellow", most
@@ -198,4 +200,4 @@ def draw_review(out: Medium, review: Review) -> None:
             out.say(opening(sentence(each.problem)), lead="  ")
         for offer in item.offers:
             label = f"{offer.label} (put the {offer.die} for {ROLL})" if offer.die else offer.label
-            out.say(f"ledger {offer.command}", "cyan", f"  {label}: ", wrap=False)
+            out.say(f"{label}: ledger {offer.command}", "cyan", "  ", wrap=False)

@@ -48,9 +48,9 @@ def doubting(tend: Callable[[Fold, T], None]) -> Callable[[Fold, T], None]:
     def handle(fold: Fold, event: T) -> None:
         tend(fold, event)
         scene, creature = fold.scene, fold.state.creatures[event.who]
-        if creature.moved_blows and not scene.upheld and (moved := followed(fold.state, scene.entry, event)):
-            if all(each.who != moved.onto for each in scene.events if isinstance(each, Tending)):
-                blow = f"the blow in entry {moved.entry}, which now strikes {fold.name_of(moved.onto)}"
-                fold.find("doubtful", creature.id, f"it tends {creature.name} after {blow}")
+        moved = creature.moved_blows and not scene.upheld and followed(fold.state, scene.entry, event)
+        if moved and all(each.who != moved.onto for each in scene.events if isinstance(each, Tending)):
+            blow = f"the blow in entry {moved.entry}, which now strikes {fold.name_of(moved.onto)}"
+            fold.find("doubtful", creature.id, f"it tends {creature.name} after {blow}")
 
     return handle

@@ -142,7 +142,10 @@ def test_recorded_time_is_never_stranded(dispute):
     dispute.says("void 8 --why x")
     dispute.says("void 9 --why x")
     assert dispute.asks("status")["clock"]["day"] == 8
-    assert (review(dispute), dispute.sees("Bran", "state")) == ([], "dead")
+    assert ([each["kind"] for each in review(dispute)], dispute.sees("Bran", "state")) == (
+        ["unattended"],
+        "dead",
+    )
 
 
 def test_a_draw_is_stranded_with_its_blow(ref):

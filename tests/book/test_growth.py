@@ -50,6 +50,13 @@ def test_a_command_does_no_more_in_a_longer_campaign(short_and_long, line):
     assert long <= short
 
 
+def test_status_counts_loose_ends_without_going_back_to_them(ref):
+    ref.play("rules attrition\nadd Bran --hp 9 --con 12\nadd Pim --npc --hp 4 --con 9\nset Bran hp=8 --why x")
+    ref.play("hit Pim 5\nwait 1 hour\nhit Bran 9\nbind Bran\nvoid 8 --why x\n" + "note quiet\n" * 600)
+    assert "1 loose end" in ref.says("status")
+    assert work_of(ref, "status")["scenes"] <= snapshots.EVERY
+
+
 def test_a_fight_is_found_by_its_number(short_and_long):
     ref = short_and_long[1]
     for number in (1, 5, 6, 20, 40, 41):

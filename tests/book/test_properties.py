@@ -246,5 +246,5 @@ def test_every_command_that_review_offers_works(seed):
     items = campaign.do("review")["items"]
     assert items
     for item in items:
-        for command in filter(None, (item["command"], item.get("keep"))):
-            campaign.do(f"{command} --dry-run")
+        for offer in item["offers"]:
+            campaign.do(f"{offer['command'].replace('ROLL', '11')} --dry-run")
