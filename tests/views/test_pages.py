@@ -316,7 +316,7 @@ def test_no_two_of_a_party_share_a_colour_and_each_keeps_theirs_on_every_page():
     assert len(own) == len(set().union(*own.values())) == 6
     assert all(len({f"c{each}" for each in pair} & set().union(*own.values())) == 1 for pair in LOOKALIKES)
     ref.says("publish site")
-    others = [each.read_text(encoding="utf-8") for each in Path("site").glob("[cef]*.html")]
+    others = [each.read_text(encoding="utf-8") for each in Path("site").glob("*.html")]
     others += [
         page(ref, f"{view} --player {name.split()[0]}") for view in ("replay", "recap") for name in own
     ]
