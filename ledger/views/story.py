@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ledger.book.story import Twist
 from ledger.errors import and_more
-from ledger.views.prose import in_words
 from ledger.views.prose.conditions import as_a_noun
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.wording import counted, listing, part
@@ -62,7 +61,8 @@ def _survives(twist: Twist) -> str:
     """Where the blow that killed still lands."""
     died, blow = twist.was and twist.was.step, twist.instead
     if isinstance(died, tr.Died) and died.cause in ("blow", "harm") and blow:
-        return f"{twist.step.name} survives the {died.cause} in entry {died.entry}, at {blow.hp}."
+        what = "blow" if died.cause == "blow" else as_a_noun(died.source or "damage")
+        return f"{twist.step.name} survives the {what} in entry {died.entry}, at {blow.hp}."
     return ""
 
 
@@ -71,7 +71,7 @@ def _deed(step: tr.Step) -> str:
         case tr.Died():
             return phrase(replace(step, floor=None), None)
         case tr.Suffered():
-            return f"suffers the {in_words.condition(step.condition)}"
+            return f"suffers a lasting injury ({part(step.condition)})"
         case tr.SaveOwed():
             return f"has to save against {step.against}"
         case tr.Collapsed():
@@ -86,6 +86,8 @@ def _cause(twist: Twist) -> str:
             where = f" in the {part(blow.location)}" if blow.location else ""
             whose = f" from {blow.by}" if blow.by else ""
             return f": a blow of {-(blow.change or 0)}{where}{whose} leaves {blow.hp} HP"
+        case tr.Harmed() as harm if twist.now and twist.what == "death":
+            return f", at {harm.hp} HP"
         case tr.Harmed() as harm:
             return f": {as_a_noun(harm.condition or harm.source or 'harm')} leaves {harm.hp} HP"
         case tr.Bled() as bled:
