@@ -48,13 +48,23 @@ def _void(entry: int, why: str) -> Offer:
     return Offer.of("Strike it", "void", entry, "--why", why)
 
 
-def _throws(name: str, save: Sequence[str], can_roll: bool) -> Iterator[tuple[str, list[str], str | None]]:
+def _insert(
+    label: str, where: Sequence[object], line: Sequence[str], why: str, die: str | None = None
+) -> Offer:
+    return Offer.of(label, "insert", *where, join(line), "--why", why, die=die)
+
+
+def _throws(
+    names: Sequence[str], options: Sequence[str], can_roll: bool
+) -> Iterator[tuple[str, list[str], str | None]]:
     """Each way that a save may have gone: its label, its line, and any die to fill in."""
-    yield f"{name} passed", [*save[:2], "pass", *save[2:]], None
-    yield f"{name} failed", [*save[:2], "fail", *save[2:]], None
+    who = names[0] if len(names) == 1 else "All"
+    yield f"{who} passed", ["save", *names, "pass", *options], None
+    yield f"{who} failed", ["save", *names, "fail", *options], None
+    if can_roll and len(names) == 1:
+        yield f"{who} rolled", ["save", *names, ROLL, *options], "d20"
     if can_roll:
-        yield f"{name} rolled", [*save[:2], ROLL, *save[2:]], "d20"
-        yield "Let the ledger roll", list(save), None
+        yield "Let the ledger roll", ["save", *names, *options], None
 
 
 class _Mends:
@@ -111,37 +121,34 @@ class _Mends:
         blow, creature = finding.entry, self.today.creatures.get(finding.who)
         owed = next((each for each in creature.owed if each.entry == blow), None) if creature else None
         is_late = not (creature and owed and owed.clock == creature.clock)
-        saver = self.before(blow).creatures[finding.who] if is_late else self.today.creatures[finding.who]
-        againsts = [owed.against] if owed else self._lost(finding)
-        can_roll = save_target(saver.sheet, againsts[0]) is not None
-        for label, line, die in _throws(saver.name, ["save", saver.name, "--blow", str(blow)], can_roll):
-            late = (
-                ["insert", *self.just_after(blow), join(line), "--why", "a save that was owed"]
-                if is_late
-                else []
-            )
-            yield Offer.of(label, *(late or line), die=die)
+        saver = (self.before(blow) if is_late else self.today).creatures[finding.who]
+        can_roll = save_target(saver.sheet, owed.against if owed else self._unrolled(finding)) is not None
+        for label, line, die in _throws([saver.name], ["--blow", str(blow)], can_roll):
+            if is_late:
+                yield _insert(label, self.just_after(blow), line, "a save that was owed", die)
+            else:
+                yield Offer.of(label, *line, die=die)
         if not owed:
             yield _uphold("Leave it unrolled", blow)
 
-    def _lost(self, finding: Finding) -> list[str]:
+    def _unrolled(self, finding: Finding) -> str:
+        """What the save was against, whose owner has died."""
         sought = ("save", finding.who, finding.entry)
-        return [each.detail for each in self.today.junctures if (each.kind, each.who, each.number) == sought]
+        return next(
+            each.detail for each in self.today.junctures if (each.kind, each.who, each.number) == sought
+        )
 
     def _rescues(self, finding: Finding) -> Iterator[Offer]:
         entry = finding.entry
-        creature, why = self.before(entry).creatures[finding.who], ["--why", "the table would have acted"]
+        creature, why = self.before(entry).creatures[finding.who], "the table would have acted"
         name, last_chance = creature.name, self._just_before(entry)
         if creature.bleeding:
             began, name_then = self._began_to_bleed(creature, entry)
-            at_once = self.just_after(began)
-            yield Offer.of(f"Bind {name} at once", "insert", *at_once, join(["bind", name_then]), *why)
-            if at_once != last_chance:
-                label = f"Bind {name} just before entry {entry}"
-                yield Offer.of(label, "insert", *last_chance, join(["bind", name]), *why)
-        for condition in dict.fromkeys(filter(None, [creature.doom, *hurting(creature)])):
-            line = join(["lift", name, condition])
-            yield Offer.of(f"Lift {condition} from {name} in time", "insert", *last_chance, line, *why)
+            yield _insert(f"Bind {name} at once", self.just_after(began), ["bind", name_then], why)
+            if self.just_after(began) != last_chance:
+                yield _insert(f"Bind {name} just before entry {entry}", last_chance, ["bind", name], why)
+        for each in dict.fromkeys(filter(None, [creature.doom, *hurting(creature)])):
+            yield _insert(f"Lift {each} from {name} in time", last_chance, ["lift", name, each], why)
         yield _uphold(f"Let {name} die", entry)
 
     def _began_to_bleed(self, creature: Creature, fatal: int) -> tuple[int, str]:
@@ -163,22 +170,15 @@ class _Mends:
         entry = alike[0].entry
         savers = [self.before(entry).creatures[each.who] for each in alike]
         blow = next(each for each in self.history.wording(entry) if isinstance(each, Blow))
-        against, names = blow.source or "the damage", [each.name for each in savers]
-        can_roll = len(savers) == 1 and save_target(savers[0].sheet, against) is not None
+        against, where = blow.source or "the damage", self._just_before(entry)
+        can_roll = all(save_target(each.sheet, against) is not None for each in savers)
         saves = [
-            Offer.of(
-                label,
-                *("insert", *self._just_before(entry), join([line[0], *names[:-1], *line[1:]])),
-                *("--why", "a save that was lost"),
-                die=die,
-            )
-            for label, line, die in _throws(
-                names[0] if len(names) == 1 else "All", ["save", names[-1], "--vs", against], can_roll
-            )
+            _insert(label, where, line, "a save that was lost", die)
+            for label, line, die in _throws([each.name for each in savers], ["--vs", against], can_roll)
         ]
         in_full = _uphold("Take it in full", entry)
-        has_died = any((now := self.today.creatures.get(each.id)) is None or now.death for each in savers)
-        yield from [*saves, in_full] if has_died else [in_full, *saves]
+        today = [self.today.creatures.get(each.id) for each in savers if each.is_minded]
+        yield from [in_full, *saves] if all(each and not each.death for each in today) else [*saves, in_full]
 
     def _true_check(self, finding: Finding) -> Offer:
         state = self.before(finding.entry)

@@ -18,12 +18,14 @@ PLURALS = {"injury": "injuries"}
 def sentences(story: Sequence[Twist], most: int) -> list[tuple[str, str]]:
     """Each with its tone."""
     ours = [each for each in story if not each.is_monsters]
+    deaths = {(each.step.who, each.step.entry) for each in ours if each.what == "death" and each.now}
     told: set[tuple[str, int]] = set()
     lines = []
     for each in ours[:most]:
         # One blow may bring a fall and a save, and is described once.
         blow = (each.step.who, each.step.entry)
-        lines.append((_sentence(each, "" if blow in told else _cause(each)), _tone(each)))
+        cause = ", being dead" if blow in deaths and not each.now else "" if blow in told else _cause(each)
+        lines.append((_sentence(each, cause), _tone(each)))
         told.add(blow)
     lines += [(text, "") for text in and_more(len(ours), most)]
     if theirs := Counter((each.what, _way(each)) for each in story if each.is_monsters):

@@ -7,8 +7,12 @@ import re
 import pytest
 
 from ledger import Campaign
+from ledger.book.book import Book
 from ledger.queries.offers import Offer
+from ledger.queries.review import count_loose_ends
 from ledger.store import snapshots
+from ledger.store.log import Log
+from ledger.views.status import bar_parts
 from tests.book.test_properties import whole_state
 from tests.faults import fault
 from tests.random_play import attempt, campaign_for, weighty_correction
@@ -179,6 +183,23 @@ def test_a_binding_of_two_is_kept_for_the_one_who_still_bleeds(ref):
     ref.play("rules attrition\nadd Bran --hp 9 --con 9\nadd Oda --hp 9 --con 9\nhit Bran 10\nhit Oda 10")
     ref.play("bind br oda\nrest 1 day\nvoid 5 --why x")
     assert [each.partition(" --why")[0] for each in take_first_offers(ref)] == ['amend 7 "bind Oda"']
+
+
+@pytest.mark.parametrize(("damage", "first", "hp"), [(8, "uphold 4", 2), (30, "insert 3", -5)])
+def test_a_lost_save_for_half_is_put_back_first_only_where_a_life_hangs_on_it(ref, damage, first, hp):
+    ref.play(
+        f"add Oda --hp 10 --con 12\nsave Oda pass --vs spells\nhurt Oda {damage} --save half\nvoid 3 --why x"
+    )
+    (taken,) = take_first_offers(ref)
+    assert (taken.startswith(first), ref.sees("Oda", "hp")) == (True, hp)
+
+
+def test_the_prompts_bar_counts_what_it_does_not_name(ref):
+    ref.play(f"{JOURNEY}amend 4 'hit Bran 22' --why x")
+    book = Book(Log.open(ref.path))
+    book.sync()
+    count = count_loose_ends(book.history(), book.today())
+    assert bar_parts(book.today(), None, count)[-1] == "2 loose ends"
 
 
 def test_a_check_is_offered_its_true_values(dispute):

@@ -32,7 +32,9 @@ def test_she_survives_the_blow_and_bleeds_to_death_on_the_road():
 def test_those_who_have_since_retired_count():
     ref = fault("retired-not-mended")
     assert story(ref.asks("amend 8 'hit Bran 4' --why x")) == [("Bran", "death", 8, None)]
-    assert "Oda no longer suffers a lasting injury (injured right leg) in entry 10." in ref.says("void 10 --why x")
+    assert "Oda no longer suffers a lasting injury (injured right leg) in entry 10." in ref.says(
+        "void 10 --why x"
+    )
 
 
 def test_a_save_against_death_is_not_the_save_against_paralysis_that_it_replaces(ref):

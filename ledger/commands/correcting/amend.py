@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import click
 
@@ -59,16 +60,19 @@ def amend(
     events: list[Event] = [] if beside is None else [_move(history, entry, beside, after is None, why)]
     if not lines:
         _require_everyone_there(draft.supposing(events).before(entry), entry)
-    kept, is_kept = list[str](), False
-    wanted = sorted(zip(targets, lines[::2], strict=False), key=lambda each: history.timeline.place(each[0]))
-    for target, line in wanted:
-        told, its_events = _tell(there := draft.supposing(events).in_place_of(target), line)
-        its_events += following_the_blow(there, its_events, draft.entry)
-        events += [Amended(target, why, told), *its_events]
-        kept, is_kept = [*kept, str(target), told], is_kept or bool(there.kept_line)
-    if is_kept:
-        move = [] if beside is None else ["--before" if after is None else "--after", str(beside)]
-        draft.kept_line = words.join(["amend", *kept, *move, "--why", why])
+        return events
+    line_of, has_files = dict(zip(targets, lines[::2], strict=True)), False
+    for target in sorted(targets, key=history.timeline.place):
+        line_of[target], told = _tell(there := draft.supposing(events).in_place_of(target), line_of[target])
+        events += [
+            Amended(target, why, line_of[target]),
+            *told,
+            *following_the_blow(there, told, draft.entry),
+        ]
+        has_files |= bool(there.kept_line)
+    if has_files:
+        move = [] if beside is None else ["--before" if after is None else "--after", beside]
+        draft.kept_line = words.join(map(str, ["amend", *chain(*line_of.items()), *move, "--why", why]))
     return events
 
 
