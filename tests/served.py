@@ -15,6 +15,8 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 
+from tests.referee import ROOT, Referee, shell
+
 # --share is given a second loopback address in place of the network's.
 SECOND_LOOPBACK = "127.0.0.2"
 PROGRAM = f"""
@@ -34,6 +36,12 @@ def interrupt():
 threading.Thread(target=interrupt, daemon=True).start()
 """
 PATIENCE = 30
+LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+
+
+def played(name):
+    assert shell("-c", "played.db", "run", ROOT / "tests/data/faults" / f"{name}.txt").code == 0
+    return Referee("played.db")
 
 
 class Reply(NamedTuple):

@@ -7,6 +7,7 @@ from ledger.book.book import Book
 from ledger.book.history import History
 from ledger.book.previews import Seen
 from ledger.queries.player_view import PlayerView
+from ledger.queries.review import count_loose_ends
 from ledger.queries.typed_lines import current_line
 from projections.engine import trace as tr
 from projections.engine.state import State
@@ -29,6 +30,7 @@ class Live:
     steps: list[tr.Step]
     recent: list[tr.Step]
     undoes: tuple[int, str] | None
+    loose_ends: int
 
     def at_table(self) -> list[Standing]:
         return [each for each in self.standings.values() if each.party == self.state.at_table]
@@ -80,6 +82,7 @@ def live(book: Book) -> Live:
         steps,
         [step for step in steps if place(step.entry) >= place(recent)],
         (last, current_line(history, last) or history.log.header(last).line) if last > 1 else None,
+        count_loose_ends(history, state),
     )
 
 

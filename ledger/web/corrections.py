@@ -19,7 +19,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.correcting.review import reviewed
 from ledger.errors import Refusal
 from ledger.views import recorded
-from ledger.views.corrections import consequences
+from ledger.views.corrections import Consequences, consequences
 from ledger.views.prose.narration import Line, narrate
 from ledger.web import forms, orders
 from ledger.web.pages import Endpoint, Page, page
@@ -87,6 +87,7 @@ def preview(request: Request, fields: QueryParams, workspace: Workspace) -> Resp
         trial=trial,
         trying=key,
         seen=trial.preview.seen,
+        changes=_under_their_headings(trial.consequences),
         is_stale=trial.preview.seen != Seen.now(book),
         typed=fields,
         refusal=refusal,
@@ -108,7 +109,8 @@ def _try(request: Request, fields: QueryParams, workspace: Workspace, upon: str 
             tried,
             headings,
             _as_they_would_read(tried, book),
-            consequences(found, book.calendar()),
+            # Its loose ends are listed below, with their mends.
+            consequences(replace(found, arisen=[]), book.calendar()),
             reviewed(workspace),
             earlier.back if earlier else _place(fields.get("back")) or _here(request),
             upon,
@@ -135,6 +137,17 @@ def _as_they_would_read(tried: Preview, book: Book) -> list[list[Line]]:
     for entry, number in last_word.items():
         told[number - first] += narrate(history.steps(entry), book.calendar())
     return told
+
+
+def _under_their_headings(found: Consequences) -> dict[str, list[tuple[str, str]]]:
+    """The story, and then today."""
+    parts: dict[str, list[tuple[str, str]]] = {}
+    for text, tone in found.lines:
+        if not text.startswith(" "):
+            lines = parts[text.removesuffix(":")] = []
+        else:
+            lines.append((text.strip(), tone))
+    return parts
 
 
 def _go(request: Request, place: str) -> Response:

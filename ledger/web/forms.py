@@ -10,6 +10,7 @@ from starlette.requests import Request
 from ledger.book.previews import Seen
 from ledger.errors import Refusal, quoted
 from ledger.parsing import values
+from ledger.parsing.words import join
 from ledger.queries.offers import ROLL, Offer
 from projections.engine.state import State
 from projections.references import first_name_of
@@ -75,6 +76,15 @@ def _cure(form: Form, which: str) -> list[str]:
     return ["cure", target, cure, *form.optional("amount"), "--by", form.name(healer)]
 
 
+def _save(form: Form, result: str) -> list[str]:
+    """It answers its own blow. Once time has passed it goes beside that, where its consequence begins."""
+    name, blow = form.name(form.text("who")), values.entry_number(form.text("blow"))
+    saver = form.state.creatures[form.text("who")]
+    save = ["save", name, *([result] if result else form.optional("roll")), "--blow", str(blow)]
+    is_late = any(owed.entry == blow and owed.clock < saver.clock for owed in saver.owed)
+    return ["insert", str(blow), join(save), "--why", "a save that was owed"] if is_late else save
+
+
 def _amend(form: Form, entry: str) -> list[str]:
     return ["amend", entry, form.needed("line", "the line"), *form.why()]
 
@@ -100,7 +110,7 @@ ACTIONS: dict[str, Callable[[Form, str], list[str]]] = {
     "join": lambda form, who: ["join", form.name(who)],
     "leave": lambda form, _: ["leave", *form.targets()],
     "cure": _cure,
-    "save": lambda form, result: ["save", *form.targets(), *([result] if result else form.optional("roll"))],
+    "save": _save,
     "buy": lambda form, who: ["spend", form.name(who), "--on", "save"],
     "round": lambda form, _: ["round"],
     "undo": lambda form, _: ["undo"],

@@ -25,6 +25,7 @@ from ledger.web.orders import Reply
 from ledger.web.pages import just_recorded, render
 from ledger.web.served import Served
 from ledger.web.trials import Trial
+from projections.rules.saves import roll_needed
 
 LATEST_LINES = 12
 MOST_STREAMS = 30
@@ -61,6 +62,7 @@ def _referees(now: Live, title: str, reply: Reply, recorded: Trial | None) -> st
         party=now.state.party,
         latest=narrate(now.recent, calendar)[-LATEST_LINES:],
         price_text=price_text,
+        roll_needed=roll_needed,
     )
 
 

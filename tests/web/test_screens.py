@@ -2,32 +2,14 @@
 
 import pytest
 
-from tests.served import origin_of
+from tests.served import PHONE, origin_of
 
 pytestmark = pytest.mark.browser
-LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 PARTY = """
     rules advanced
     add Bran --hp 24 --con 12 --save 13
     add Ilse --hp 14 --con 12 --class Seer
 """
-
-
-@pytest.fixture
-def visit(new_page, troubles):
-    """No page may raise an error, or ask anything of another address."""
-
-    def open_page(link, size=LAPTOP, **options):
-        page = new_page(viewport=size, **options)
-        page.set_default_timeout(20_000)
-        page.on("dialog", lambda dialog: troubles.append(dialog.message))
-        page.on(
-            "request", lambda request: request.url.startswith(origin_of(link)) or troubles.append(request.url)
-        )
-        page.goto(link)
-        return page
-
-    return open_page
 
 
 @pytest.fixture
@@ -125,7 +107,7 @@ def test_a_dispute_is_settled_by_clicks_alone(dispute, serve, visit):
     screen.get_by_role("button", name="Record it").click()
     shows(screen, "#recorded", "entry 12")
     assert dispute.sees("Bran", "hp") >= 15
-    screen.get_by_role("link", name="Review").click()
+    screen.locator("#recorded").get_by_role("link", name="Review").click()
     shows(screen, ".end", "bind Bran")
 
 

@@ -27,7 +27,8 @@ export function show(page, mayBeLate = false) {
     replace(document.getElementById(fresh.id), fresh);
   }
   if (!clock) return;
-  clock.dataset.entry = entry;
+  if (seen !== clock.dataset.seen) document.getElementById("recorded")?.remove();
+  Object.assign(clock.dataset, { entry, seen });
   document.querySelectorAll("input[name=seen]").forEach((field) => (field.value = seen));
 }
 
