@@ -8,7 +8,7 @@ from ledger.book.history import History
 from ledger.book.previews import Seen
 from ledger.queries.player_view import PlayerView
 from ledger.queries.review import count_loose_ends
-from ledger.queries.typed_lines import current_line
+from ledger.queries.typed_lines import abridged
 from projections.engine import trace as tr
 from projections.engine.state import State
 from projections.fold import play
@@ -81,7 +81,7 @@ def live(book: Book) -> Live:
         {who: standing(fold.state, each) for who, each in fold.state.creatures.items()},
         steps,
         [step for step in steps if place(step.entry) >= place(recent)],
-        (last, current_line(history, last) or history.log.header(last).line) if last > 1 else None,
+        (last, abridged(history.log.header(last).line)) if last > 1 else None,
         count_loose_ends(history, state),
     )
 
