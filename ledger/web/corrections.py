@@ -100,7 +100,7 @@ def _try(request: Request, fields: QueryParams, workspace: Workspace, upon: str 
     earlier = served.trials[upon] if upon else None
     tried = earlier.preview if earlier else Preview(forms.seen_by(fields))
     with tried.supposed(book):
-        outcome = book.record(orders.request_of(fields, book))
+        outcome = book.record(orders.request_of(fields, book), traced=False)
         headings = [*(earlier.headings if earlier else ()), _heading(outcome, book)]
         tried = tried.including(book, outcome)
         history = book.history()
@@ -119,9 +119,8 @@ def _try(request: Request, fields: QueryParams, workspace: Workspace, upon: str 
 
 
 def _heading(outcome: Outcome, book: Book) -> list[Line]:
-    """What was asked for, without what follows from it: a later correction may change that."""
-    bare = replace(outcome, steps=[], differences=None)
-    said = recorded.answer(bare, book).result.told if isinstance(outcome.events[0], Correction) else []
+    """What was asked for. The outcome has no steps, since a later correction may change them."""
+    said = recorded.answer(outcome, book).result.told if isinstance(outcome.events[0], Correction) else []
     return said or [Line(outcome.entry, f"A new entry: {book.log.header(outcome.entry).line}", "bold")]
 
 

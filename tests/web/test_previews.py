@@ -1,11 +1,13 @@
 """Correcting from the pages: trying, previewing and recording."""
 
+import random
 import re
 import shutil
 from urllib.parse import quote
 
 import pytest
 
+from tests.random_play import campaign_for, story_line
 from tests.referee import Referee
 from tests.served import Tab, fetch, post
 
@@ -31,6 +33,33 @@ def test_the_dice_and_cards_of_a_preview_are_those_recorded(ref, serve):
         assert Tab(tab.url).text == tab.text
         tab.press("Record it")
         assert shown in server.open(f"entry?n={server.last_entry()}").texts("dd")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_corrections_by_clicks_leave_what_their_previews_showed(seed, serve):
+    campaign_for(seed, "random.db", length=40, corrections=0.1)[0].close()
+    server, dice, recorded = serve(Referee("random.db")), random.Random(seed), 0
+    for _ in range(7):
+        tab = server.open(f"entry?n={dice.randint(5, server.last_entry())}")
+        button = dice.choice(tab.texts("main button"))
+        field = {"Amend": "line", "Insert": "inserted", "Move": "beside"}.get(button.split()[0])
+        typed = dice.randint(5, server.last_entry()) if field == "beside" else story_line(dice)
+        if tab.press(button, **({field: typed} if field else {})).status == 400:
+            assert tab.texts("form [role=alert]")
+            continue
+        if offers := tab.texts(".end button"):
+            assert tab.press(re.escape(offers[0]), within=".end").status == 200
+        ends, told = tab.texts(".end"), tab.texts("#tried p:not(.bold, [class=''])")
+        assert tab.press("Record (it|them)").status == 200
+        assert server.open("review").texts(".end") == ends
+        assert set(told) <= set(server.open("log").texts(".log p"))
+        recorded += 1
+    assert recorded
+
+
+def test_the_table_says_that_undo_would_take_back_the_correction_and_not_its_blow(server):
+    server.open("entry?n=6").press("Amend", line="hit Bran 2", why="misheard").press("Record it")
+    assert server.open().texts("#latest code") == ['amend 6 "hit Bran 2" --why misheard']
 
 
 def test_a_reason_is_recorded_as_it_was_typed(server):
