@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 
 import pytest
@@ -15,7 +16,7 @@ from ledger.store.log import Log
 from ledger.views.status import bar_parts
 from tests.book.test_properties import whole_state
 from tests.faults import fault
-from tests.random_play import attempt, campaign_for, weighty_correction
+from tests.random_play import PARTY, PARTY_NAMES, attempt, campaign_for, weighty_correction
 from tests.reading import loose_ends, refusal
 from tests.referee import Referee
 
@@ -252,3 +253,45 @@ def test_taking_the_first_offer_each_time_ends_and_lets_nobody_die_for_want_of_a
             assert all(death.in_time for death in newly_dead.values()), left[0]
     assert left == []
     assert not [who for who, death in dead().items() if who in kept_alive and death.in_time]
+
+
+def careful_table(campaign, dice):
+    """It makes every save and binds whoever falls. Gives each blow's entry and damage."""
+    blows = {}
+    for _ in range(25):
+        who, damage = dice.choice(PARTY_NAMES), dice.randint(3, 12)
+        if campaign.do(f"status {who}")["creatures"][0]["hp"] > 0:
+            blows[campaign.do(f"hit {who} {damage}")["entry"]] = damage
+        tending = dice.choice([f"heal {who} 2d6", f"cure {who} light --by Ilse", f"salve {who} Dorn"])
+        waiting = dice.choice(["round", "wait 1 hour", "rest 2 days"])
+        for line in (
+            f"draw {who} {dice.randint(2, 10)}",
+            f"save {who} pass",
+            "round",
+            f"bind {who}",
+            tending,
+            waiting,
+        ):
+            attempt(campaign, line)
+    return blows
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LEDGER_SEEDS", "4"))))
+def test_when_blows_move_every_offer_works_and_only_a_blow_or_a_cure_kills(seed, monkeypatch):
+    monkeypatch.setattr(snapshots, "EVERY", 7)
+    dice, campaign = random.Random(seed), Campaign.create("a.db", "advanced", seed=seed)
+    campaign.run(PARTY)
+    blows = careful_table(campaign, dice)
+    kept_alive = [who for who, each in whole_state("a.db").creatures.items() if not each.death]
+    for entry in dice.sample(sorted(blows), 3):
+        attempt(campaign, f"amend {entry} 'hit {dice.choice(PARTY_NAMES)} {blows[entry]}' --why w")
+    assert whole_state("a.db") == whole_state("a.db", use_cache=False)
+    for _ in range(150):
+        if not (left := campaign.do("review")["items"]):
+            break
+        for each in left[0]["offers"]:
+            campaign.do(f"{each['command'].replace('ROLL', '11')} --dry-run")
+        campaign.do(left[0]["command"])
+    assert left == []
+    deaths = [whole_state("a.db").creatures[who].death for who in kept_alive]
+    assert {each.cause for each in deaths if each} <= {"blow", "drain"}

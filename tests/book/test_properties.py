@@ -243,6 +243,7 @@ def test_every_command_that_review_offers_works(seed):
     for name in ("Bran", "Dorn"):
         attempt(campaign, f"insert {dice.randint(4, 30)} 'set {name} name=Old-{name} --why w' --why w")
         attempt(campaign, f"set {name} name=New-{name} --why w")
+    campaign.run("add Wren --hp 8 --con 9 --wounds advanced\nhit Wren 7")
     items = campaign.do("review")["items"]
     assert items
     for item in items:
