@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ledger.book.hindsight import unforeseen
+from ledger.book.doubts import unforeseen
 from ledger.book.history import History
 from ledger.book.story import Turns, Twist, twists
 from projections.engine.context import Fold

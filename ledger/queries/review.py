@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
-from ledger.book.hindsight import unforeseen
+from ledger.book.doubts import unforeseen
 from ledger.book.history import History
 from ledger.queries.offers import Offer
 from projections.engine.findings import Finding
