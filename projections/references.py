@@ -44,16 +44,22 @@ def mapped(event: T, change: Mapper) -> T:
 
 
 def references(events: Iterable[Struct], kind: Refers) -> list[Any]:
-    found = []
-
-    def note(refers: Refers, value: Any) -> Any:
-        if refers is kind:
-            found.append(value)
-        return value
-
+    found: list[Any] = []
     for event in events:
-        mapped(event, note)
+        _gather(event, type(event), kind, found)
     return found
+
+
+def _gather(value: Any, shape: type[Struct], kind: Refers, found: list[Any]) -> None:
+    for name, key, holds in _fields(shape):
+        if isinstance(holds, Refers) and holds is not kind:
+            continue
+        held = value.get(key) if isinstance(value, dict) else getattr(value, name)
+        for each in held if isinstance(held, tuple) else () if held is None else (held,):
+            if isinstance(holds, Refers):
+                found.append(each)
+            else:
+                _gather(each, holds.shape, kind, found)
 
 
 def renumbered(event: T, number: Callable[[int], int]) -> T:
