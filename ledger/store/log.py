@@ -23,6 +23,7 @@ _DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYP
 _encode = msgspec.json.Encoder().encode
 
 STRETCH = 2_000
+MOST_REMEMBERED = 50
 
 
 def decoded(rows: Sequence[StoredEvent], source: object) -> list[Event]:
@@ -52,6 +53,8 @@ class Log:
         self._identity = files.identity(path) if follows_path else None
         self._patience = files.lock_seconds()
         self._last_seq = 0
+        # The last entries of the open transaction, which a correction among notes would otherwise read back.
+        self._written: dict[int, list[Event]] = {}
 
     @classmethod
     def open(cls, path: Path) -> "Log":
@@ -118,6 +121,8 @@ class Log:
         return found
 
     def entries(self, after: int, upto: int) -> dict[int, list[Event]]:
+        if after + 1 in self._written:
+            return {entry: self._written[entry] for entry in range(after + 1, upto + 1)}
         found = self._checked("BETWEEN ? AND ?", (after + 1, upto))
         if len(found) < upto - after:
             raise self._missing(next(entry for entry in range(after + 1, upto + 1) if entry not in found))
@@ -241,6 +246,7 @@ class Log:
                 self.last_entry()
             raise
         finally:
+            self._written = {}
             execute("PRAGMA query_only = ON")
 
     def _commit(self, is_new: bool) -> None:
@@ -270,6 +276,8 @@ class Log:
     def append(self, entry: int, line: str, read_as: str | None, events: Sequence[Event]) -> None:
         header = Header(entry, datetime.now(UTC).isoformat(timespec="microseconds"), line, read_as, "")
         self.append_stored(header, [(0, entry, event.type, _encode(event).decode()) for event in events])
+        self._written[entry] = list(events)
+        self._written.pop(entry - MOST_REMEMBERED, None)
 
     def append_stored(self, header: Header, events: Sequence[StoredEvent]) -> None:
         """An entry from elsewhere comes to the same hash here, if all before it is the same."""
