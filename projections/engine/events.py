@@ -58,7 +58,7 @@ class Added(Event, frozen=True):
     """With no `max_hp`, level and talents decide it. `stem` is the name of a numbered batch.
 
     A sheet does not store a d8 or level 1. `typed_hit_die` keeps the one from giving way to the class's
-    die, and `typed_level` says that a monster was given the other.
+    die, and `typed_level` says that a monster was given the other. Anyone else was, unless `no_level`.
     """
 
     type = "creature-added"
@@ -71,6 +71,7 @@ class Added(Event, frozen=True):
     stem: str | None = None
     typed_hit_die: bool = False
     typed_level: bool = False
+    no_level: bool = False
     # Otherwise the one at the table.
     party: str | None = None
 
@@ -207,13 +208,17 @@ class Bound(Event, frozen=True):
 
 
 class Afflicted(Event, frozen=True):
-    """`effect` holds keys of a condition's record, which stand in for the rulebook's."""
+    """`effect` holds keys of a condition's record, which stand in for the rulebook's.
+
+    If it `replaces`, a dose with other numbers and a length of its own takes the place of one that is held.
+    """
 
     type = "condition-afflicted"
     who: CreatureId
     condition: str
     duration_rounds: int | None = None
     effect: dict[str, int | str] = {}
+    replaces: bool = False
 
     def __post_init__(self) -> None:
         convert(self.effect, ConditionRecord)
@@ -274,8 +279,11 @@ class Bonded(Event, frozen=True):
 
 
 class PoolEntered(Event, frozen=True):
+    """With `lasting_only`, a condition that will end by itself does not lengthen the stay."""
+
     type = "pool-entered"
     who: CreatureId
+    lasting_only: bool = False
 
 
 class PoolLeft(Event, frozen=True):

@@ -11,6 +11,7 @@ Exhaustion = Literal["none", "cards", "flat"]
 AcePenalty = Literal[4, 3]
 Stacking = Literal["worst", "sum"]
 FitDay = Literal["hidden", "shown"]
+GoesFirst = Literal["low", "high"]
 
 # As they are typed.
 OPTIONS = {
@@ -24,6 +25,7 @@ OPTIONS = {
         "exhaustion-ace": AcePenalty,
         "stacking": Stacking,
         "fit-day": FitDay,
+        "initiative": GoesFirst,
     }.items()
 }
 PRESETS = {

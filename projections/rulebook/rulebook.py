@@ -16,6 +16,7 @@ from projections.rulebook.options import (
     Exhaustion,
     Falls,
     FitDay,
+    GoesFirst,
     HpSource,
     Stacking,
     WoundSystem,
@@ -63,6 +64,7 @@ class Rulebook(
     luck_cap: int | None = None
     real_time: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
     fit_day: FitDay = "hidden"
+    initiative: GoesFirst = "low"
     burns: str | None = tables.BURNS
     con_bonuses: ConBonuses | None = field(default=None, name="con-bonus")
 
