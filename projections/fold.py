@@ -41,7 +41,7 @@ def play(fold: Fold, scenes: Iterable[Scene]) -> None:
                     handle(fold, event)
                 except Impossible as trouble:
                     fold.find(trouble.kind, getattr(event, "who", ""), trouble.reason, trouble.hint)
-        luck.close_saves(fold)
+        luck.close_rolls(fold)
 
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
@@ -61,6 +61,7 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Saved: saves.save,
     ev.Spent: luck.spend,
     ev.SaveBought: luck.buy,
+    ev.DamageBought: luck.buy_damage,
     ev.Bound: bleed_out.bind,
     ev.Afflicted: effects.afflict,
     ev.Lifted: conditions.lift,

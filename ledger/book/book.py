@@ -21,7 +21,15 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 from projections.engine.calendar import Calendar
 from projections.engine.context import Fold
-from projections.engine.events import CORRECTIONS, Amended, CardReplaced, Event, Moved, SaveBought
+from projections.engine.events import (
+    CORRECTIONS,
+    Amended,
+    CardReplaced,
+    DamageBought,
+    Event,
+    Moved,
+    SaveBought,
+)
 from projections.engine.findings import Finding, TooManyTicks
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
@@ -30,7 +38,7 @@ from projections.fold import play
 from projections.rules.effects import MOST_TICKS
 
 T = TypeVar("T")
-REWRITING: tuple[type[Event], ...] = (*CORRECTIONS, CardReplaced, SaveBought)
+REWRITING: tuple[type[Event], ...] = (*CORRECTIONS, CardReplaced, SaveBought, DamageBought)
 _ALREADY_WRITING = nullcontext()
 
 

@@ -162,4 +162,7 @@ def bond(draft: Draft, names: Sequence[str]) -> list[Event]:
 @click.option("--leave", is_flag=True, help="Come out early, and gain nothing.")
 def pool(draft: Draft, names: Sequence[str], leave: bool) -> list[Event]:
     """Put a creature, living or dead, into a healing pool."""
-    return [(ev.PoolLeft if leave else ev.PoolEntered)(creature.id) for creature in draft.several(names)]
+    return [
+        ev.PoolLeft(each.id) if leave else ev.PoolEntered(each.id, lasting_only=True)
+        for each in draft.several(names)
+    ]

@@ -194,6 +194,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             | tr.Halved()
             | tr.Regenerated()
             | tr.Bought()
+            | tr.AddedToBlow()
             | tr.Shielded()
             | tr.EffectHealed()
             | tr.Bled()

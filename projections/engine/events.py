@@ -105,7 +105,7 @@ class LevelsLost(Event, frozen=True):
 
 
 class Blow(Event, frozen=True):
-    """`save` is what a passed save leaves of it."""
+    """`save` is what a passed save leaves of it. `spend` is the striker's luck, on top of `amount`."""
 
     type = "blow-struck"
     who: CreatureId
@@ -115,6 +115,7 @@ class Blow(Event, frozen=True):
     source: str | None = field(default=None, name="with")
     half: bool = False
     save: Literal["half", "none"] | None = None
+    spend: int = 0
 
 
 class Harm(Blow, frozen=True):
@@ -193,13 +194,20 @@ class Spent(Event, frozen=True):
     with_save: bool = False
 
 
-class SaveBought(Event, frozen=True):
-    """HP added to the save that `who` made in entry `entry`, as if they had been typed with it."""
+class Purchase(Event, frozen=True):
+    """HP that `who` adds to their roll in entry `entry`, as if they had been typed with it."""
 
-    type = "save-bought"
     entry: EntryNumber
     who: CreatureId
     amount: int
+
+
+class SaveBought(Purchase, frozen=True):
+    type = "save-bought"
+
+
+class DamageBought(Purchase, frozen=True):
+    type = "damage-bought"
 
 
 class Bound(Event, frozen=True):
@@ -234,6 +242,7 @@ class Killed(Event, frozen=True):
     type = "creature-killed"
     who: CreatureId
     disintegrated: bool = False
+    by: CreatureId | None = None
 
 
 class Raised(Event, frozen=True):

@@ -16,8 +16,8 @@ from projections.engine.events import (
     Event,
     Inserted,
     Moved,
+    Purchase,
     Rolled,
-    SaveBought,
     TicksRolled,
     Undone,
     Upheld,
@@ -42,7 +42,7 @@ class Patch(Struct, gc=False):
     events: Events | None = None
     answers: tuple[Event, ...] = ()
     draws: tuple[tuple[str, int], ...] = ()
-    purchases: tuple[tuple[int, SaveBought], ...] = ()
+    purchases: tuple[tuple[int, Purchase], ...] = ()
     followers: tuple[int, ...] = ()
     upheld: bool = False
     leaders: tuple[int, ...] = ()
@@ -148,7 +148,7 @@ class Settlement:
                 patch = patches[event.entry]
                 patch.answers += (CardDrawn(event.entry, event.who, event.card, "table"),)
                 patch.draws += ((event.who, speaks_for),)
-            elif stands and type(event) is SaveBought:
+            elif stands and isinstance(event, Purchase):
                 patches[event.entry].purchases += ((speaks_for, event),)
             # The ledger's own rolls outlive their correction, so undoing it wins no second try.
             elif isinstance(event, _Answer) and (entry not in self.struck_by or is_ledgers_answer(event)):
@@ -165,7 +165,7 @@ class Settlement:
             for event in events:
                 if isinstance(event, Correction) and type(event) is not Upheld:
                     named += event.targets
-                elif isinstance(event, CardReplaced | SaveBought):
+                elif isinstance(event, CardReplaced | Purchase):
                     named.append(event.entry)
             if named:
                 found[entry] = min(named)

@@ -75,6 +75,13 @@ class MovedBlow(Struct):
     blow_before: int
 
 
+class LastBlow(Struct):
+    """A blow on one target, with nothing since but its own card and luck."""
+
+    entry: int
+    by: str
+
+
 class Juncture(Struct):
     """A point that the table may have seen otherwise.
 
@@ -256,6 +263,7 @@ class State(Struct):
     findings: int = 0
     first_finding_in: int = 0
     junctures: list[Juncture] = []
+    last_blow: LastBlow | None = None
 
     @property
     def party(self) -> Party:

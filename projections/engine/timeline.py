@@ -13,8 +13,8 @@ from projections.engine.events import (
     Event,
     Inserted,
     Moved,
+    Purchase,
     RulesChanged,
-    SaveBought,
     Undone,
 )
 from projections.engine.settlement import Patch, Settlement, parts
@@ -29,14 +29,14 @@ class Scene(Struct, gc=False):
     """An entry as it now reads. Its cards and rolls are looked up in `answers`.
 
     `draws` are the later `draw` entries that name its blows, as (creature, entry), and `purchases`
-    the later spends that add to its saves, by entry. `settled` knows of all the corrections since.
+    the later spends that add to its rolls, by entry. `settled` knows of all the corrections since.
     """
 
     entry: int
     events: Events
     answers: Events
     draws: Sequence[tuple[str, int]] = ()
-    purchases: Sequence[tuple[int, SaveBought]] = ()
+    purchases: Sequence[tuple[int, Purchase]] = ()
     upheld: bool = False
     settled: Settlement | None = None
 

@@ -193,6 +193,7 @@ class Struck(_Step, tag="blow"):
     drawn_by: str | None = None
     dice: str | None = None
     source: str | None = None
+    luck: int = 0
     RULE = "blow"
 
 
@@ -302,6 +303,13 @@ class Bought(_Step, tag="bought"):
     save: int
     amount: int
     lacking: int
+    RULE = "spend"
+    IS_TALK = True
+
+
+class AddedToBlow(_Step, tag="added-to-blow"):
+    blow: int
+    amount: int
     RULE = "spend"
     IS_TALK = True
 
@@ -543,6 +551,7 @@ Step = (
     | SaveMade
     | LuckSpent
     | Bought
+    | AddedToBlow
     | Suffered
     | NotStacked
     | Spared

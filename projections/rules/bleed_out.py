@@ -139,10 +139,16 @@ def bind(fold: Fold, event: Bound) -> None:
 
 
 def die(
-    fold: Fold, creature: Creature, cause: str, rule: str, ruling: str = "", source: str | None = None
+    fold: Fold,
+    creature: Creature,
+    cause: str,
+    rule: str,
+    ruling: str = "",
+    source: str | None = None,
+    by: str | None = None,
 ) -> None:
     creature.death = hindsight.death_of(fold, creature, cause)
-    died = Died(cause, None, source, rule=rule, ruling=ruling)
+    died = Died(cause, None, source, rule=rule, ruling=ruling, by_id=by)
     _explain(fold, creature, died)
     fold.tell(creature, died)
     creature.fell_in = creature.exhaustion = creature.drained = 0
@@ -165,7 +171,13 @@ def _explain(fold: Fold, creature: Creature, died: Died) -> None:
 
 
 def kill(fold: Fold, event: Killed) -> None:
-    die(fold, fold.living(event.who), "disintegrated" if event.disintegrated else "referee", "referee")
+    die(
+        fold,
+        fold.living(event.who),
+        "disintegrated" if event.disintegrated else "referee",
+        "referee",
+        by=event.by,
+    )
 
 
 def end_conditions(fold: Fold, creature: Creature) -> None:

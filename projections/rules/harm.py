@@ -10,7 +10,7 @@ from projections.rules import bleed_out, cards, pools
 def hurt(fold: Fold, event: Harm) -> None:
     creature = fold.living(event.who)
     step = Harmed(None, event.source, event.dice, by_id=event.by)
-    do_harm(fold, creature, after_saves(fold, creature, event), step)
+    do_harm(fold, creature, after_saves(fold, creature, event, event.amount), step)
 
 
 def do_harm(fold: Fold, creature: Creature, amount: int, step: Harmed) -> None:
@@ -23,8 +23,7 @@ def damage_taken(fold: Fold, creature: Creature, amount: int) -> int:
     return _past_temp_hp(fold, creature, amount)
 
 
-def after_saves(fold: Fold, creature: Creature, event: Blow) -> int:
-    amount = event.amount
+def after_saves(fold: Fold, creature: Creature, event: Blow, amount: int) -> int:
     if event.half:
         fold.tell(creature, Halved(amount, amount // 2, ruling="half"))
         amount //= 2

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from projections.engine.context import Fold
-from projections.engine.events import SaveBought, Spent
+from projections.engine.events import Blow, CardReplaced, DamageBought, Purchase, SaveBought, Spent
 from projections.engine.findings import Impossible
-from projections.engine.state import Creature, MadeSave
-from projections.engine.trace import Bought, LuckSpent, Price
+from projections.engine.state import Creature, LastBlow, MadeSave, State
+from projections.engine.trace import AddedToBlow, Bought, LuckSpent, Price
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import cards
 
@@ -55,16 +55,52 @@ def spent_on_save(fold: Fold, creature: Creature, deadly: bool) -> int:
         raise Impossible(DEADLY_SAVE, "Record it without --spend.")
     if spent and (trouble := obstacle(fold.state.rules, creature, spent)):
         raise trouble
-    for entry, purchase in scene.purchases:
-        if purchase.who == creature.id:
-            trouble = (
-                Impossible(DEADLY_SAVE)
-                if deadly
-                else obstacle(fold.state.rules, creature, spent + purchase.amount)
-            )
+    return _with_purchases(fold, creature, SaveBought, spent, Impossible(DEADLY_SAVE) if deadly else None)
+
+
+def spent_on_blow(fold: Fold, blow: Blow) -> int:
+    """Pays what was typed with the blow, and whatever later entries can add. The blow lands either way."""
+    striker, spent = fold.state.creatures.get(blow.by or ""), blow.spend
+    if not (spent or fold.scene.purchases):
+        return 0
+    if striker is None:
+        if spent:
+            reason = f"{fold.name_of(blow.by or '')} is not on the roster, and adds no luck to the blow"
+            fold.find("stranded", blow.by or "", reason)
+        return 0
+    if spent and (trouble := obstacle(fold.state.rules, striker, spent)):
+        fold.find(trouble.kind, striker.id, trouble.reason, trouble.hint)
+        spent = 0
+    if _is_on_one(fold):
+        spent = _with_purchases(fold, striker, DamageBought, spent)
+    if spent:
+        pay(fold, striker, spent, "damage")
+    return spent
+
+
+def _with_purchases(
+    fold: Fold, creature: Creature, kind: type[Purchase], spent: int, bar: Impossible | None = None
+) -> int:
+    for entry, purchase in fold.scene.purchases:
+        if type(purchase) is kind and purchase.who == creature.id:
+            trouble = bar or obstacle(fold.state.rules, creature, spent + purchase.amount)
             creature.awaited[entry] = trouble.reason if trouble else ""
             spent += 0 if trouble else purchase.amount
     return spent
+
+
+def _is_on_one(fold: Fold) -> bool:
+    return sum(isinstance(each, Blow) for each in fold.scene.events) == 1
+
+
+def blow_to_raise(state: State, spender: Creature) -> int | None:
+    """The entry just before, if it is their own blow on one target."""
+    last = state.last_blow
+    return last.entry if last and last.by == spender.id else None
+
+
+def note_blow(fold: Fold, blow: Blow) -> None:
+    fold.state.last_blow = LastBlow(fold.scene.entry, blow.by) if blow.by and _is_on_one(fold) else None
 
 
 def failed_save(creature: Creature) -> MadeSave | None:
@@ -87,11 +123,16 @@ def still_lacking(creature: Creature, entry: int) -> int:
     return next((each.lacking or 0 for each in creature.saves if each.entry == entry), 0)
 
 
-def close_saves(fold: Fold) -> None:
-    """After each entry. A save can be bought only until something else happens to its owner."""
+def close_rolls(fold: Fold) -> None:
+    """After each entry. A save can be bought until more happens to its owner, and damage until anything does."""
+    scene, last = fold.scene, fold.state.last_blow
     for creature in fold.touched.values():
-        if creature.saves and creature.saves[-1].entry != fold.scene.entry:
+        if creature.saves and creature.saves[-1].entry != scene.entry:
             creature.saves[-1].fresh = False
+    if last and scene.events and last.entry != scene.entry:
+        first = scene.events[0]
+        if not (isinstance(first, DamageBought | CardReplaced) and first.entry == last.entry):
+            fold.state.last_blow = None
 
 
 def buy(fold: Fold, event: SaveBought) -> None:
@@ -104,6 +145,15 @@ def buy(fold: Fold, event: SaveBought) -> None:
         raise Impossible(trouble, "The save stands as it was.")
     lacking = max(0, still_lacking(creature, event.entry))
     fold.tell(creature, Bought(event.entry, event.amount, lacking, ruling="late-luck"))
+
+
+def buy_damage(fold: Fold, event: DamageBought) -> None:
+    """As for a save, the blow has had them already."""
+    creature = fold.creature(event.who)
+    gone = f"{creature.name} no longer strikes one target in entry {event.entry}"
+    if trouble := creature.awaited.pop(fold.scene.entry, gone):
+        raise Impossible(trouble, "The blow stands as it was. A smaller spend may do.")
+    fold.tell(creature, AddedToBlow(event.entry, event.amount, ruling="late-luck"))
 
 
 def price(rules: Rulebook, creature: Creature, lacking: int, spent: int) -> Price | None:

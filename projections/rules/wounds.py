@@ -10,7 +10,7 @@ from projections.engine.trace import Redrawn, SaveOwed, Struck
 from projections.rulebook.options import WoundSystem
 from projections.rulebook.records import LocationRecord
 from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
-from projections.rules import cards, conditions, harm, saves
+from projections.rules import cards, conditions, harm, luck, saves
 
 
 class _Wound(Struct):
@@ -24,14 +24,17 @@ class _Wound(Struct):
 
 
 def hit(fold: Fold, blow: Blow) -> None:
-    strike(fold, fold.living(blow.who), blow)
+    target = fold.living(blow.who)
+    strike(fold, target, blow, luck.spent_on_blow(fold, blow))
+    luck.note_blow(fold, blow)
     _doubt_striker(fold, blow)
 
 
-def strike(fold: Fold, target: Creature, blow: Blow) -> None:
-    amount = harm.damage_taken(fold, target, harm.after_saves(fold, target, blow))
+def strike(fold: Fold, target: Creature, blow: Blow, spent: int = 0) -> None:
+    amount = harm.damage_taken(fold, target, harm.after_saves(fold, target, blow, blow.amount + spent))
     wound = _wound_from(fold, target, amount)
     struck = _describe(fold, blow, wound)
+    struck.luck = spent
     harm.lose_hp(fold, target, amount, struck, "blow", blow.source)
     _note_outcome(fold, target, wound, struck)
     if amount and not target.death:

@@ -47,6 +47,7 @@ def _damage(
     source: str | None,
     half: Sequence[str],
     save: Literal["half", "none"] | None,
+    spend: int = 0,
 ) -> list[Event]:
     targets, halved = draft.several(blow[0]), {each.id: each for each in draft.several(half)} if half else {}
     for who in halved.keys() - {each.id for each in targets}:
@@ -54,12 +55,18 @@ def _damage(
             f"{halved[who].name} is to take half, but is no target", "Name them before the damage too."
         )
     striker = _striker(draft, by, targets) if by else None
+    if spend and not striker:
+        raise Refusal("--spend is the striker's own luck, and no striker is named", "Add --by NAME.")
+    if spend and len(targets) > 1:
+        raise Refusal(
+            "--spend needs a single target", "Record `spend NAME N --on damage`, and then the whole damage."
+        )
     amount, rolled = draft.roll(blow[1])
     rolled_saves = _missing_saves(draft, targets, source or "the damage") if save else []
     return [
         *rolled_saves,
         *(
-            kind(each.id, amount, striker, rolled, source or None, each.id in halved, save)
+            kind(each.id, amount, striker, rolled, source or None, each.id in halved, save, spend)
             for each in targets
         ),
     ]
@@ -97,19 +104,21 @@ def _missing_saves(draft: Draft, targets: Sequence[Creature], against: str) -> l
     'hit Bran 2d6+1 --card "left leg"',
     'hit "gnoll*" Oda 6d6 --half Oda',
     "hit Troll 7 --with fire",
+    "hit Troll 6 --by Bran --spend 2",
 )
 @TARGETS
 @click.option("--by", type=params.NAME, help="Who struck.")
 @click.option(
     "--card", type=params.CARD, help="The location drawn: 2 to 10, or a part. Otherwise the ledger draws."
 )
+@click.option("--spend", type=params.number("--spend", 1), help="HP of the striker's, added to the damage.")
 @SOURCE
 @HALF
 @SAVE
-def hit(draft: Draft, card: str | None, **damage: Any) -> list[Event]:
+def hit(draft: Draft, card: str | None, spend: int | None, **damage: Any) -> list[Event]:
     """Record a blow. With several targets it is rolled once."""
     pips = values.card(card, draft.state.rules.parts()) if card is not None else None
-    events = _damage(draft, ev.Blow, **damage)
+    events = _damage(draft, ev.Blow, **damage, spend=spend or 0)
     if pips is None:
         return events
     target, *others = (event.who for event in events if isinstance(event, ev.Blow))
@@ -146,9 +155,12 @@ def draw(draft: Draft, name: str, card: str) -> list[Event]:
     return [ev.CardReplaced(creature.last_blow, creature.id, pips)]
 
 
-@command("story", "kill", "kill Gnoll-2", "kill Tam --disintegrated")
+@command("story", "kill", "kill Gnoll-2 --by Bran", "kill Tam --disintegrated")
 @params.NAMES
+@click.option("--by", type=params.NAME, help="Who has the credit.")
 @click.option("--disintegrated", is_flag=True, help="Beyond even a pool.")
-def kill(draft: Draft, names: Sequence[str], disintegrated: bool) -> list[Event]:
+def kill(draft: Draft, names: Sequence[str], by: str | None, disintegrated: bool) -> list[Event]:
     """Kill outright, whatever the HP."""
-    return [ev.Killed(creature.id, disintegrated) for creature in draft.several(names)]
+    targets = draft.several(names)
+    killer = _striker(draft, by, targets) if by else None
+    return [ev.Killed(creature.id, disintegrated, killer) for creature in targets]

@@ -7,12 +7,12 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.errors import Refusal, WrongCall
 from ledger.parsing import words
-from projections.engine.events import Event, SaveBought, Spent
+from projections.engine.events import DamageBought, Event, Purchase, SaveBought, Spent
 from projections.engine.state import Creature
 from projections.rules import luck
 
 
-@command("story", "spend", "spend Bran 2 --on hit", "spend Bran --on save")
+@command("story", "spend", "spend Bran 2 --on hit", "spend Bran 3 --on damage", "spend Bran --on save")
 @click.argument("name", type=params.NAME)
 @click.argument("amount", metavar="[N]", required=False, type=params.number("a spend", 1))
 @click.option("--on", type=params.choice("roll", ("hit", "damage", "save")), help="The roll that it raises.")
@@ -20,6 +20,7 @@ def spend(draft: Draft, name: str, amount: int | None, on: str | None) -> list[E
     """Spend HP as luck, one for one.
 
     With --on save, straight after a failed save, they are added to it. N is then what it lacks, if left out.
+    With --on damage, straight after their own blow on one target, they are added to the blow.
     """
     creature = draft.one(name)
     if on == "save" and (entry := _save_to_buy(draft, creature, amount)):
@@ -31,14 +32,23 @@ def spend(draft: Draft, name: str, amount: int | None, on: str | None) -> list[E
         )
     if amount is None:
         raise WrongCall("Give the HP to spend.", "For example: spend Bran 2 --on hit")
+    if on == "damage" and (entry := _blow_to_raise(draft, creature)):
+        return [DamageBought(entry, creature.id, amount)]
     return [Spent(creature.id, amount, on)]
 
 
-def _amended(draft: Draft, creature: Creature) -> SaveBought | None:
-    """The purchase that this line is to replace, which the save has already had."""
-    return next(
-        (each for each in draft.earlier if isinstance(each, SaveBought) and each.who == creature.id), None
-    )
+def _blow_to_raise(draft: Draft, creature: Creature) -> int | None:
+    earlier = _amended(draft, creature, DamageBought)
+    if not (entry := earlier.entry if earlier else luck.blow_to_raise(draft.state, creature)):
+        draft.remarks.append(
+            f"No blow by {creature.name} on one target comes just before, so this adds to none."
+        )
+    return entry
+
+
+def _amended(draft: Draft, creature: Creature, kind: type[Purchase] = SaveBought) -> Purchase | None:
+    """The purchase that this line is to replace, which the roll has already had."""
+    return next((each for each in draft.earlier if isinstance(each, kind) and each.who == creature.id), None)
 
 
 def _save_to_buy(draft: Draft, creature: Creature, amount: int | None) -> int | None:

@@ -144,6 +144,8 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.Bought():
             outcome = f"is still {step.lacking} short" if step.lacking else "now passes"
             return f"adds {step.amount} HP to the save of entry {step.save}, which {outcome}"
+        case tr.AddedToBlow():
+            return f"adds {step.amount} HP to the blow of entry {step.blow}"
         case tr.Suffered():
             return _suffered(step)
         case tr.NotStacked():
@@ -241,7 +243,10 @@ def _rolls(step: tr.AttackRolled | tr.ClashRolled) -> str:
 
 def _blow(step: tr.Struck) -> str:
     text = _amount(step, "takes {}", "is attacked" if step.band == "near miss" else "is struck")
-    text += _if(step.dice, " (rolled {})") + _if(step.location and part(step.location), " in the {}")
+    made_of = ", ".join(
+        filter(None, [_if(step.dice, "rolled {}"), _if(step.luck or None, "with {} for luck")])
+    )
+    text += _if(made_of, " ({})") + _if(step.location and part(step.location), " in the {}")
     text += _if(step.drawn_by == "ledger", " (ledger's card)")
     text += _if(step.by, " by {}" if step.change is None else " from {}") + _if(step.source, " with {}")
     if step.change == 0:
@@ -335,6 +340,8 @@ def _suffered(step: tr.Suffered) -> str:
 
 
 def _death(step: tr.Died) -> str:
+    if step.by:
+        return f"is {'killed' if step.cause == 'referee' else step.cause} by {step.by}"
     if step.cause == "harm":
         return "dies" + _if(as_a_noun(step.source or ""), " of {}")
     return DEATHS.get(

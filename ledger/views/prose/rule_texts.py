@@ -124,7 +124,7 @@ RULINGS = {
         "and their modifiers go on top of the cards'."
     ),
     "temp-hp": "Temporary HP go first, are no part of HP, and end with their condition.",
-    "late-luck": "HP spent straight after a failed save count as if they had been spent with it.",
+    "late-luck": "HP spent straight after a failed save, or on one's own blow, count as if they had been spent with it.",
     "regeneration": (
         "One who regenerates never bleeds, and dies of damage only when fire or acid leaves it at its floor."
     ),
