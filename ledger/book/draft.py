@@ -12,6 +12,7 @@ from ledger.book.roller import Roll, Roller, own_rolls
 from ledger.book.sources import Sources
 from ledger.dates import date_text, moment
 from ledger.errors import Refusal
+from ledger.parsing import words
 from projections.engine.dice import Dice
 from projections.engine.events import Added, Event
 from projections.engine.state import Creature, State, name_key
@@ -58,6 +59,25 @@ class Draft:
                     "Use `join`, bring their party to the table with `party`, or use `downtime`.",
                 )
         return found
+
+    def require_together(self, one: Creature, other: Creature) -> None:
+        if one is other or (one.party and one.party == other.party):
+            return
+        # A foe goes to the characters, and otherwise the one who is away comes to the table.
+        stays, comes = sorted(
+            (one, other),
+            key=lambda each: (not each.party, not each.is_minded, each.party != self.state.at_table),
+        )
+        if not stays.party:
+            mend = ["join", stays.name, comes.name]
+        elif stays.party == self.state.at_table:
+            mend = ["join", comes.name]
+        else:
+            mend = ["party", stays.party, comes.name]
+        raise Refusal(
+            f"{one.name} is {whereabouts(one)}, and {other.name} is {whereabouts(other)}",
+            f"Bring them together first: {words.join(mend)}",
+        )
 
     def day(self, date: str, clock: int) -> int:
         """The next such day from that clock's."""

@@ -20,6 +20,7 @@ from projections.engine.calendar import Calendar
 from projections.engine.events import (
     Added,
     Amended,
+    CardDrawn,
     Correction,
     Inserted,
     Moved,
@@ -28,7 +29,7 @@ from projections.engine.events import (
     Upheld,
     Voided,
 )
-from projections.engine.trace import Price, SaveMade, SaveOwed
+from projections.engine.trace import Price, SaveMade, SaveOwed, Struck
 from projections.queries.standing import Standing
 
 MOST_LINES = 40
@@ -83,6 +84,7 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
         lines += [line for each in after.standings for line in _reminders(entry, each, each.id in newly_owed)]
         if after.time_passed and party.round:
             lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {party.round} of the fight.")
+    lines += _unused_cards(outcome)
     if len(lines) > MOST_LINES and isinstance(first, Added):
         lines[MOST_LINES // 2 :] = [
             Line(entry, f"...and {len(lines) - MOST_LINES // 2} more. `status` lists them.")
@@ -102,6 +104,19 @@ def _headlines(correction: Correction, after: Aftermath) -> list[str]:
             return [f"Entry {correction.target} now comes {where}: {abridged(corrected[correction.target])}"]
     verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided", Upheld: "Upheld"}[type(correction)]
     return [f"{verb} entry {target}: {abridged(line)}" for target, line in corrected.items()]
+
+
+def _unused_cards(outcome: Outcome) -> list[Line]:
+    given = {each.who for each in outcome.events if isinstance(each, CardDrawn) and each.drawn_by == "table"}
+    return [
+        Line(
+            step.entry,
+            f"{step.name} draws no location card{' for it' if step.rule == 'band' else 's'}, so the one given changes nothing.",
+            "yellow",
+        )
+        for step in outcome.steps
+        if isinstance(step, Struck) and step.who in given and not step.location
+    ]
 
 
 def _offer(step: SaveMade, price: Price) -> Line:

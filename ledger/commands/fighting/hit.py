@@ -17,7 +17,6 @@ from projections.engine.dice import Dice
 from projections.engine.events import Event
 from projections.engine.state import Creature
 from projections.rules import saves
-from projections.rules.parties import whereabouts
 
 TARGETS = click.argument(
     "blow",
@@ -73,11 +72,10 @@ def _damage(
 
 
 def _striker(draft: Draft, by: str, targets: Sequence[Creature]) -> str:
+    """Rounds pass for one party alone, so a blow between two would leave someone not bleeding."""
     striker = draft.one(by)
-    if apart := next((each for each in targets if each.party != striker.party), None):
-        draft.remarks.append(
-            f"Warning: {striker.name} is {whereabouts(striker)}, and {apart.name} is {whereabouts(apart)}."
-        )
+    for each in targets:
+        draft.require_together(striker, each)
     return striker.id
 
 
@@ -102,7 +100,7 @@ def _missing_saves(draft: Draft, targets: Sequence[Creature], against: str) -> l
     "hit",
     "hit Bran 9 --by Gnoll-1 --card 3",
     'hit Bran 2d6+1 --card "left leg"',
-    'hit "gnoll*" Oda 6d6 --half Oda',
+    'hit "gnoll*" Oda 6d6 --with fireball --half Oda',
     "hit Troll 7 --with fire",
     "hit Troll 6 --by Bran --spend 2",
 )
@@ -130,14 +128,14 @@ def hit(draft: Draft, card: str | None, spend: int | None, **damage: Any) -> lis
     return [*events, ev.CardDrawn(draft.entry, target, pips, "table")]
 
 
-@command("story", "hurt", "hurt Kesh 2 --with poison", 'hurt "gnoll*" 6d6 --with fireball --save half')
+@command("story", "hurt", "hurt Kesh 2 --with poison", 'hurt "gnoll*" 3d6 --with gas --save half')
 @TARGETS
 @click.option("--by", type=params.NAME, help="Who caused it.")
 @SOURCE
 @HALF
 @SAVE
 def hurt(draft: Draft, **damage: Any) -> list[Event]:
-    """Record damage that is no blow: poison, fire, hunger.
+    """Record damage that works from within: poison, disease, hunger.
 
     It draws no card and calls for no save.
     """
