@@ -21,15 +21,16 @@ def suffer(
     duration_rounds: int | None,
     rule: str,
     given: ConditionRecord | None = None,
+    replacing: bool = False,
 ) -> None:
-    """`given` is the record with any numbers that the referee typed."""
+    """`given` is the record with any numbers that the referee typed. `replacing` ends the one held."""
     record, held, expiry = (
         given or fold.state.rules.condition(name),
         creature.conditions.get(name),
         creature.expiry(name),
     )
     ends_at = None if duration_rounds is None else creature.clock + duration_rounds
-    if held and _outlasts(record, expiry, ends_at):
+    if held and not replacing and _outlasts(record, expiry, ends_at):
         if not record.carries_numbers:
             fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
             return
@@ -42,6 +43,10 @@ def suffer(
     temp_hp = keeps_numbers.temp_hp if keeps_numbers else _temp_hp(fold, creature, name, record)
     if temp_hp is None or (tick is None and (record.hurts or record.heals)):
         return
+    if replacing:
+        # It becomes the newest, and nobody comes round between the two.
+        del creature.conditions[name]
+        fold.tell(creature, Recovered(name, rule=rule, ruling="effect"))
     creature.conditions[name] = Condition(fold.scene.entry, record, temp_hp)
     _set_timers(fold, creature, name, ends_at, tick)
     step = Suffered(name, record, ends_at is not None, record.helps, rounds, temp_hp or None, rule=rule)

@@ -8,7 +8,7 @@ from projections.engine.context import Fold
 from projections.engine.dice import dice_of, span_of
 from projections.engine.events import Afflicted
 from projections.engine.findings import Impossible, TooManyTicks
-from projections.engine.state import Creature
+from projections.engine.state import Creature, State
 from projections.engine.timers import Tick
 from projections.engine.trace import EffectHealed, Harmed
 from projections.rulebook.records import ConditionRecord
@@ -20,16 +20,36 @@ MOST_TICKS = 50_000
 
 def afflict(fold: Fold, event: Afflicted) -> None:
     creature, name = fold.living(event.who), event.condition
-    record = fold.state.rules.condition(name)
-    if event.effect:
-        record = _with_effect(record, tuple(event.effect.items()))
-    _check(creature, name, record, event.duration_rounds or record.duration)
+    record, replacing = _record_of(fold.state, event), replaces_a_dose(fold.state, event)
+    _check(creature, name, record, event.duration_rounds or record.duration, replacing)
     rounds = event.duration_rounds
     if rounds is None and record.duration:
         rounds = conditions.roll_duration(fold, creature, name, record.duration)
         if rounds is None:
             return
-    conditions.suffer(fold, creature, name, rounds, "effect" if record.carries_numbers else "referee", record)
+    rule = "effect" if record.carries_numbers else "referee"
+    conditions.suffer(fold, creature, name, rounds, rule, record, replacing)
+
+
+def replaces_a_dose(state: State, event: Afflicted) -> bool:
+    """One with other numbers and a length of its own does. A fatal condition's end is never put off."""
+    held = state.creatures[event.who].conditions.get(event.condition)
+    if not (event.replaces and held):
+        return False
+    record = _record_of(state, event)
+    is_whole_dose = record.carries_numbers and bool(event.duration_rounds or record.duration)
+    return is_whole_dose and not record.fatal and _numbers(record) != _numbers(held.record)
+
+
+def _numbers(record: ConditionRecord) -> tuple[object, ...]:
+    """However they were spelled."""
+    amounts = (dice_of(each or "0") for each in (record.hurts, record.heals, record.temp))
+    return (*amounts, every_rounds(record), record.source, record.penalty, record.bonus)
+
+
+def _record_of(state: State, event: Afflicted) -> ConditionRecord:
+    record = state.rules.condition(event.condition)
+    return _with_effect(record, tuple(event.effect.items())) if event.effect else record
 
 
 @lru_cache(maxsize=1024)
@@ -37,8 +57,10 @@ def _with_effect(record: ConditionRecord, effect: tuple[tuple[str, int | str], .
     return convert(to_builtins(record) | dict(effect), ConditionRecord)
 
 
-def _check(creature: Creature, name: str, record: ConditionRecord, lasts: str | int | None) -> None:
-    held, expiry = creature.conditions.get(name), creature.expiry(name)
+def _check(
+    creature: Creature, name: str, record: ConditionRecord, lasts: str | int | None, replacing: bool
+) -> None:
+    held, expiry = None if replacing else creature.conditions.get(name), creature.expiry(name)
     if record.source and not record.hurts:
         raise Impossible(f"{name} would do no harm with {record.source}", "Give --hurts with --with.")
     if held and not (record.carries_numbers or record.every):

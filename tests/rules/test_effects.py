@@ -189,14 +189,14 @@ def test_a_blow_absorbed_whole_is_a_blow_of_0(ref):
     ("again", "lost"),
     [
         # Two ticks of 1 have passed, and it ends at round 10. Begun afresh, it ticks at 7 and 9.
-        ("--hurts 3 --every '2 rounds' --for '2 rounds'", 2 + 6),
+        ("--hurts 1 --every '2 rounds' --for '2 rounds'", 2 + 2),
         ("--hurts 3 --every '2 rounds' --for '8 rounds'", 2 + 12),
         ("--for '8 rounds'", 2 + 4),
         ("--for '2 rounds'", 5),
-        ("--penalty 1 --for '2 rounds'", 2),
+        ("--penalty 1 --for '5 rounds'", 2),
     ],
 )
-def test_given_again_it_takes_the_new_numbers_and_keeps_the_later_end(ref, again, lost):
+def test_given_again_it_starts_afresh_if_it_has_numbers_and_keeps_the_later_end(ref, again, lost):
     ref.play(f"""{PARTY}afflict Kesh ill --hurts 1 --every "2 rounds" --for "10 rounds"\nround 5
         afflict Kesh ill {again}\nround 4\ncheck Kesh conditions=ill\nround 20""")
     assert ref.sees("Kesh", "hp", "conditions") == (20 - lost, [])
@@ -204,7 +204,7 @@ def test_given_again_it_takes_the_new_numbers_and_keeps_the_later_end(ref, again
 
 @pytest.mark.parametrize(("first", "second"), [("", "--for '1 round'"), ("--for '1 round'", "")])
 def test_no_end_is_the_later_end(ref, first, second):
-    ref.play(f"{PARTY}afflict Kesh ill --hurts 1 {first}\nafflict Kesh ill --hurts 2 {second}\nround 5")
+    ref.play(f"{PARTY}afflict Kesh ill --hurts 2 {first}\nafflict Kesh ill --hurts 2 {second}\nround 5")
     assert ref.sees("Kesh", "hp") == 10
 
 
@@ -309,7 +309,7 @@ def test_players_are_told_whether_an_effect_helps_though_not_its_numbers(ref, nu
 
 
 def test_dice_may_be_given_again_to_an_effect_that_ends_soon_however_late_the_day(ref):
-    ref.play(f"{PARTY}wait 2 days\nafflict Kesh poisoned --hurts 1 --for '3 rounds'")
+    ref.play(f"{PARTY}wait 2 days\nafflict Kesh poisoned --hurts d2 --for '3 rounds'")
     ref.play("afflict Kesh poisoned --hurts d2 --for '2 rounds' --rolled 'd2=2 d2=2 d2=2'\nround 5")
     assert ref.sees("Kesh", "hp") == 20 - 3 * 2
 

@@ -131,10 +131,6 @@ afflict Bran ill --hurts d4 --for "1 turn"; afflict Bran ill
 ill: dice are rolled afresh for each tick, so they need an end within 1,000 ticks.
 Give a --for as short as that, or a plain number in place of the dice.
 
-afflict Bran ill --for "1001 rounds"; afflict Bran ill --hurts d4 --for "1 turn"
-Bran has ill for longer already, and dice are rolled afresh for each tick,
-so they need an end within 1,000 ticks. `lift` it first.
-
 cure Ilse light 1 --by Bran
 Bran is no Seer, and only a Seer can cure with `light`.
 Name another healer, use `heal` for a potion, or `set NAME class=Seer --why TEXT`.

@@ -12,12 +12,13 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
 from ledger.commands.story.lengths import without_months
-from ledger.errors import Refusal, quoted
+from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing import rule_values, values
 from projections.engine import events as ev
 from projections.engine.dice import rounds_of, span_of
 from projections.engine.events import Event
 from projections.engine.state import Creature
+from projections.rules.effects import replaces_a_dose
 
 NAMES_AND_CONDITION = click.argument(
     "later", nargs=-1, required=True, metavar="[NAME]... CONDITION", type=params.CONDITION
@@ -100,7 +101,14 @@ def afflict(
         else:
             rounds = rounds_of(length)
     effect = {key: value for key, value in sorted(given.items()) if value is not None}
-    return [ev.Afflicted(each.id, condition, rounds, effect) for each in targets]
+    doses = [ev.Afflicted(each.id, condition, rounds, effect, replaces=True) for each in targets]
+    if again := [
+        draft.state.creatures[each.who].name for each in doses if replaces_a_dose(draft.state, each)
+    ]:
+        draft.remarks.append(
+            f"This replaces the earlier dose for {some_of(again)}. To keep both, give it another name."
+        )
+    return [*doses]
 
 
 def _refuse_numbers_in_name(draft: Draft, condition: str, words: str) -> None:
