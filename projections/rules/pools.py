@@ -31,20 +31,25 @@ def enter(fold: Fold, event: PoolEntered) -> None:
         raise Impossible(f"{name} is not bonded to the Blossom", f"Record the ceremony with `{way}`.")
     if creature.pool:
         raise Impossible(f"{name} is already in a pool", "Let time pass, or use `pool NAME --leave`.")
-    plight = _plight(creature)
+    maiming = [
+        condition
+        for condition, held in creature.conditions.items()
+        if held.record.maims and not (event.lasting_only and creature.expiry(condition))
+    ]
+    plight = _plight(creature, bool(maiming))
     rounds = rounds_of(POOL_STAYS[plight])
     creature.start(PoolStay(fold.scene.entry, creature.clock + rounds))
-    ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in creature.conditions else ""
+    ruling = "pool-times" if plight == "lightly hurt" or "paralysed" in maiming else ""
     fold.tell(creature, EnteredPool(rounds, ruling=ruling))
     bleed_out.staunch(fold, creature, Staunched(rule="pool"))
     hurting = [name for name, held in creature.conditions.items() if held.record.hurts]
     conditions.end(fold, creature, [*conditions.ended_by(creature, "entering-pool"), *hurting], "pool")
 
 
-def _plight(creature: Creature) -> str:
+def _plight(creature: Creature, is_maimed: bool) -> str:
     if creature.death:
         return "dead"
-    if any(each.maims for each in creature.records()):
+    if is_maimed:
         return "maimed"
     return "below half" if cards.below_half(creature) else "lightly hurt"
 
