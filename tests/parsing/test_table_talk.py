@@ -119,7 +119,7 @@ def test_reading_commands_take_short_names_and_bare_options(table):
         ("ilse heals bran 5", ["heal Brannoc 5", "cure Brannoc light 5 --by Ilse"]),
         ("troll attacks oda 15", ["hit Oda 15 --by Troll"]),
         ("kesh saves vs poison", ["save Kesh pass --vs poison"]),
-        ("kesh is burned for 6", ["spend Kesh 6", "hurt Kesh 6 --with fire"]),
+        ("kesh is burned for 6", ["spend Kesh 6", "hit Kesh 6 --with fire"]),
         ("kesh is hit by a 19", ["hit Kesh 19"]),
         ("kesh pays 5", ["spend Kesh 5"]),
         ("3 days", ["wait 3 days", "rest 3 days", "travel 3 days"]),

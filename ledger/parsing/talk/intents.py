@@ -8,6 +8,9 @@ from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.sentence import Group, Sentence, StrictLine, option, require
 from projections.rulebook.rulebook import is_of_class
 
+# Damage of these is harm. Any other is a blow.
+FROM_WITHIN = ("poison", "disease", "hunger", "thirst")
+
 
 class Intent(NamedTuple):
     """`name` also chooses its filler. Marks go with any."""
@@ -35,7 +38,12 @@ def _damage(line: Sentence) -> Iterator[StrictLine]:
     part, source = line.maybe("part"), line.maybe("harm", "weapon")
     require(active or actor or not line.has("weapon"))
     is_its_own_doing = line.has("harm") and (not active or line.places("harm")[0] < active[0])
-    is_harm = line.has("verb", "hurt") or (is_its_own_doing and not (actor or part))
+    is_unaided = is_its_own_doing and not (actor or part)
+    if line.has("verb", "hurt"):
+        # At the head of the line it is the command. Elsewhere it may tell of a blow: `the fire hurts Kesh 5`.
+        is_harm = active[0] == 0 or line.has("harm", *FROM_WITHIN) or not (actor or source)
+    else:
+        is_harm = is_unaided and line.has("harm", *FROM_WITHIN)
     require(not (is_harm and part))
     options = [*option("by", actor.only() if actor else None), *option("card", part), *option("with", source)]
     # In `the troll hits for 8` the troll is hardly the target, and `attacks Oda 15` may give the attack roll,
@@ -46,7 +54,7 @@ def _damage(line: Sentence) -> Iterator[StrictLine]:
         mark == "agent" or (line.has("verb", "attack") and mark != "for")
     )
     require(not no_target)
-    sure = bool(verbs or line.sign or is_harm) and not may_be_a_roll
+    sure = bool(verbs or line.sign or is_unaided) and not may_be_a_roll
     yield StrictLine(("hurt" if is_harm else "hit", *targets.words, amount or "", *options), sure)
 
 
@@ -104,7 +112,7 @@ def _spend(line: Sentence) -> Iterator[StrictLine]:
         ("spend", who, *filter(None, [amount]), *option("on", next(iter(rolls), None))), not vague
     )
     if "fire" in vague:
-        yield StrictLine(("hurt", who, amount or "", "--with", "fire"), sure=False)
+        yield StrictLine(("hit", who, amount or "", "--with", "fire"), sure=False)
 
 
 def _save(line: Sentence) -> Iterator[StrictLine]:
