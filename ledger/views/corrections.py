@@ -110,8 +110,8 @@ def consequences(found: Differences, calendar: Calendar | None, most: int = MOST
     return Consequences(turns, changes, arisen + owed, lines)
 
 
-def what_if(found: Differences, calendar: Calendar | None) -> WhatIf:
-    return WhatIf(consequences(found, calendar), standings(found.after))
+def what_if(found: Differences) -> WhatIf:
+    return WhatIf(consequences(found, found.after.calendar), standings(found.after))
 
 
 def _lines(

@@ -69,7 +69,7 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[WhatIf]:
             tried = _suppose(workspace, tried, line)
         except Refusal as refusal:
             raise refusal.within(quoted(line)) from None
-    return Answer(what_if(differences.between(real, tried), workspace.book.calendar()), draw_whatif)
+    return Answer(what_if(differences.between(real, tried)), draw_whatif)
 
 
 def _suppose(workspace: Workspace, history: History, line: str, may_roll: bool = False) -> History:
