@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,7 +22,6 @@ from projections.engine.trace import (
     DrainReturned,
     Exhausted,
     Fell,
-    Harmed,
     PoolFinished,
     Recovered,
     Step,
@@ -34,11 +35,12 @@ from projections.rules.foresight import HORIZON, hurting, is_dying, phase, worst
 
 # Fewer wounds than this are as quickly mended day by day.
 LONG_MENDING = 100
+HALF, FULL = ("half", None), ("full", None)
 
 
 class Milestone(Struct):
     """`what` is drain, wakes, card, exhaustion, condition, half, full, raised or dies; `which` names
-    the card or condition that goes."""
+    the card or condition that goes. `hp` are those at the end of its round."""
 
     what: str
     which: str | None
@@ -124,48 +126,56 @@ def _live_a_day_or_many(fold: Fold, twin: Creature, resting: bool, end: int) -> 
 
 
 def _milestones(state: State, creature: Creature, steps: list[Step]) -> list[Milestone]:
-    from_card = cards.wound_card(creature, state.rules)
-    low, hurt = cards.below_half(creature), creature.hp < creature.max_hp
+    """Each as things stand at the end of its round, since the table never sees the middle of one."""
     asleep: set[str] = {name for name, held in creature.conditions.items() if held.record.unconscious}
     asleep |= {why for why, holds in (("got-up", creature.fell_in), ("woke", creature.collapse)) if holds}
+    card, before = FACES.index(cards.wound_card(creature, state.rules)), creature
     found: list[Milestone] = []
-    for step in steps:
-        hp = step.hp or 0
-        is_low = cards.below_half(replace(creature, hp=hp))
+    for clock, same_round in groupby(steps, attrgetter("clock")):
+        was_asleep, worst_held = bool(asleep), card
         reached: list[tuple[str, str | None]] = []
-        match step:
-            case DrainReturned(left=0):
-                reached.append(("drain", f"entry {step.from_entry}"))
-            case CardChanged():
-                if FACES.index(step.card) < FACES.index(from_card):
-                    reached.append(("card", from_card))
-                from_card = step.card
-            case Exhausted():
-                reached.append(("exhaustion", FACES[creature.exhaustion]))
-            case Recovered():
-                reached.append(("condition", step.condition))
-            case Died():
-                reached.append(("dies", None))
-            case Harmed():
-                low, hurt = is_low, hp < creature.max_hp
-            case Fell():
-                asleep.add("got-up")
-            case PoolFinished():
-                asleep.discard("woke")
-                if step.raised:
-                    reached.append(("raised", None))
-        if (cause := step.condition if isinstance(step, Recovered) else step.kind) in asleep:
-            asleep.remove(cause)
-            if not asleep:
+        for step in same_round:
+            match step:
+                case DrainReturned(left=0):
+                    reached.append(("drain", f"entry {step.from_entry}"))
+                case CardChanged():
+                    if FACES.index(step.card) < card <= worst_held:
+                        reached.append(("card", FACES[card]))
+                    card = FACES.index(step.card)
+                case Exhausted():
+                    reached.append(("exhaustion", FACES[creature.exhaustion]))
+                case Recovered():
+                    reached.append(("condition", step.condition))
+                case Died():
+                    reached.append(("dies", None))
+                case Fell():
+                    asleep.add("got-up")
+                case PoolFinished():
+                    asleep.discard("woke")
+                    if step.raised:
+                        reached.append(("raised", None))
+            asleep.discard(step.condition if isinstance(step, Recovered) else step.kind)
+            if was_asleep and not asleep:
                 reached.append(("wakes", None))
-        if low and not is_low:
-            low = False
-            reached.append(("half", None))
-        if hurt and hp == creature.max_hp:
-            hurt = False
-            reached.append(("full", None))
-        found += [Milestone(what, which, step.clock - creature.clock, hp) for what, which in reached]
+            reached += _hp_marks(before, replace(creature, hp=step.hp or 0))
+        after = replace(creature, hp=step.hp or 0)
+        undone = {("card", face) for face in FACES[: card + 1]} | ({HALF, FULL} - {*_hp_marks(before, after)})
+        if asleep or ("dies", None) in reached:
+            undone.add(("wakes", None))
+        found += [
+            Milestone(*each, clock - creature.clock, after.hp)
+            for each in dict.fromkeys(reached)
+            if each not in undone
+        ]
+        before = after
     return found
+
+
+def _hp_marks(before: Creature, after: Creature) -> Iterator[tuple[str, None]]:
+    if cards.below_half(before) and not cards.below_half(after):
+        yield HALF
+    if before.hp < after.hp == after.max_hp:
+        yield FULL
 
 
 def rounds_until_full(state: State, creature: Creature) -> int | None:
