@@ -7,7 +7,7 @@ from ledger.errors import Refusal, quoted
 from ledger.parsing import dice as notation
 from projections.engine.context import CARD
 from projections.engine.dice import Dice
-from projections.engine.events import Added, Blow, Cured, Event, Healed, Salved, Saved
+from projections.engine.events import Added, Blow, Cured, Event, Healed, InitiativeGiven, Salved, Saved
 
 Roll = tuple[str, int]
 
@@ -20,6 +20,8 @@ def own_rolls(events: Iterable[Event]) -> list[Roll]:
         match event:
             case Added(dice=str(dice), max_hp=int(value)) | Saved(dice=str(dice), roll=int(value)):
                 rolls.append((dice, value))
+            case InitiativeGiven(dice=str(dice)):
+                rolls.append((dice, event.score))
             case Blow() | Cured() | Healed() | Salved() if event.dice:
                 shared = [(event.dice, event.amount or 0)]
     return shared + rolls

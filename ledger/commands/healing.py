@@ -10,14 +10,18 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
+from ledger.commands.stock import GIVER, supplied, thing_named
 from ledger.commands.story.lengths import without_months
 from ledger.errors import Refusal, WrongCall
-from ledger.parsing import dice, values
+from ledger.parsing import dice, things, values
+from ledger.views.prose.wording import listing
 from projections.engine import events as ev
 from projections.engine.dice import Dice, dice_of
 from projections.engine.events import Event
+from projections.engine.state import Creature
 from projections.rulebook.tables import CURES, SALVE_DICE, WAKING_DICE
 from projections.rules.drain import WAKING
+from projections.rules.supplies import HERB, SALVE
 
 WAKES = dice_of(WAKING_DICE)
 
@@ -68,27 +72,45 @@ def cure(draft: Draft, name: str, spell: str, amount: Dice | None, by: str, wake
     if not (amount := amount or usual) and not record.daily_per_level:
         raise Refusal(f"the rules give no dice for {spell}", "Type the HP that it heals.")
     healed, rolled = draft.roll(amount) if amount else (None, None)
-    events: list[Event] = [ev.Cured(target.id, healer.id, spell, healed, rolled)]
+    events = supplied(draft, [ev.Cured(target.id, healer.id, spell, healed, rolled)])
     return [*events, ev.Rolled(draft.entry, healer.id, WAKING, wake, "table")] if wake else events
 
 
-@command("story", "heal", "heal Bran 6", 'heal Bran Oda 2d4+2 --with "a troll-blood draught"')
-@click.argument(
-    "dose",
-    nargs=-1,
-    required=True,
-    metavar="NAME... AMOUNT",
-    type=params.NAME,
-    callback=params.together(
-        lambda typed: params.names_and_amount(typed, "Give who is healed, and then the amount.")
-    ),
+@command(
+    "story",
+    "heal",
+    "heal Bran 6",
+    "heal Pim 5 --with potion --from Oda",
+    'heal Bran Oda 2d4+2 --with "a troll-blood draught"',
 )
-@click.option("--with", "item", type=params.TEXT, help="What did the healing.")
-def heal(draft: Draft, dose: tuple[Sequence[str], Dice], item: str | None) -> list[Event]:
+@params.names_then_amount("dose", "Give who is healed, and then the amount.")
+@click.option(
+    "--with", "item", type=params.TEXT, help="What did the healing. One goes, if `stock` counts it."
+)
+@GIVER
+def heal(draft: Draft, dose: tuple[Sequence[str], Dice], item: str | None, giver: str | None) -> list[Event]:
     """Heal with a potion or an item, at no cost to anyone."""
-    targets = draft.several(dose[0])
+    targets, thing = draft.several(dose[0]), thing_named(draft.state, item) if item else None
+    if giver and not thing:
+        raise Refusal("--from gives a supply, and none is named", "Say which: --with potion")
+    source = _giver(draft, giver, targets, thing)
     healed, rolled = draft.roll(dose[1])
-    return [ev.Healed(target.id, healed, item, rolled) for target in targets]
+    return supplied(draft, [ev.Healed(each.id, healed, item, rolled, thing, source) for each in targets])
+
+
+def _giver(draft: Draft, name: str | None, targets: Sequence[Creature], thing: str | None) -> str | None:
+    """Where the count will not move as the referee may expect, it says so."""
+    giver = draft.one(name) if name else None
+    if giver:
+        for each in targets:
+            draft.require_together(giver, each)
+    for holder in [giver] if giver else targets:
+        if thing and thing not in holder.stock:
+            akin = [each for each in holder.stock if things.are_akin(each, thing)]
+            if akin or giver:
+                counted = f", only of {listing(akin)}" if akin else ""
+                draft.remarks.append(f"{holder.name} has no count of {thing}{counted}, so none is used.")
+    return giver.id if giver else None
 
 
 def _salve_dose(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
@@ -107,11 +129,13 @@ def _salve_dose(typed: Sequence[str]) -> tuple[Sequence[str], Dice]:
     type=params.NAME,
     callback=params.together(_salve_dose),
 )
-def salve(draft: Draft, dose: tuple[Sequence[str], Dice]) -> list[Event]:
+@GIVER
+def salve(draft: Draft, dose: tuple[Sequence[str], Dice], giver: str | None) -> list[Event]:
     """Apply a Jinx's salve."""
     targets = draft.several(dose[0])
+    source = _giver(draft, giver, targets, SALVE)
     healed, rolled = draft.roll(dose[1])
-    return [ev.Salved(target.id, healed, rolled) for target in targets]
+    return supplied(draft, [ev.Salved(target.id, healed, rolled, source) for target in targets])
 
 
 def _course(typed: Sequence[str]) -> tuple[Sequence[str], str]:
@@ -130,11 +154,13 @@ def _course(typed: Sequence[str]) -> tuple[Sequence[str], str]:
     type=Value("WORD", values.free_text, lambda ctx: ["days", "weeks", *params.roster_names(ctx)]),
     callback=params.together(_course),
 )
-def herbs(draft: Draft, course: tuple[Sequence[str], str]) -> list[Event]:
+@GIVER
+def herbs(draft: Draft, course: tuple[Sequence[str], str], giver: str | None) -> list[Event]:
     """Begin a course of herbs: 1 HP a day."""
     takers = draft.several(course[0])
     length = without_months(draft, course[1], takers[0].clock)
-    return [ev.HerbsBegun(creature.id, values.whole_days(length)) for creature in takers]
+    source = _giver(draft, giver, takers, HERB)
+    return supplied(draft, [ev.HerbsBegun(each.id, values.whole_days(length), source) for each in takers])
 
 
 @command("story", "raise", "raise Oda", "raise Oda --hp 4 --con-loss 1")

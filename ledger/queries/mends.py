@@ -15,7 +15,7 @@ from projections.engine.events import Blow, Checked, EntryLost, Saved
 from projections.engine.findings import Finding
 from projections.engine.state import Creature, State
 from projections.fold import play
-from projections.queries.standing import as_typed, standing
+from projections.queries.standing import field_as_typed, standing
 from projections.rulebook.rulebook import Rulebook, save_target
 from projections.rules.foresight import hurting
 
@@ -184,9 +184,7 @@ class _Mends:
         state = self.before(finding.entry)
         found = standing(state, state.creatures[finding.who])
         check = next(each for each in self.history.wording(finding.entry) if isinstance(each, Checked))
-        line = join(
-            ["check", found.name, *(f"{key}={as_typed(getattr(found, key))}" for key in check.expected)]
-        )
+        line = join(["check", found.name, *(f"{key}={field_as_typed(found, key)}" for key in check.expected)])
         return Offer.of("Make it true", "amend", finding.entry, line, "--why", "to follow a correction")
 
     def _for_the_stranded(self, alike: Sequence[Finding]) -> Iterator[Offer]:

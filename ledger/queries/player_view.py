@@ -16,7 +16,7 @@ from projections.rulebook.records import ConditionRecord
 STANDING = (
     *("id", "name", "kind", "party", "clock", "played_by", "follows"),
     *("state", "bleeding", "card", "exhaustion", "penalty"),
-    *("conditions", "owes", "wound_system", "in_pool", "wearing_off"),
+    *("conditions", "owes", "wound_system", "in_pool", "wearing_off", "initiative", "lateness"),
 )
 OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "death_floor"),
@@ -61,6 +61,8 @@ class PlayerView:
                 fields = STANDING if secret else STANDING + OWN_STANDING
                 seen = Standing(secret=secret, **{field: getattr(each, field) for field in fields})
                 seen.records = {name: _record(record, secret) for name, record in each.records.items()}
+                if each.kind == "pc":
+                    seen.stock, seen.daily = each.stock, each.daily
                 shown.append(seen)
         return shown
 
@@ -159,6 +161,12 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return tr.HerbsTaken(step.days)
         case tr.CureReceived() | tr.SelfCured():
             return type(step)(step.cure, step.title)
+        case tr.Stocked():
+            return (
+                tr.Stocked(step.thing, step.left, step.added, step.daily, True) if step.is_a_players else None
+            )
+        case tr.TookPlace():
+            return tr.TookPlace(step.score, step.modifier)
         case tr.PoolFinished():
             return tr.PoolFinished(step.raised)
         case (

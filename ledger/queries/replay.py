@@ -11,7 +11,7 @@ from ledger.queries.player_view import PlayerView
 from ledger.queries.reckoning import Tally, Turn, add_up, closest_to_death, courses, is_certain
 from ledger.queries.result import Internal, Steps, Time
 from projections.engine import trace as tr
-from projections.engine.events import FightEnded, Noted
+from projections.engine.events import FightEnded, InitiativeGiven, Noted
 from projections.engine.trace import Step, concerned
 from projections.fold import play
 from projections.queries.standing import Standing, standing
@@ -31,12 +31,16 @@ NO_PART_IN_IT = (
 
 
 class Round(Struct):
-    """Rounds `first` to `last`, and how the creatures stand after them."""
+    """Rounds `first` to `last`, and how the creatures stand after them.
+
+    `acting` is how those with initiative stood as it began, or when they were last given it.
+    """
 
     first: int
     last: int
     steps: Steps
     standings: list[Standing] = field(name="creatures")
+    acting: Internal[list[Standing]] = []
 
 
 class Replay(Struct):
@@ -73,6 +77,7 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     for each in rounds:
         each.steps = _told(each.steps, players)
         each.standings = players.standings(each.standings) if players else each.standings
+        each.acting = players.widened.standings(each.acting) if players else each.acting
     opening = players.standings(opening) if players else opening
     steps = [step for each in rounds for step in each.steps]
     # Players are not shown each round's bleeding, but can see who lies in that danger.
@@ -144,10 +149,13 @@ def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[R
     steps = fold.trace = list[Step]()
     rounds: list[Round] = []
 
+    acting: list[Standing] = []
+
     def close_round(last: int) -> None:
         present = [standing(state, each) for each in state.members(party.name)]
-        rounds.append(Round(rounds[-1].last + 1 if rounds else 1, last, steps.copy(), present))
+        rounds.append(Round(rounds[-1].last + 1 if rounds else 1, last, steps.copy(), present, acting.copy()))
         steps.clear()
+        acting[:] = [each for each in present if each.initiative is not None]
 
     for scene in scenes:
         steps += correction_marks(history, scene, party.clock)
@@ -162,6 +170,8 @@ def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[R
                 steps[:] = [step for step in steps if step.entry != scene.entry]
             elif party.clock - began > (rounds[-1].last if rounds else 0):
                 close_round(party.clock - began)
+        if scene.events and isinstance(scene.events[0], InitiativeGiven):
+            acting[:] = [standing(state, each) for each in state.members(party.name) if each.initiative]
         opening |= {
             each.id: standing(state, each) for each in state.members(party.name) if each.id not in opening
         }

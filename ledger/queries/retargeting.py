@@ -34,7 +34,7 @@ def retargeted(history: History, entry: int, instead: Mapping[str, str | None]) 
         return None
     rest = rest[len(named) :]
     for at in reversed(range(len(rest) - 1)):
-        may_name = {"--half": aimed, "--by": list(roster)}.get(rest[at])
+        may_name = {"--half": aimed, "--by": list(roster), "--from": list(roster)}.get(rest[at])
         if may_name is not None and not names_one_of(rest[at + 1], filter(None, may_name)):
             del rest[at : at + 2]
     return [verb, *(roster[who].name for who in aimed if who), *rest]

@@ -78,6 +78,8 @@ class Creature(Struct):
     id: str
     death_floor: int | None
     countdowns: list[standing.Countdown]
+    stock: dict[str, int] | None
+    initiative: int | None
 
 
 class Event(Struct):

@@ -16,7 +16,7 @@ from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.narration import Line
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.plain_text import escaped
-from ledger.views.prose.summary import in_brief
+from ledger.views.prose.summary import in_brief, so_many
 from ledger.views.prose.wording import counted, listing, opening, span
 from ledger.views.stats import SPENT_ON
 from projections.engine import trace as tr
@@ -31,6 +31,7 @@ SECTIONS = {
     "injuries": "Lasting injuries",
     "cures": "Cures",
     "luck": "Luck spent",
+    "supplies": "Supplies",
     "milestones": "Other news",
     "time_spent": "Time spent",
     "notes": "Notes",
@@ -52,6 +53,7 @@ class Recap(Struct, omit_defaults=True):
     injuries: list[Line]
     cures: list[Line]
     luck: list[Line]
+    supplies: list[Line]
     milestones: list[Line]
     time_spent: list[Line]
     notes: list[Line]
@@ -153,6 +155,17 @@ def _luck(count: Count) -> str:
     return listing(told) + bought
 
 
+def _supplies(evening: Evening) -> list[str]:
+    used = defaultdict[tuple[str, str], Counter[str]](Counter)
+    for step in evening.steps:
+        if isinstance(step, tr.Stocked) and (step.added or 0) < 0 and step.who not in evening.monsters:
+            used[step.who, step.name][step.thing] -= step.added or 0
+    return [
+        f"{name} used {listing([so_many(count, thing) for thing, count in things.items()])}."
+        for (_, name), things in used.items()
+    ]
+
+
 def _sums(evening: Evening) -> dict[str, list[str]]:
     """The news that is of no one entry. Cures and luck are as `stats` counts them."""
     counts, healers = counts_of(evening.steps), defaultdict[str, dict[str, None]](dict)
@@ -163,6 +176,7 @@ def _sums(evening: Evening) -> dict[str, list[str]]:
     return {
         "fights": [_fight_line(each, evening) for each in evening.fights],
         "time_spent": _time_spent(evening),
+        "supplies": _supplies(evening),
         "cures": [
             f"{name}: {told}." for who, name in names.items() if (told := _cures(counts[who], healers[who]))
         ],

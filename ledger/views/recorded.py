@@ -22,6 +22,7 @@ from projections.engine.events import (
     Amended,
     CardDrawn,
     Correction,
+    InitiativeGiven,
     Inserted,
     Moved,
     Restored,
@@ -30,7 +31,7 @@ from projections.engine.events import (
     Voided,
 )
 from projections.engine.trace import Price, SaveMade, SaveOwed, Struck
-from projections.queries.standing import Standing
+from projections.queries.standing import Standing, standing
 
 MOST_LINES = 40
 
@@ -84,6 +85,9 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
         lines += [line for each in after.standings for line in _reminders(entry, each, each.id in newly_owed)]
         if after.time_passed and party.round:
             lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {party.round} of the fight.")
+        if after.time_passed or isinstance(first, InitiativeGiven):
+            acting = (standing(outcome.state, each) for each in outcome.state.members() if each.initiative)
+            lines += [Line(entry, f"{order}.", "cyan")] if (order := summary.order(acting)) else []
     lines += _unused_cards(outcome)
     if len(lines) > MOST_LINES and isinstance(first, Added):
         lines[MOST_LINES // 2 :] = [
@@ -109,11 +113,7 @@ def _headlines(correction: Correction, after: Aftermath) -> list[str]:
 def _unused_cards(outcome: Outcome) -> list[Line]:
     given = {each.who for each in outcome.events if isinstance(each, CardDrawn) and each.drawn_by == "table"}
     return [
-        Line(
-            step.entry,
-            f"{step.name} draws no location card{' for it' if step.rule == 'band' else 's'}, so the one given changes nothing.",
-            "yellow",
-        )
+        Line(step.entry, f"{step.name} draws no location for this, so the card changes nothing.", "yellow")
         for step in outcome.steps
         if isinstance(step, Struck) and step.who in given and not step.location
     ]

@@ -10,6 +10,7 @@ from ledger.queries.levels import CARDS
 from ledger.queries.reckoning import Tally, Turn, is_certain
 from ledger.queries.replay import Replay, Round
 from ledger.views.medium import Medium
+from ledger.views.prose import summary
 from ledger.views.prose.narration import Line, narrate
 from ledger.views.prose.wording import counted, face, listing, opening
 from projections.engine.calendar import Calendar
@@ -148,6 +149,8 @@ def draw(out: Medium, replay: Replay, pause: Callable[[], bool] | None = None) -
 
 def _show_round(out: Medium, each: Round, if_empty: str) -> None:
     lines = narrate(each.steps, out.calendar)
+    if lines and (order := summary.order(each.acting)):
+        out.say(f"{order}.", "dim")
     for entry, told in groupby(lines, attrgetter("entry")):
         out.hanging(f"{entry}  ", ((line.text, line.tone) for line in told))
     if not lines:

@@ -4,16 +4,17 @@ from ledger.dates import date_text, moment
 from ledger.errors import some_of
 from ledger.queries.status import Elsewhere, Status
 from ledger.views.medium import Medium
+from ledger.views.prose import summary
 from ledger.views.prose.wording import counted, opening
 from projections.engine.calendar import Calendar
 from projections.engine.clock import day_of
 from projections.engine.state import State
-from projections.queries.standing import Standing
+from projections.queries.standing import Standing, standing
 from projections.rules.foresight import dies_in, is_dying
 
 
 def bar_parts(state: State, calendar: Calendar | None, loose_ends: int) -> list[str]:
-    """The prompt's bar: the clock, the round, who is bleeding, what is owed and what else is loose."""
+    """The prompt's bar: the clock, the round, the order, who is bleeding, and what is owed or loose."""
     dying = [
         each.name + (f" ({rounds} to live)" if (rounds := dies_in(state, each)) else "")
         for each in state.members()
@@ -25,6 +26,7 @@ def bar_parts(state: State, calendar: Calendar | None, loose_ends: int) -> list[
         state.is_open_table and state.at_table,
         opening(moment(state.clock, calendar)),
         fight,
+        summary.order(standing(state, each) for each in state.members() if each.initiative),
         dying and f"Bleeding: {', '.join(dying)}",
         owed and f"Owed: {', '.join(owed)}",
         loose_ends > len(owed) and counted(loose_ends, "loose end"),
@@ -47,6 +49,8 @@ def draw(out: Medium, status: Status) -> None:
             out.section(f"{name or 'Alone'}: {opening(moment(clock, out.calendar))}")
         if standings:
             out.roster(standings)
+        if order := summary.order(standings):
+            out.say(f"{order}.")
     if not status.creatures and status.is_open_table:
         out.say(
             "Nobody is in this party. `party NAME` brings another to the table, and `join NAME` a creature."

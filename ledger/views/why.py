@@ -235,6 +235,8 @@ def _dice_thrown(events: Iterable[ev.Event], parts: dict[int, str]) -> Iterator[
             yield die(f"{event.question} for {name}", f"{len(event.values)} rolls", event.dice)
         elif isinstance(event, ev.Saved):
             yield die(f"save for {name}", event.declared or event.roll, event.dice)
+        elif isinstance(event, ev.InitiativeGiven):
+            yield die(f"initiative for {name}", event.score, event.dice)
         elif isinstance(event, ev.Levelled) and event.roll:
             yield die(f"hit dice for {name}", event.roll, None)
         else:

@@ -14,7 +14,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words
 from ledger.queries.live import Live, wounded_parts
-from ledger.views.prose import in_words
+from ledger.views.prose import in_words, summary
 from ledger.views.prose.narration import narrate
 from ledger.views.prose.read_aloud import describe
 from ledger.views.prose.wording import part
@@ -96,6 +96,9 @@ def _phone(now: Live, holder: str) -> str:
         calendar=calendar,
         who=who,
         parts=parts,
+        order=summary.order(
+            players.widened.standings(each for each in now.standings.values() if each.party == who.party)
+        ),
         hurt_in=list(map(part, parts)),
         blow=next(filter(None, reversed(described)), None),
         latest=narrate(own, calendar)[-LATEST_LINES:],

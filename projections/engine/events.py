@@ -22,9 +22,11 @@ Roller = Literal["table", "ledger"]
 CHECKED = (
     *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
     *("card", "exhaustion", "penalty", "conditions", "owes", "temp_hp", "party"),
-    *("id", "death_floor", "day", "played_by", "follows", "regenerates", "burns"),
+    *("id", "death_floor", "day", "played_by", "follows", "regenerates", "burns", "initiative", "stock"),
 )
-CheckedKey = Annotated[str, one_of(CHECKED)]
+# Before the name of one thing, in a check of how many are left.
+OF_STOCK = "stock."
+CheckedKey = Annotated[str, one_of((*CHECKED, r"stock\..+"))]
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -71,9 +73,9 @@ class Added(Event, frozen=True):
     stem: str | None = None
     typed_hit_die: bool = False
     typed_level: bool = False
-    no_level: bool = False
     # Otherwise the one at the table.
     party: str | None = None
+    no_level: bool = False
 
 
 class Ruled(Event, frozen=True):
@@ -262,11 +264,15 @@ class Cured(Event, frozen=True):
 
 
 class Healed(Event, frozen=True):
+    """`uses` is the item's name as a supply, of which one goes if it is counted."""
+
     type = "potion-taken"
     who: CreatureId
     amount: int
     item: str | None = None
     dice: str | None = None
+    uses: str | None = None
+    giver: CreatureId | None = field(default=None, name="from")
 
 
 class Salved(Event, frozen=True):
@@ -274,12 +280,36 @@ class Salved(Event, frozen=True):
     who: CreatureId
     amount: int
     dice: str | None = None
+    giver: CreatureId | None = field(default=None, name="from")
 
 
 class HerbsBegun(Event, frozen=True):
     type = "herbs-begun"
     who: CreatureId
     days: int
+    giver: CreatureId | None = field(default=None, name="from")
+
+
+class StockCounted(Event, frozen=True):
+    type = "stock-counted"
+    who: CreatureId
+    thing: str
+    count: int
+    daily: bool = False
+
+
+class StockChanged(Event, frozen=True):
+    type = "stock-changed"
+    who: CreatureId
+    thing: str
+    change: int
+
+
+class InitiativeGiven(Event, frozen=True):
+    type = "initiative-given"
+    who: CreatureId
+    score: int
+    dice: str | None = None
 
 
 class Bonded(Event, frozen=True):

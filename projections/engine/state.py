@@ -48,6 +48,21 @@ class MadeSave(Struct):
     used_in: int = 0
 
 
+class Supply(Struct):
+    """`left` is as of `day`. On any later one a `daily` supply is whole again."""
+
+    entry: int
+    left: int
+    day: int
+    daily: int | None
+
+
+class Initiative(Struct):
+    entry: int
+    fight: int
+    score: int
+
+
 class Convalescence(Struct):
     entry: int
     days: int = 0
@@ -146,6 +161,9 @@ class Creature(Struct, omit_defaults=True):
     # Natural healing
     unrested_rounds: int = 0
     convalescence: Convalescence | None = None
+
+    stock: dict[str, Supply] = {}
+    initiative: Initiative | None = None
 
     timers: list[Timer] = []
 

@@ -245,6 +245,14 @@ class NoFurtherCard(_Step, tag="no-card"):
     RULE = "exhaustion"
 
 
+class TookPlace(_Step, tag="initiative"):
+    score: int
+    modifier: int
+    dice: str | None = None
+    RULE = "initiative"
+    IS_TALK = True
+
+
 class AttackRolled(_Step, tag="attacked"):
     hit: bool
     attack: int | None = None
@@ -493,6 +501,18 @@ class Woke(_Step, tag="woke"):
     RULE = "collapse"
 
 
+class Stocked(_Step, tag="stocked"):
+    """`added` is below 0 for what was used, and None for a fresh count."""
+
+    thing: str
+    left: int
+    added: int | None
+    daily: int | None
+    is_a_players: bool
+    RULE = "stock"
+    IS_TALK = True
+
+
 class BondMade(_Step, tag="bonded"):
     RULE = "pool"
 
@@ -544,6 +564,7 @@ Step = (
     | CardChanged
     | Exhausted
     | NoFurtherCard
+    | TookPlace
     | AttackRolled
     | ClashRolled
     | DamageRolled
@@ -579,6 +600,7 @@ Step = (
     | DrainReturned
     | Collapsed
     | Woke
+    | Stocked
     | BondMade
     | EnteredPool
     | PoolForfeited

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from projections.engine.clock import day_of
 from projections.engine.context import Fold
-from projections.engine.events import Checked
+from projections.engine.events import OF_STOCK, Checked
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, State, name_key
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import CheckHeld
 from projections.rulebook.records import ConditionRecord
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards, saves
+from projections.rules import bleed_out, cards, initiative, saves, supplies
 from projections.rules.foresight import dies_in, rests_on_dice
 
 
@@ -63,6 +63,10 @@ class Standing(Struct):
     save_needs: list[int | None] = []
     records: dict[str, ConditionRecord] = {}
     wearing_off: list[str] = []
+    stock: dict[str, int] | None = None
+    daily: dict[str, int] = {}
+    initiative: int | None = None
+    lateness: int | None = None
 
     @property
     def day(self) -> int:
@@ -72,7 +76,7 @@ class Standing(Struct):
 LISTS = ("conditions", "owes")
 FIELDS = (
     *("name", "kind", "level", "hit_dice", "hp", "max_hp", "drained", "state", "bleeding", "dies_in"),
-    *("card", "exhaustion", "penalty", *LISTS, "temp_hp", "party"),
+    *("card", "exhaustion", "penalty", *LISTS, "temp_hp", "party", "stock", "initiative"),
 )
 
 
@@ -113,6 +117,10 @@ def standing(state: State, creature: Creature) -> Standing:
         convalescence_days=rules.convalescence if creature.convalescence else None,
         countdowns=[_countdown(timer, creature.clock) for timer in creature.timers],
         save_needs=[saves.roll_needed(creature, owed) for owed in creature.owed],
+        stock=supplies.counts(creature),
+        daily={thing: each.daily for thing, each in creature.stock.items() if each.daily is not None},
+        initiative=initiative.score(state, creature),
+        lateness=initiative.lateness(state, creature),
     )
 
 
@@ -143,9 +151,17 @@ def as_typed(value: object) -> str:
     """A status field in the words that `check` takes."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict):
+        value = [f"{thing}:{count}" for thing, count in value.items()]
     if isinstance(value, list):
         value = ",".join(sorted(value)) or None
     return "none" if value is None else str(value)
+
+
+def field_as_typed(found: Standing, key: str) -> str:
+    if key.startswith(OF_STOCK):
+        return as_typed((found.stock or {}).get(key.removeprefix(OF_STOCK)))
+    return as_typed(getattr(found, key))
 
 
 def check(fold: Fold, event: Checked) -> None:
@@ -154,7 +170,7 @@ def check(fold: Fold, event: Checked) -> None:
     wrong = [
         f"{key}={actual}, not {expected}"
         for key, expected in event.expected.items()
-        if name_key(actual := as_typed(getattr(found, key))) != name_key(expected)
+        if name_key(actual := field_as_typed(found, key)) != name_key(expected)
     ]
     if wrong:
         raise Impossible(

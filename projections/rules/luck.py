@@ -124,7 +124,7 @@ def still_lacking(creature: Creature, entry: int) -> int:
 
 
 def close_rolls(fold: Fold) -> None:
-    """After each entry. A save can be bought until more happens to its owner, and damage until anything does."""
+    """After each entry. A save can be bought until more happens to its owner, a blow to anyone."""
     scene, last = fold.scene, fold.state.last_blow
     for creature in fold.touched.values():
         if creature.saves and creature.saves[-1].entry != scene.entry:

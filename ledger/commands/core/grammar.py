@@ -29,10 +29,14 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "fighting.hit": ("hit", "hurt", "draw", "kill"),
         "fighting.save": ("save",),
         "fighting.spend": ("spend",),
+        "fighting.initiative": ("initiative",),
         "fighting.afflict": ("afflict", "lift"),
         "fighting.advantage": ("attack", "clash", "odds"),
     },
-    "Healing": {"healing": ("bind", "cure", "heal", "salve", "herbs", "raise", "bond", "pool")},
+    "Healing": {
+        "healing": ("bind", "cure", "heal", "salve", "herbs", "raise", "bond", "pool"),
+        "stock": ("stock",),
+    },
     "Time and the story": {
         "story.wait": ("round", "wait", "travel"),
         "story.rest": ("rest",),

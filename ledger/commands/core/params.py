@@ -140,7 +140,7 @@ def _is_more_of_a_date(value: str, word: str) -> bool:
 DATE = Value("DATE", values.free_text, goes_on=_is_more_of_a_date)
 
 
-def names_and_amount(typed: Sequence[str], missing: str) -> tuple[Sequence[str], Dice]:
+def _names_and_amount(typed: Sequence[str], missing: str) -> tuple[Sequence[str], Dice]:
     # The amount may have been typed with spaces: 2d6 + 1.
     split = len(typed) - 1
     while split > 2 and typed[split - 1] in ("+", "-"):
@@ -151,6 +151,11 @@ def names_and_amount(typed: Sequence[str], missing: str) -> tuple[Sequence[str],
 
 
 NAMES = click.argument("names", nargs=-1, required=True, type=NAME)
+
+
+def names_then_amount(key: str, missing: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    read = together(lambda typed: _names_and_amount(typed, missing))
+    return click.argument(key, nargs=-1, required=True, metavar="NAME... AMOUNT", type=NAME, callback=read)
 
 
 def together(read: Callable[[tuple[Any, ...]], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:

@@ -18,16 +18,7 @@ from projections.engine.events import Event
 from projections.engine.state import Creature
 from projections.rules import saves
 
-TARGETS = click.argument(
-    "blow",
-    nargs=-1,
-    required=True,
-    metavar="NAME... AMOUNT",
-    type=params.NAME,
-    callback=params.together(
-        lambda typed: params.names_and_amount(typed, "Give who is hit, and then the damage.")
-    ),
-)
+TARGETS = params.names_then_amount("blow", "Give who is hit, and then the damage.")
 SOURCE = click.option(
     "--with", "source", type=params.TEXT, help="What did it. Fire and acid stop regeneration."
 )

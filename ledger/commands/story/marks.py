@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 import click
 
+from ledger import limits
 from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
+from ledger.commands.stock import thing_named
 from ledger.errors import Unreadable, WrongCall
 from ledger.parsing import values
 from ledger.parsing.sheet_keys import expectations
 from projections.engine import events as ev
 from projections.engine.events import CHECKED, Event
+from projections.engine.state import Creature, State
 
 ENDINGS = ("end", "ends", "ended", "over", "is over")
 
@@ -43,7 +46,22 @@ def note(draft: Draft, text: Sequence[str]) -> list[Event]:
     return [ev.Noted(values.free_text(" ".join(text)))]
 
 
-@command("story", "check", "check Bran hp=12 card=J", "check Oda conditions=none bleeding=no")
+def _fields_and_supplies(typed: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """A key that is no field may name a supply, which only the roster can tell."""
+    others = [each for each in typed if values.key_and_value(each)[0] not in CHECKED]
+    return expectations([each for each in typed if each not in others]), others
+
+
+def _of_supply(state: State, creature: Creature, pair: str) -> dict[str, str]:
+    key, text = values.key_and_value(pair)
+    thing = thing_named(state, key.removeprefix(ev.OF_STOCK).replace("_", " "))
+    if not (thing in creature.stock or key.startswith(ev.OF_STOCK)):
+        return expectations([pair])
+    count = "none" if text.lower() == "none" else values.number(text, "a count", 0, limits.STEP_ROUNDS)
+    return {ev.OF_STOCK + thing: str(count)}
+
+
+@command("story", "check", "check Bran hp=12 card=J potions=2", "check Oda conditions=none bleeding=no")
 @click.argument("name", type=params.NAME)
 @click.argument(
     "expected",
@@ -51,11 +69,20 @@ def note(draft: Draft, text: Sequence[str]) -> list[Event]:
     required=True,
     metavar="KEY=VALUE...",
     type=Value("KEY=VALUE", values.free_text, [f"{key}=" for key in CHECKED]),
-    callback=params.together(expectations),
+    callback=params.together(_fields_and_supplies),
 )
-def check(draft: Draft, name: str, expected: dict[str, str]) -> list[Event]:
+def check(draft: Draft, name: str, expected: tuple[dict[str, str], list[str]]) -> list[Event]:
     """Assert what a sheet says. It is refused if the ledger disagrees.
 
-    The keys are the fields of `status --json`. `review` lists a check that a correction breaks.
+    The keys are the fields of `status --json`, and whatever `stock` counts.
+    `review` lists a check that a correction breaks.
     """
-    return [ev.Checked(creature.id, expected) for creature in draft.several([name])]
+    fields, others = expected
+    return [
+        ev.Checked(
+            each.id,
+            fields
+            | {key: count for pair in others for key, count in _of_supply(draft.state, each, pair).items()},
+        )
+        for each in draft.several([name])
+    ]

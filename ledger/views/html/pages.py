@@ -23,7 +23,7 @@ from ledger.views import stats as stats_words
 from ledger.views.html import plots
 from ledger.views.html.colours import colours_of
 from ledger.views.html.environment import environment
-from ledger.views.prose import in_words
+from ledger.views.prose import in_words, summary
 from ledger.views.prose.narration import Line
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.wording import counted, listing, opening, sentence
@@ -84,6 +84,7 @@ def replay_page(
             (
                 each.last,
                 replay_words.round_title(each),
+                summary.order(each.acting),
                 replay_words.story(list(map(in_words.step, each.steps)), calendar),
                 _field(each.standings, each.steps),
             )

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from ledger.dates import date_text, moment
 from ledger.views.prose.conditions import as_a_noun, with_effect
+from ledger.views.prose.summary import so_many
 from ledger.views.prose.wording import convalescence, counted, face, listing, part, span
 from projections.engine import trace as tr
 from projections.engine.calendar import Calendar
@@ -127,6 +128,12 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
             return f"is exhausted: {face(step.card, step.penalty)}" if step.card else "is no longer exhausted"
         case tr.NoFurtherCard():
             return "gets no further exhaustion card"
+        case tr.TookPlace():
+            made_of = [
+                _if(step.dice, "rolled {}"),
+                _if(step.modifier or None, f"{step.score}, and {{:+}} for exhaustion"),
+            ]
+            return f"acts on {step.score + step.modifier}" + _if(": ".join(filter(None, made_of)), " ({})")
         case tr.AttackRolled():
             return f"is {'hit' if step.hit else 'missed'} by {step.by}{_rolls(step)}"
         case tr.ClashRolled():
@@ -216,6 +223,8 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
             return "collapses" + _if(_lasting(step.rounds), "{}, and the drain will then return at 1 a round")
         case tr.Woke():
             return "wakes" if step.awake else "is past the collapse, but still unconscious"
+        case tr.Stocked():
+            return _stocked(step)
         case tr.BondMade():
             return "is bonded to the Blossom"
         case tr.EnteredPool():
@@ -278,6 +287,15 @@ def _healing(step: tr.Potion | tr.Salve | tr.CureReceived, source: str) -> str:
         notes.append(f"all but {step.all_but}")
     text = _amount(step, "regains {} from", "is tended by")
     return f"{text} {source}" + _if(", ".join(filter(None, notes)), " ({})")
+
+
+def _stocked(step: tr.Stocked) -> str:
+    renews = _if(step.daily, ", back to {} at midnight")
+    if step.added is None:
+        return f"has {so_many(step.left, step.thing)}" + (" a day" if step.daily == step.left else renews)
+    if step.added > 0:
+        return f"gains {so_many(step.added, step.thing)}, and has {step.left:,}{renews}"
+    return f"uses {so_many(-step.added, step.thing)}, and has {step.left:,} left{renews}"
 
 
 def _arrived(step: tr.Arrived) -> str:

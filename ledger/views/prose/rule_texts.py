@@ -49,6 +49,8 @@ RULES = {
     "regeneration": "One who regenerates regains HP each round, but not those lost to fire or acid.",
     "herbs": "A course of herbs heals 1 HP a day, on top of other healing.",
     "potion": "A potion or an item heals its amount, up to the wounds, at no cost to anyone.",
+    "stock": "Nothing is counted until `stock` counts it. Healing then uses it up.",
+    "initiative": "An exhaustion card's penalty goes on initiative.",
     "salve": "A Jinx's salve heals 1 to 3 HP.",
     "drain": (
         "A healer loses as many HP as the target really regained, "
@@ -115,7 +117,7 @@ RULINGS = {
     "ace": "The Ace of a deadly wound is -4; the post gives it no figure.",
     "at-the-floor": "Reaching the death floor exactly kills; the post says both 'reach' and 'below'.",
     "harm": (
-        "Poison, fire and the like bring no location card, exhaustion "
+        "Poison, disease and hunger bring no location card, exhaustion "
         "card or save; the posts give those to blows."
     ),
     "half": "A save for half, or --half, rounds the damage down.",
@@ -124,7 +126,7 @@ RULINGS = {
         "and their modifiers go on top of the cards'."
     ),
     "temp-hp": "Temporary HP go first, are no part of HP, and end with their condition.",
-    "late-luck": "HP spent straight after a failed save, or on one's own blow, count as if they had been spent with it.",
+    "late-luck": "HP spent straight after a failed save or one's own blow count as if spent with it.",
     "regeneration": (
         "One who regenerates never bleeds, and dies of damage only when fire or acid leaves it at its floor."
     ),
@@ -154,6 +156,10 @@ RULINGS = {
     "cure-dice": "The cures roll first edition's dice: 1d8, 2d8+1 and 3d8+3.",
     "hands": "Justiciars collapse as Seers do.",
     "pool-times": "A pool takes 3 rounds for light wounds, and a day for paralysis.",
+    "initiative": (
+        "Initiative is a d6 unless given, the lowest goes first, and ties act together. "
+        "The `initiative` option turns the order round."
+    ),
     "average": "A hit die's average is rounded up.",
     "reroll": "From level 6 all five hit dice are rerolled, and the higher total kept.",
     "attack-damage": "Damage is the damage pool + the margin - armour, and at least 0.",

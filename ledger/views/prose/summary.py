@@ -1,8 +1,14 @@
 """A creature's standing in words, for every view that shows one."""
 
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
+
 from ledger.views.prose.conditions import with_effect
-from ledger.views.prose.wording import convalescence, counted, face, modifier, span
+from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, span
 from projections.queries.standing import Countdown, Standing
+from projections.rulebook.tables import CURES
 
 
 def hp_text(standing: Standing) -> str:
@@ -78,8 +84,41 @@ def _countdown(countdown: Countdown) -> str:
     }[countdown.what]
 
 
+def so_many(count: int, thing: str) -> str:
+    """A thing's plural is given only where an s is sure to make it."""
+    is_regular = re.fullmatch(r"[a-z ]*[a-z](?:[bdgklmnprtw]|[^f]e)", thing) and " of " not in thing
+    if thing in CURES or not (is_regular or count == 1):
+        return f"{count:,} x {thing}"
+    return counted(count, thing)
+
+
+def supplies(standing: Standing) -> str:
+    return ", ".join(
+        so_many(count, thing) + (f" (of {standing.daily[thing]:,} a day)" if thing in standing.daily else "")
+        for thing, count in (standing.stock or {}).items()
+    )
+
+
+def order(standings: Iterable[Standing]) -> str:
+    """Those who act together share a place. Empty where nobody has a score."""
+    acting = sorted(
+        (each for each in standings if each.lateness is not None and each.state != "dead"),
+        key=attrgetter("lateness"),
+    )
+    places = groupby(acting, attrgetter("initiative"))
+    told = "; ".join(f"{listing([each.name for each in some])} ({score})" for score, some in places)
+    return told and f"Order: {told}"
+
+
 def in_brief(standing: Standing) -> str:
     hp = standing.hp is not None and f"{hp_text(standing)} HP"
     penalty = standing.penalty and f"{modifier(standing.penalty)} on rolls"
-    parts = [hp, standing.state, cards_text(standing), penalty, *(text for text, _ in notes(standing))]
+    parts = [
+        hp,
+        standing.state,
+        cards_text(standing),
+        penalty,
+        *(text for text, _ in notes(standing)),
+        supplies(standing),
+    ]
     return "; ".join(str(each) for each in parts if each)

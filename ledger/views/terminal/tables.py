@@ -176,4 +176,5 @@ def _state(standing: Standing, brief: bool) -> "Text":
         return state.append_text(
             _text(", ".join(["", *(["bleeding"] if standing.bleeding else []), *standing.conditions]))
         )
-    return _stacked([state, *(_text(note, colour) for note, colour in summary.notes(standing))])
+    notes = [*summary.notes(standing), (summary.supplies(standing), "dim")]
+    return _stacked([state, *(_text(note, colour) for note, colour in notes if note)])
