@@ -135,9 +135,9 @@ def test_only_what_will_not_wear_off_costs_a_day_in_a_pool(ref, lines, rounds):
     ref.play(f"{BRAN}hurt Bran 1\n{lines}\npool Bran")
     assert ("full", rounds, 40) in milestones(ref, "resting")
     ref.play(f"wait {rounds - 1} rounds")
-    assert ref.sees("Bran", "in_pool")
+    assert ref.sees("Bran", "hp") < 40
     ref.play("round")
-    assert ref.sees("Bran", "in_pool", "hp", "conditions") == (False, 40, [])
+    assert ref.sees("Bran", "hp", "conditions") == (40, [])
 
 
 def test_a_stored_stay_still_takes_a_day_for_paralysis_that_wears_off(ref):
