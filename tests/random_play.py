@@ -74,6 +74,11 @@ def story_line(dice, exact=False):
         f"raise {who} --hp {number(1, 9)} --con-loss {number(0, 1)}",
         f"set {who} regenerates={pick(['none', 'none', 2])} --why ruled",
         f"level {who} --lose",
+        f"hit {who} {number(0, 9)} --by {other} --spend {number(1, 3)} --card {number(2, 10)}",
+        f"stock {who} {pick(['', '', '+', '-'])}{number(1, 4)} {pick(['potions', 'herbs', 'salve'])}",
+        f"stock Ilse {number(1, 2)} light --daily",
+        f"heal {who} {number(1, 8)} --with potion {pick(['', f'--from {other}'])}",
+        f"initiative {who} {pick(['', other])} {number(1, 6)}",
     ]
     rolled = [
         *[f"hit {who} 2d6 --by {other}", f"save {who} {pick(['', 'fail', 'fail', 'pass', '11 --spend 2'])}"]
@@ -85,7 +90,8 @@ def story_line(dice, exact=False):
             "session",
             "wait until 18:00",
             "retire Gnoll-2",
-            "kill Gnoll-1",
+            f"kill Gnoll-1 --by {who}",
+            "initiative *",
         ],
         *[f"save {who} {pick(['', other, 5, 9, 11])} --vs spells", f"spend {who} {pick(['', 1])} --on save"]
         * 2,
@@ -164,10 +170,12 @@ def party_line(dice):
 
 
 def lines_that_go_together(dice, exact):
-    """A save and what follows from it, which chance alone would seldom put side by side."""
-    who = dice.choice(PARTY_NAMES)
-    if exact or dice.random() < 0.9:
+    """A roll and what follows from it, which chance alone would seldom put side by side."""
+    who, other = dice.sample(PARTY_NAMES, 2)
+    if exact or dice.random() < 0.87:
         return [story_line(dice, exact)]
+    if dice.random() < 0.3:
+        return [f"hit {other} d8 --by {who}", f"spend {who} {dice.randint(1, 4)} --on damage"]
     return [
         f"save {who} {dice.randint(8, 13)} --vs spells",
         f"spend {who} --on save",

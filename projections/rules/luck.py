@@ -84,7 +84,8 @@ def _with_purchases(
     for entry, purchase in fold.scene.purchases:
         if type(purchase) is kind and purchase.who == creature.id:
             trouble = bar or obstacle(fold.state.rules, creature, spent + purchase.amount)
-            creature.awaited[entry] = trouble.reason if trouble else ""
+            before = f", and {spent} went on that roll already" if spent and not bar else ""
+            creature.awaited[entry] = trouble.reason + before if trouble else ""
             spent += 0 if trouble else purchase.amount
     return spent
 

@@ -85,11 +85,10 @@ def _countdown(countdown: Countdown) -> str:
 
 
 def so_many(count: int, thing: str) -> str:
-    """A thing's plural is given only where an s is sure to make it."""
-    is_regular = re.fullmatch(r"[a-z ]*[a-z](?:[bdgklmnprtw]|[^f]e)", thing) and " of " not in thing
-    if thing in CURES or not (is_regular or count == 1):
+    """A thing's plural is given only where its ending makes that sure."""
+    if thing in CURES or not re.fullmatch(r"[a-z ]*(?:[bdgklmnprtwx]|[^f]e|[cs]h)", thing) or " of " in thing:
         return f"{count:,} x {thing}"
-    return counted(count, thing)
+    return counted(count, thing, thing + ("es" if thing.endswith(("h", "x")) else "s"))
 
 
 def supplies(standing: Standing) -> str:
