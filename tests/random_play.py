@@ -35,7 +35,7 @@ HOUSE_RULES = (
         "luck-cap=2",
         "con-bonus=3:-1,12:2",
         "conditions.disease.unconscious=yes",
-        "cures.light.drain='2 rounds'",
+        '"cures.light.drain=2 rounds"',
     ),
     "locations.9.part=throat locations.9.paralysis=coma,disease",
 )

@@ -23,6 +23,8 @@ class Answer(Struct, Generic[T]):
     exit_code: int = 0
     calendar: Calendar | None = None
     read_as: str | None = None
+    # Its calendar, or lack of one, is that of the story it tells, which may be only supposed.
+    is_dated: bool = False
     # What a command goes on to do once it has answered. Its JSON is then one line, for a program to wait on.
     then: Callable[[], None] | None = None
 

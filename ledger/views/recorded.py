@@ -52,13 +52,13 @@ class Recorded(Struct, omit_defaults=True):
 
 
 def answer(outcome: Outcome, book: Book, most_findings: int = MOST_FINDINGS) -> Answer[Recorded]:
-    after, calendar = recorded(outcome, book.history()), book.calendar()
+    after, calendar = recorded(outcome, book.history()), outcome.state.calendar
     changed = consequences(outcome.differences, calendar, most_findings) if outcome.differences else None
     told = _told(after, changed, calendar)
     found = Recorded(outcome.entry, not outcome.dry_run, outcome.state.clock, told, after.standings)
     if changed:
         found.story, found.changes, found.findings = changed.story, changed.changes, changed.findings
-    return Answer(found, _draw)
+    return Answer(found, _draw, calendar=calendar, is_dated=True)
 
 
 def _draw(out: Medium, found: Recorded) -> None:

@@ -55,7 +55,7 @@ save = 14""",
   unconscious       true: it keeps a creature down
   fatal             true: it kills when its time is up
   bleeds            HP lost each round, until bound
-  maims             true: a pool takes a day
+  maims             true: a pool takes a day, unless it wears off
   injury            true: a recap lists it
   passes-to-healer  true: the Seer who ends it with a Heal takes it on
   ended-by          any of "healing" (of every wound), "heal-spell", "entering-pool" and "pool"

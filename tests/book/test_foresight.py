@@ -94,5 +94,12 @@ def compare_whatif_with_the_correction(campaign, line):
 
 def test_whatif_gives_what_the_correction_then_does(seed):
     campaign, dice = campaign_for(seed, "a.db", length=30)
+    dated = campaign.do("calendar gregorian --start 4 March 1851")["entry"]
+    for line in (
+        f"amend {dated} 'calendar gregorian --start {dice.randint(1, 28)} May 1700' --why w",
+        f"void {dated} --why w",
+        f"insert {dice.randint(2, dated - 1)} 'calendar gregorian --start 9 June 1900' --why w",
+    ):
+        assert compare_whatif_with_the_correction(campaign, line)
     lines = (any_correction(dice, campaign.status()["entry"], seed % 2) for _ in range(20))
     assert sum(compare_whatif_with_the_correction(campaign, line) for line in lines)

@@ -202,3 +202,17 @@ def test_a_forecast_names_no_mark_that_is_lost_again_within_its_round(ref):
     ref.play("add Troll --monster --hp 30 --regenerates 3\nhit Troll 3")
     ref.play("afflict Troll poisoned --hurts 3 --for '4 rounds'")
     assert milestones(ref, "resting") == [("condition", 4, 27), ("full", 5, 30)]
+
+
+# What is only tried
+
+
+@pytest.mark.parametrize(
+    ("line", "year"),
+    [("void 4 --why x", None), ("amend 4 'calendar gregorian --start 1 May 1700' --why x", 1700)],
+)
+def test_whatif_and_a_dry_run_go_by_the_calendar_that_they_suppose(ref, line, year):
+    ref.play(f"{BRAN}calendar gregorian --start 4 March 1851")
+    supposed, dry, real = ref.asks(f'whatif "{line}"'), ref.asks(f"{line} --dry-run"), ref.asks(line)
+    assert supposed["creatures"][0]["clock"] == dry["clock"] == real["clock"]
+    assert (real["clock"]["date"] or {}).get("year") == year

@@ -79,7 +79,7 @@ class Workspace:
 
     def _answer(self, call: Call) -> Answer[Struct]:
         answer = self._record(call.request) if call.request else self._read(call)
-        if self._book and call.command.role != "tool":
+        if self._book and call.command.role != "tool" and not answer.is_dated:
             answer.calendar = self._book.calendar()
         answer.read_as = call.read_as
         return answer

@@ -69,7 +69,8 @@ def whatif(workspace: Workspace, lines: Sequence[str]) -> Answer[WhatIf]:
             tried = _suppose(workspace, tried, line)
         except Refusal as refusal:
             raise refusal.within(quoted(line)) from None
-    return Answer(what_if(differences.between(real, tried)), draw_whatif)
+    found = differences.between(real, tried)
+    return Answer(what_if(found), draw_whatif, calendar=found.after.calendar, is_dated=True)
 
 
 def _suppose(workspace: Workspace, history: History, line: str, may_roll: bool = False) -> History:

@@ -155,7 +155,7 @@ RULINGS = {
     "one-course": "A new course of herbs replaces the old one.",
     "cure-dice": "The cures roll first edition's dice: 1d8, 2d8+1 and 3d8+3.",
     "hands": "Justiciars collapse as Seers do.",
-    "pool-times": "A pool takes 3 rounds for light wounds, and a day for paralysis.",
+    "pool-times": "A pool takes 3 rounds for light wounds, and a day for paralysis that will not wear off.",
     "initiative": (
         "Initiative is a d6 unless given, the lowest goes first, and ties act together. "
         "The `initiative` option turns the order round."
