@@ -223,7 +223,9 @@ class Book:
 
         events = [*events, *fold.drawn]
         new = old.with_correction(events) if fold.drawn else trial
-        steps = [step for entry in typed for step in new.steps(entry)] if traced else []
+        # Luck on a blow is told as the blow that it makes.
+        told = [events[0].entry, *typed] if isinstance(events[0], DamageBought) else typed
+        steps = [step for entry in told for step in new.steps(entry)] if traced else []
         if not request.dry_run:
             self._append(request, draft, events, fold.state)
             self._timeline = self._stored_timeline(draft.entry)

@@ -172,7 +172,13 @@ def _creature_line(before: Standing | None, after: Standing | None) -> str:
     differing = [
         f"{LABELS.get(field, field)} {as_typed(was)} -> {as_typed(now)}"
         for field in (*FIELDS, "death_floor")
-        if (was := getattr(before, field)) != (now := getattr(after, field))
+        if field != "stock" and (was := getattr(before, field)) != (now := getattr(after, field))
+    ]
+    had, has = before.stock or {}, after.stock or {}
+    differing += [
+        f"{thing} {as_typed(had.get(thing))} -> {as_typed(has.get(thing))}"
+        for thing in had | has
+        if had.get(thing) != has.get(thing)
     ]
     return f"{name}: {'; '.join(differing)}." if differing else f"{name}: now {in_brief(after)}."
 

@@ -22,6 +22,7 @@ from projections.engine.events import (
     Amended,
     CardDrawn,
     Correction,
+    DamageBought,
     InitiativeGiven,
     Inserted,
     Moved,
@@ -73,7 +74,7 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
     lines = narrate(outcome.steps, calendar)
     corrections = [each for each in outcome.events if isinstance(each, Correction)]
     lines[:0] = [Line(entry, text, "bold") for each in corrections for text in _headlines(each, after)]
-    if changed:
+    if changed and not isinstance(first, DamageBought):
         lines += [Line(entry, text, tone) for text, tone in changed.lines]
         if changed.findings:
             lines.append(Line(entry, "`review` offers a way to settle each.", "cyan"))

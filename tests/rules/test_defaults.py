@@ -216,3 +216,28 @@ def test_whatif_and_a_dry_run_go_by_the_calendar_that_they_suppose(ref, line, ye
     supposed, dry, real = ref.asks(f'whatif "{line}"'), ref.asks(f"{line} --dry-run"), ref.asks(line)
     assert supposed["creatures"][0]["clock"] == dry["clock"] == real["clock"]
     assert (real["clock"]["date"] or {}).get("year") == year
+
+
+# Blows
+
+
+@pytest.mark.parametrize("line", ["hit Kesh 19 --by Ogre", "hurt Kesh 19 --by Ogre", "kill Kesh --by Ogre"])
+@pytest.mark.parametrize(
+    ("apart", "mend"),
+    [
+        ("party Saturday Ogre", "party main Ogre"),
+        ("party Tuesday Kesh", "join Ogre"),
+        ("leave Kesh", "join Kesh"),
+        ("leave Kesh Ogre", "join Kesh Ogre"),
+    ],
+)
+def test_a_blow_between_two_parties_is_refused_with_the_line_that_mends_it(ref, line, apart, mend):
+    ref.play(f"rules expert\nadd Kesh --hp 17 --con 12\nadd Ogre --monster --hp 20\n{apart}")
+    assert ref.is_refused(line).endswith(f": {mend}\n")
+    ref.play(f"{mend}\nhit Kesh 19 --by Ogre\nround\ncheck Kesh hp=-3")
+
+
+@pytest.mark.parametrize(("damage", "kind", "is_used"), [(8, "--npc", False), (1, "", False), (8, "", True)])
+def test_a_card_for_a_blow_that_draws_none_is_not_dropped_in_silence(ref, damage, kind, is_used):
+    ref.play(f"add Pell --hp 20 --con 12 {kind}")
+    assert ("the card changes nothing" in ref.says(f"hit Pell {damage} --card neck")) != is_used

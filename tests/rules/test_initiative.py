@@ -1,5 +1,7 @@
 import pytest
 
+from tests.served import fetch
+
 
 @pytest.fixture
 def melee(ref):
@@ -84,7 +86,8 @@ def test_why_gives_the_score_and_its_parts(melee):
     assert "Initiative 4: 3, and +1 for exhaustion (entry 7)" in melee.says("why Bran")
 
 
-@pytest.mark.parametrize("holder", ["referee", "table", "Kesh"])
-def test_every_screen_shows_the_order(melee, serve, holder):
+def test_every_screen_shows_the_order(melee, serve):
     melee.play("initiative Bran 3\ninitiative Orc-1 1")
-    assert "Order: Orc-1 (1); Bran (3)" in serve(melee).get(holder, "").text
+    server = serve(melee)
+    for link in (server.referee, server.table, server.players["Kesh"]):
+        assert "Order: Orc-1 (1); Bran (3)" in fetch(link).text

@@ -2,6 +2,7 @@ import pytest
 
 from ledger.parsing.things import thing
 from projections.rulebook.tables import CURES
+from tests.served import fetch
 
 
 @pytest.fixture
@@ -162,6 +163,6 @@ def test_players_see_the_supplies_of_player_characters_alone(camp, view):
 
 def test_a_phone_shows_its_own_supplies_alone(camp, serve):
     camp.play("stock Kesh 9 arrows")
-    page = serve(camp).get("Bran", "").text
+    page = fetch(serve(camp).players["Bran"]).text
     assert "2 potions" in page
     assert "arrows" not in page
