@@ -11,19 +11,17 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.errors import Refusal
-from ledger.format1 import sheets
+from ledger.format1 import rules, sheets
 from ledger.format1.line import OldLine, number
-from ledger.parsing import dates, house_rules, rule_values, sheet_keys, values, words
+from ledger.parsing import dates, rule_values, sheet_keys, values, words
 from ledger.parsing.calendars.parts import GREGORIAN
 from projections.engine import events as ev
 from projections.engine.calendar import Calendar
 from projections.engine.dice import rounds_of, span_of
 from projections.engine.events import Event
 from projections.engine.state import Creature, name_key
-from projections.rulebook.rulebook import Rulebook
 from projections.rules import saves
 
-FIRST_OPTIONS = ("wounds", "hp", "falls", "death", "exhaustion", "exhaustion-ace", "stacking")
 EFFECT_KEYS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("hurts", "heals", "temp"), rule_values.amount),
     **dict.fromkeys(("bonus", "penalty"), number),
@@ -252,10 +250,10 @@ def _time(line: OldLine, typed: list[str]) -> Sequence[Event]:
 
 def _campaign(line: OldLine, typed: list[str]) -> Sequence[Event]:
     match typed:
-        case ["new", *rules] if line.draft.entry == 1:
-            return [_beginning(Rulebook().changed(house_rules.from_words(rules)), line.number("seed"))]
-        case ["rules", *rules]:
-            return [_without_implied_preset(house_rules.from_words(rules))]
+        case ["new", *options] if line.draft.entry == 1:
+            return [rules.beginning(options, line.number("seed"))]
+        case ["rules", *options]:
+            return [rules.change(options)]
         case ["add", _]:
             return sheets.newcomers(line, [line])
         case ["import"]:
@@ -301,17 +299,6 @@ def _inflated(packed: str) -> str:
     return table.decode()
 
 
-def _without_implied_preset(change: ev.RulesChanged) -> ev.RulesChanged:
-    bare = replace(change, preset=None)
-    return bare if Rulebook().changed(bare).preset == change.preset else change
-
-
-def _beginning(rules: Rulebook, seed: int | None) -> Event:
-    options = {key: rules.options()[key] for key in FIRST_OPTIONS} | rules.own_options()
-    whole = _without_implied_preset(ev.RulesChanged(options, rules.preset, rules.own_records()))
-    return ev.Started(whole.options, whole.preset, whole.records, seed)
-
-
 def _corrections(line: OldLine, typed: list[str]) -> Sequence[Event]:
     history, why = line.draft.history(), line.text("why") or ""
     if typed == ["undo"]:
@@ -328,12 +315,9 @@ def _corrections(line: OldLine, typed: list[str]) -> Sequence[Event]:
         case ["restore", _]:
             return [ev.Restored(target, why)]
         case ["amend", _, text] if target == 1 and isinstance(first := history.wording(1)[0], ev.Started):
-            verb, *rules = OldLine(text, line.draft).words
-            base = Rulebook().changed(first) if verb.lower() == "rules" else Rulebook()
-            return [
-                ev.Amended(1, why, text),
-                _beginning(base.changed(house_rules.from_words(rules)), first.seed),
-            ]
+            verb, *options = OldLine(text, line.draft).words
+            upon = first if verb.lower() == "rules" else rules.DEFAULT
+            return [ev.Amended(1, why, text), rules.beginning(options, first.seed, upon)]
         case ["amend" | "insert" as name, _, text]:
             inner = OldLine(
                 text, line.draft.in_place_of(target) if name == "amend" else line.draft.after(target)

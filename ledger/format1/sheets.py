@@ -78,7 +78,16 @@ def _added(row: OldLine) -> Iterator[Added]:
         )
         who = creature_id(name, row.draft.entry)
         yield Added(
-            who, name, sheet, max_hp, current, rolled, stem if count else None, typed_die, typed_level, party
+            who,
+            name,
+            sheet,
+            max_hp,
+            current,
+            rolled,
+            stem if count else None,
+            typed_die,
+            typed_level,
+            party=party,
         )
 
 

@@ -17,17 +17,18 @@ from projections.engine.events import RulesChanged
 from projections.rulebook.options import PRESETS
 from projections.rulebook.records import DEAD
 from projections.rulebook.rulebook import BLANKS, Records, Rulebook, keys_of
+from projections.rulebook.sheet import Sheet
 from projections.rules import effects
 
 
-def from_words(words: Sequence[str]) -> RulesChanged:
+def from_words(words: Sequence[str], known: Mapping[str, Mapping[str, str]] = PRESETS) -> RulesChanged:
     """A preset's options, overlaid with those named one by one."""
-    presets = [values.choice(word, "preset", PRESETS) for word in words if "=" not in word]
+    presets = [values.choice(word, "preset", known) for word in words if "=" not in word]
     if len(presets) > 1:
         raise Refusal(
             f"{' and '.join(presets)} are each a preset", "Give one, then OPTION=VALUE for the rest."
         )
-    change = RulesChanged(dict(PRESETS[presets[0]]) if presets else {}, presets[0] if presets else None, {})
+    change = RulesChanged(dict(known[presets[0]]) if presets else {}, presets[0] if presets else None, {})
     for word in words:
         key, equals, text = word.partition("=")
         try:
@@ -123,7 +124,7 @@ def without_echoes(change: RulesChanged, rules: Rulebook) -> RulesChanged:
 
     def is_news(table: str, name: str, key: str, value: object) -> bool:
         printed = rules.as_printed(table, name)
-        known = [keys_of(each)[key] for each in (printed, getattr(rules, table).get(name)) if each]
+        known = [keys_of(each)[key] for each in (printed, rules.house_record(table, name)) if each]
         return not printed or any(spelled(each) != spelled(value) for each in known)
 
     records: Records = {}
@@ -154,7 +155,24 @@ def check(change: RulesChanged, before: Rulebook) -> None:
         ):
             if fault := effects.fault_in(record, length):
                 raise Refusal(f"conditions.{name}: {fault.reason}", fault.hint.replace("--", ""))
+    for name in change.records.get("classes", {}):
+        _check_class(rules, name)
     _check_locations(rules, change.records.get("locations", {}))
+
+
+def _check_class(rules: Rulebook, name: str) -> None:
+    sheet = Sheet(calling=name)
+    record, printed = rules.class_record(sheet), Rulebook().class_record(sheet)
+    hp = (record.hp, record.hp_per_level)
+    if record.hit_die and hp not in ((None, None), (printed.hp, printed.hp_per_level)):
+        raise Refusal(
+            f"classes.{name}: it has both a hit die and HP by level",
+            "Set hit-die to none, or else hp and hp-per-level.",
+        )
+    if hp.count(None) == 1:
+        raise Refusal(
+            f"classes.{name}: hp and hp-per-level go together", "Such as hp = 8 and hp-per-level = 4."
+        )
 
 
 def _check_locations(rules: Rulebook, changed: Mapping[str, Mapping[str, Any]]) -> None:

@@ -11,8 +11,10 @@ from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, hit_dice, values
 from projections.engine.dice import Dice
 from projections.rulebook.options import OPTIONS
-from projections.rulebook.sheet import DicePool, Talent
+from projections.rulebook.rulebook import Rulebook
+from projections.rulebook.sheet import DicePool, Sheet, Talent
 from projections.rulebook.tables import TOP_TIER_LEVEL
+from projections.rules import levels
 
 KINDS = ("pc", "npc", "monster")
 FOLLOWERS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
@@ -51,10 +53,10 @@ def any_hit_dice(text: str) -> str:
 
 def level(text: str) -> int:
     try:
-        return values.number(text, "a level", 1, limits.SCORE)
+        return values.number(text, "a level", 0, limits.SCORE)
     except Refusal as refusal:
         hint = f"Levels run from 1 to {limits.SCORE}, or to {TOP_TIER_LEVEL} in the Advantage Dice System."
-        raise Refusal(refusal.reason, hint) from None
+        raise Refusal(refusal.reason, f"{hint} An NPC or a monster may be level 0.") from None
 
 
 def talents(text: str) -> tuple[Talent, ...]:
@@ -126,3 +128,10 @@ class Recruit:
     follows: str | None = None
     party: str | None = None
     hp_each: tuple[int, ...] | None = None
+
+    def goes_by_class(self, rules: Rulebook) -> bool:
+        """Whether the class table gives its HP."""
+        if self.hp or self.hd or self.hp_each or self.average:
+            return False
+        sheet = Sheet(level=1 if self.level is None else self.level, calling=self.calling)
+        return bool(levels.class_hp(rules, sheet))

@@ -11,8 +11,11 @@ from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, recruit, values
 from projections.rulebook.options import NUMBERS, OPTIONS
 from projections.rulebook.records import DEAD, Remedy
+from projections.rulebook.tables import LAST_LEVEL_WITH_HP
 
 Reader = Callable[[str], Any]
+# So that no sum of levels passes the limit on maximum HP.
+MOST_CLASS_HP = limits.AMOUNT // LAST_LEVEL_WITH_HP
 
 
 def spelled(value: object) -> str:
@@ -105,7 +108,12 @@ OPTION_READERS: dict[str, Reader] = {
     "con-bonus": _or_none(_con_bonuses),
 }
 KEY_READERS: dict[str, dict[str, Reader]] = {
-    "classes": {"hit-die": _or_none(recruit.hit_die), "save": _or_none(recruit.READERS["save"])},
+    "classes": {
+        "hit-die": _or_none(recruit.hit_die),
+        "save": _or_none(recruit.READERS["save"]),
+        "hp": _or_none(values.between("hp", 1, MOST_CLASS_HP)),
+        "hp-per-level": _or_none(values.between("hp-per-level", 0, MOST_CLASS_HP)),
+    },
     "cures": {
         "by": words_of,
         "heals": _or_none(amount),

@@ -1,6 +1,7 @@
 """Each card, penalty, condition and timer that a creature has, traced to where it came from."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import assert_never
 
 from msgspec import Struct
@@ -47,7 +48,7 @@ def origins(trail: Trail, calendar: Calendar | None) -> list[Origin]:
     else:
         held = [*_cards(trail), *_dying(trail)]
     return [
-        *_maximum(creature, rules),
+        *(_tier_maximum(creature) if rules.hp == "tier" else _class_maximum(creature, rules)),
         _floor(creature, rules),
         *(replace(each, is_answered=True) for each in held),
         *_regeneration(creature, rules),
@@ -55,9 +56,26 @@ def origins(trail: Trail, calendar: Calendar | None) -> list[Origin]:
     ]
 
 
-def _maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
-    if rules.hp != "tier":
+def _class_maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:
+    """Only for one who began with the table's HP, since the log then knows what every level gave."""
+    gains = sorted(creature.level_gains.items())
+    if not gains or gains[0][0] > 1 or not gains[0][1] or rules.hp != "class":
         return
+    (first, hp), *later = gains
+    terms = [f"{hp} from the class table at level {first}"]
+    # Levels that follow one another and gave the same.
+    for (_, gain), run in groupby(enumerate(later), lambda each: (each[1][0] - each[0], each[1][1])):
+        low, *rest = (level for _, (level, _) in run)
+        terms.append(f"{gain} for each of levels {low} to {rest[-1]}" if rest else f"{gain} for level {low}")
+    if other := creature.max_hp - sum(creature.level_gains.values()):
+        terms.append(f"the referee's own figure ({other:+})")
+    yield Origin(
+        f"Maximum {creature.max_hp} = {' + '.join(terms)}",
+        house_rules=levels.class_house_rules(rules, creature.sheet),
+    )
+
+
+def _tier_maximum(creature: Creature) -> Iterator[Origin]:
     sheet, best = creature.sheet, levels.best_talents(creature.sheet)
     tier = levels.tier(sheet.level)
     terms = [f"level {sheet.level}", f"tier {tier} squared ({tier**2})"]

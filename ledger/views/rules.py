@@ -30,6 +30,7 @@ MEANINGS = {
     "luck-cap": "the most HP that one roll may take",
     "real-time": "the real date of day 1, if a game day passes each real day",
     "fit-day": "for players, the day on which one with hidden HP will be fit",
+    "initiative": "which score goes first",
     "burns": "what stops regeneration, as words after --with",
 }
 HEADING = "# House rules for campaign-ledger."
@@ -39,10 +40,11 @@ While it is empty, the bonus is (CON - 10) / 2, rounded down. For example:
 3 = -3
 9 = 0
 12 = 2""",
-    "classes": """What `add --class` supplies when it is not typed. For example:
-[classes.Mercenary]
-hit-die = 10
-save = 14""",
+    "classes": """What `add --class` supplies when it is not typed.
+  hp            HP at level 1, under hp = "class"
+  hp-per-level  HP for each of levels 2 to 10
+  hit-die       the size of a die to roll instead
+  save          the save target""",
     "cures": """Cures.
   by               the class that can cast it
   heals            what the ledger rolls when no amount is typed
@@ -128,7 +130,7 @@ def rulebook_toml(rules: Rulebook) -> str:
     lines += [f"{con} = {bonus}" for con, bonus in rules.con_bonus_rows().items()]
     locations = {str(card): rules.location(card) for card in rules.parts()}
     records: tuple[Mapping[str, Record], ...] = (
-        rules.classes,
+        rules.all_classes(),
         rules.all_cures(),
         rules.all_conditions(),
         locations,

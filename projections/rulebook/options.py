@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 WoundSystem = Literal["basic", "expert", "advanced"]
-HpSource = Literal["dice", "tier"]
+HpSource = Literal["class", "dice", "tier"]
 Falls = Literal["at-zero", "below-zero"]
 DeathFloor = Literal["con", "hit-die", "zero"]
 Exhaustion = Literal["none", "cards", "flat"]
@@ -28,12 +28,13 @@ OPTIONS = {
         "initiative": GoesFirst,
     }.items()
 }
+CLASS_OR_DICE = {"class", "dice"}
 PRESETS = {
     name: dict(zip(("wounds", "hp", "falls", "death", "exhaustion"), values, strict=True))
     for name, values in {
-        "basic": ("basic", "dice", "at-zero", "con", "none"),
-        "expert": ("expert", "dice", "below-zero", "con", "none"),
-        "advanced": ("advanced", "dice", "below-zero", "con", "none"),
+        "basic": ("basic", "class", "at-zero", "con", "none"),
+        "expert": ("expert", "class", "below-zero", "con", "none"),
+        "advanced": ("advanced", "class", "below-zero", "con", "none"),
         "attrition": ("basic", "dice", "below-zero", "hit-die", "cards"),
         "advantage": ("basic", "tier", "at-zero", "zero", "none"),
     }.items()
@@ -51,4 +52,10 @@ NUMBERS = {
 
 
 def nearest_preset(options: Mapping[str, str]) -> str:
-    return min(PRESETS, key=lambda name: sum(options[key] != value for key, value in PRESETS[name].items()))
+    """A stored change may leave its preset to this. Class and dice count alike, being of one game."""
+
+    def distance(name: str) -> int:
+        pairs = ({options[key], value} for key, value in PRESETS[name].items())
+        return sum(len(pair) > 1 and pair != CLASS_OR_DICE for pair in pairs)
+
+    return min(PRESETS, key=distance)

@@ -26,8 +26,12 @@ class Record(Struct, frozen=True, rename="kebab", omit_defaults=True, forbid_unk
 
 
 class ClassRecord(Record, frozen=True):
+    """`hp` are those at level 1. A class with a `hit-die` goes by that instead."""
+
     hit_die: int | None = None
     save: int | None = None
+    hp: Annotated[int, Meta(ge=1)] | None = None
+    hp_per_level: Annotated[int, Meta(ge=0)] | None = None
 
 
 class CureRecord(Record, frozen=True):

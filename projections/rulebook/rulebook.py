@@ -51,7 +51,7 @@ class Rulebook(
     preset: str = "advanced"
 
     wounds: WoundSystem = "advanced"
-    hp: HpSource = "dice"
+    hp: HpSource = "class"
     falls: Falls = "below-zero"
     death: DeathFloor | int = "con"
     exhaustion: Exhaustion = "none"
@@ -110,7 +110,11 @@ class Rulebook(
             return tables.CONDITIONS.get(name) or self._of_a_part(name)
         if table == "locations":
             return tables.LOCATIONS[int(name)]
-        return tables.CURES.get(name) if table == "cures" else None
+        return tables.CURES.get(name) if table == "cures" else tables.CLASSES.get(name.capitalize())
+
+    def house_record(self, table: str, name: str) -> Record | None:
+        own: dict[str, Record] = getattr(self, table)
+        return next((record for known, record in own.items() if known.casefold() == name.casefold()), None)
 
     def own_options(self) -> dict[str, str]:
         """Those that differ from the preset."""
@@ -181,6 +185,16 @@ class Rulebook(
         """Its name in `classes`. A Seer/Thief is neither."""
         calling = (sheet.calling or "").casefold()
         return next((name for name in self.classes if name.casefold() == calling), None)
+
+    def class_record(self, sheet: Sheet) -> ClassRecord:
+        """The house's, or else the games'. That of a class which neither has is blank."""
+        if name := self.class_of(sheet):
+            return self.classes[name]
+        return tables.CLASSES.get((sheet.calling or "").capitalize(), ClassRecord())
+
+    def all_classes(self) -> dict[str, ClassRecord]:
+        changed = {name.capitalize() for name in self.classes}
+        return {name: each for name, each in tables.CLASSES.items() if name not in changed} | self.classes
 
     def all_cures(self) -> dict[str, CureRecord]:
         return tables.CURES | self.cures

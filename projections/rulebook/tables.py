@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from projections.rulebook.records import DEAD, ConditionRecord, CureRecord, LocationRecord
+from projections.rulebook.records import DEAD, ClassRecord, ConditionRecord, CureRecord, LocationRecord
 
 # A band is an index into these three.
 NEAR_MISS, MINOR, MAJOR, SERIOUS, DEADLY = range(5)
@@ -75,6 +75,20 @@ WAKING_DICE = "d3+1"
 SALVE_DICE = "d3"
 
 POOL_STAYS = {"dead": "1 week", "maimed": "1 day", "below half": "1 hour", "lightly hurt": "3 rounds"}
+
+CLASSES = {
+    name: ClassRecord(hp=hp, hp_per_level=4)
+    for hp, names in {
+        4: "Chimerist Conjuror Gyre Necromancer Phantasmist Seer Spellbinder Vox Warlock",
+        8: "Beastial Cavaral Jinx Myrmidon Spider Thaumaturge Theurgist",
+        12: "Justiciar Spartan Slayer",
+        16: "Mercenary Monster",
+    }.items()
+    for name in names.split()
+}
+LAST_LEVEL_WITH_HP = 10
+LEVEL_0_HP = 4
+NPC_CON = 10
 
 MOST_HIT_DICE = 5
 BEST_SAVE = 2

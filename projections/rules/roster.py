@@ -11,7 +11,7 @@ from projections.engine.trace import Arrived, Departed, LivesAgain, Overruled
 from projections.rulebook.records import ClassRecord
 from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.sheet import Sheet
-from projections.rulebook.tables import FACES
+from projections.rulebook.tables import FACES, NPC_CON
 from projections.rules import bleed_out, cards, drain, healing, hindsight, levels, parties
 
 MOST_NAMES_REMEMBERED = 2_000
@@ -43,6 +43,11 @@ def with_class(sheet: Sheet, supplied: ClassRecord | None) -> Sheet:
     return replace(sheet, hit_die=supplied.hit_die or sheet.hit_die, save=supplied.save or sheet.save)
 
 
+def assumed_con(rules: Rulebook, kind: str, con: int | None) -> int | None:
+    """For an NPC who was given none, and would otherwise die at 0."""
+    return NPC_CON if kind == "npc" and con is None and rules.death != "zero" else None
+
+
 def add(fold: Fold, event: Added) -> None:
     state, name = fold.state, event.name
     supplied = class_supplies(state.rules, event.sheet, event.typed_hit_die)
@@ -53,7 +58,10 @@ def add(fold: Fold, event: Added) -> None:
     _check_free(state, name, event.who)
     if state.rules.hp == "tier":
         levels.check_tier_level(name, sheet.level)
+    _check_level(name, sheet)
     max_hp = event.max_hp or levels.tier_hp(sheet)
+    by_level = levels.class_hp(state.rules, sheet)
+    by_class = not event.dice and sum(by_level.values()) == max_hp
     hp = max_hp if event.current is None else event.current
     _check_hp(name, hp, max_hp)
     if sheet.follows:
@@ -62,7 +70,10 @@ def add(fold: Fold, event: Added) -> None:
         (state.party_named(event.party) or Party(event.party, state.clock)) if event.party else state.party
     )
     creature = Creature(event.who, name, sheet, max_hp, 0, fold.scene.entry, party.clock, party.name)
-    creature.has_level = sheet.kind != "monster" or sheet.level > 1 or event.typed_level
+    creature.has_level = not event.no_level and (
+        sheet.kind != "monster" or sheet.level != 1 or event.typed_level
+    )
+    creature.level_gains = by_level if by_class else {}
     if fold.typing:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id], state.parties[party.name] = creature, party
@@ -83,6 +94,8 @@ def _arrival(fold: Fold, event: Added, creature: Creature, supplied: ClassRecord
     arrived.house = () if assumed is None else fold.house("con-bonus")
     if supplied and supplied != ClassRecord():
         arrived.house += (f"classes.{state.rules.class_of(sheet)}",)
+    elif creature.level_gains:
+        arrived.house += levels.class_house_rules(state.rules, sheet)
     return arrived
 
 
@@ -101,6 +114,14 @@ def _check_con(fold: Fold, name: str, sheet: Sheet) -> None:
         raise Impossible(
             f"{name} needs a CON score: a player character's death floor depends on it",
             "Give the CON (--con N), or say --npc or --monster.",
+        )
+
+
+def _check_level(name: str, sheet: Sheet) -> None:
+    if sheet.kind == "pc" and sheet.level == 0:
+        raise Impossible(
+            f"{name} cannot be level 0: only an NPC or a monster can",
+            "Give a level of 1 or more, or say --npc or --monster.",
         )
 
 
@@ -152,6 +173,7 @@ def overrule(fold: Fold, event: Ruled) -> None:
     carried = min(creature.hp, max_hp) if creature.death else creature.hp + max_hp - creature.max_hp
     hp = changes.get("hp", carried)
     _check_free(state, name, creature.id)
+    _check_level(name, sheet)
     parties.check_leader(state, creature.id, name, sheet.follows)
     _check_hp(name, hp, max_hp)
     if fold.typing and on_sheet.keys() & {"con", "kind"}:
@@ -164,8 +186,8 @@ def overrule(fold: Fold, event: Ruled) -> None:
     if name_key(name) != name_key(creature.name):
         _give_up_name(state, creature, f"{creature.name} became {name} in entry {fold.scene.entry}")
         state.ids_by_name[name_key(name)] = creature.id
+    creature.has_level |= "level" in changes or creature.sheet.kind == "monster" != sheet.kind
     creature.name, creature.sheet = name, sheet
-    creature.has_level |= "level" in changes or sheet.kind != "monster"
     creature.level_gains = {level: hp for level, hp in creature.level_gains.items() if level <= sheet.level}
     creature.bleeding_out &= not sheet.regenerates
     change, max_change = hp - creature.hp, max_hp - creature.max_hp

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from ledger.book.restoring import require_same_rules
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
@@ -27,7 +28,6 @@ from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
 from ledger.views.receipts import NotesRun, draw_run
 from ledger.views.terminal.screen import Held, Screen
-from projections.engine.events import RulesChanged
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
@@ -186,11 +186,9 @@ class _Runner:
                 "`new` begins a campaign, and this one has begun",
                 "Name a new file with -c, or take the line out.",
             )
-        elif book.today().rules.changed(RulesChanged({}, wanted.preset)) != wanted:
-            raise Refusal(
-                f"this campaign's rules are {book.today().rules.spelled()}, not {wanted.spelled()}",
-                "Name a file that does not exist yet with -c, and this line will create it.",
-            )
+        else:
+            own, names_hp = book.today().rules, any(word.lower().startswith("hp=") for word in typed)
+            require_same_rules(own, wanted, "this line", class_or_dice=own.hp == "dice" and not names_hp)
 
     def _take(self, line: str, act: Callable[[Call], None]) -> None:
         carry_out(line, self.workspace.draft, lambda call: act(self._for_notes(call)))

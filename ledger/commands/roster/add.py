@@ -51,7 +51,8 @@ def given_fields(
 @command(
     "story",
     "add",
-    "add Bran --hp 24 --con 12 --save 14",
+    "add Bran --class Mercenary --level 3 --con 12 --save 14",
+    "add Kesh --hp 24 --con 12 --save 14",
     "add Ilse --hd d6 --level 3 --con 12 --class Seer --save 13",
     "add Gnoll --monster --hd 2 --count 4",
     "add Gnoll --monster --count 4",
@@ -69,13 +70,13 @@ def given_fields(
 @click.option(
     "--hd", type=Value("DICE", READERS["hd"]), help="A hit die (d8), or a monster's hit dice (2+1)."
 )
-@click.option("--level", type=Value("N", READERS["level"]), help="1 if left out.")
+@click.option("--level", type=Value("N", READERS["level"]), help="1 if left out. An NPC or monster may be 0.")
 @click.option("--average", is_flag=True, help="Take average HP and do not roll.")
 @click.option(
     "--class",
     "calling",
     type=Value("NAME", READERS["calling"], ("Seer", "Justiciar")),
-    help="Seers and Justiciars heal.",
+    help="Gives HP by the class table. Seers and Justiciars heal.",
 )
 @click.option("--save", type=Value("N", READERS["save"]), help="What a save must reach on d20.")
 @click.option(
@@ -151,6 +152,7 @@ def _looked_up(
             "Keep one with `bestiary FILE`, or add --from FILE.",
         )
     way_out = "Give the HP (--hp 9), or hit dice to roll (--hd 2+1)."
-    if draft.state.rules.hp != "tier" and (missing := from_bestiary.not_kept(draft, name, way_out)):
+    has_hp = draft.state.rules.hp == "tier" or Recruit(**given).goes_by_class(draft.state.rules)
+    if not has_hp and (missing := from_bestiary.not_kept(draft, name, way_out)):
         raise Refusal(f"{name} has no hit points, and {missing.reason}", missing.hint)
     return None

@@ -63,7 +63,7 @@ def _sound_rows(draft: Draft, found: Roster) -> list[Row]:
     rows, ranges, faults = [], [], []
     for row in found.rows:
         try:
-            row.recruit("monster", found.needs_hp)
+            row.recruit("monster", found.needs_hp, rules=draft.state.rules)
         except RangeInRow as ranged:
             ranges.append(ranged)
         except Refusal as fault:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from ledger.book.draft import Draft
-from ledger.errors import Refusal
+from ledger.errors import Refusal, some_of
 from ledger.parsing import hit_dice, recruit, words
 from ledger.parsing.hit_dice import HitDice
 from ledger.parsing.recruit import Recruit
@@ -14,8 +14,11 @@ from projections.engine.events import Added, Event
 from projections.engine.state import name_key
 from projections.references import creature_id
 from projections.rulebook.sheet import Sheet
+from projections.rulebook.tables import NPC_CON
 from projections.rules import levels
-from projections.rules.roster import class_supplies, highest_number, next_names, with_class
+from projections.rules.roster import assumed_con, class_supplies, highest_number, next_names, with_class
+
+_A_DIE_A_LEVEL = re.compile("([1-9][0-9]?)(d[0-9]+)")
 
 
 def enlist(draft: Draft, new: Recruit) -> list[Added]:
@@ -39,9 +42,10 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
                 new.current,
                 rolled,
                 stem,
-                typed_die,
-                new.kind == "monster" and new.level == 1,
-                new.party,
+                typed_hit_die=typed_die,
+                typed_level=new.kind == "monster" and new.level == 1,
+                no_level=_level(new) is None,
+                party=new.party,
             )
         )
     return events
@@ -71,12 +75,18 @@ def _names(draft: Draft, new: Recruit) -> list[str]:
     return [new.name]
 
 
+def _level(new: Recruit) -> int | None:
+    """As it was given. A player character's `--hd 3d8` gives it too."""
+    dice = _A_DIE_A_LEVEL.fullmatch((new.hd or "").lower())
+    return int(dice[1]) if new.level is None and new.kind == "pc" and dice else new.level
+
+
 def _sheet(new: Recruit) -> tuple[Sheet, HitDice | None]:
     """With a bestiary's hit dice, if that is what `--hd` gave."""
-    hit_die, level, printed = Sheet().hit_die, new.level, None
+    hit_die, level, printed = Sheet().hit_die, _level(new), None
     written = (new.hd or "").lower()
-    if new.kind == "pc" and (a_die_a_level := re.fullmatch("([1-9][0-9]?)(d[0-9]+)", written)):
-        hit_die, level = recruit.hit_die(a_die_a_level[2]), level or int(a_die_a_level[1])
+    if new.kind == "pc" and (a_die_a_level := _A_DIE_A_LEVEL.fullmatch(written)):
+        hit_die = recruit.hit_die(a_die_a_level[2])
     elif written and (new.kind == "pc" or (new.kind == "npc" and re.fullmatch("1?d[0-9]+", written))):
         hit_die = recruit.hit_die(written)
     elif written:
@@ -86,7 +96,7 @@ def _sheet(new: Recruit) -> tuple[Sheet, HitDice | None]:
     as_given = {
         key: value for key, value in vars(new).items() if key in Sheet.__struct_fields__ and value is not None
     }
-    as_given |= {"level": level or 1, "hit_die": hit_die, "hit_dice": shown and str(shown)}
+    as_given |= {"level": 1 if level is None else level, "hit_die": hit_die, "hit_dice": shown and str(shown)}
     return Sheet(**as_given), printed
 
 
@@ -97,10 +107,11 @@ def _hit_points(
         return printed.hp, None
     if amount := new.hp or (printed and printed.dice):
         return (max(1, amount.average), None) if new.average else draft.roll(amount, at_least=1)
-    source = levels.hp_source(draft.state.rules, sheet)
-    if source == "tier":
+    if draft.state.rules.hp == "tier":
         return None, None
-    if source is None:
+    if new.goes_by_class(draft.state.rules):
+        return sum(levels.class_hp(draft.state.rules, sheet).values()), None
+    if not levels.has_hit_dice(sheet):
         raise Refusal(
             f"{new.name} has no hit points", "Give the HP (--hp 9), or hit dice to roll (--hd 2+1)."
         )
@@ -110,9 +121,26 @@ def _hit_points(
     return draft.roller(rolled), rolled
 
 
+def con_remark(names: Sequence[str]) -> str:
+    line = words.join(["set", names[0], "con=N", "--why", "TEXT"])
+    return f"CON is taken as {NPC_CON} for {some_of(names)}. To give another: `{line}`."
+
+
+def _with_con(draft: Draft, events: Sequence[Added]) -> list[Added]:
+    found, names = [], []
+    for event in events:
+        if con := assumed_con(draft.state.rules, event.sheet.kind, event.sheet.con):
+            event = structs.replace(event, sheet=structs.replace(event.sheet, con=con))
+            names.append(event.name)
+        found.append(event)
+    if names:
+        draft.remarks.append(con_remark(names))
+    return found
+
+
 def settled(draft: Draft, events: Sequence[Added]) -> list[Event]:
-    """With their ids, and those of their leaders, who may be newcomers too."""
-    events = draft.keeping_identities(events)
+    """With their ids, those of their leaders, who may be newcomers too, and a CON for each NPC."""
+    events = _with_con(draft, draft.keeping_identities(events))
     newcomers = {name_key(event.name): event for event in events}
     found: list[Event] = []
     for event in events:

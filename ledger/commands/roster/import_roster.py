@@ -20,6 +20,7 @@ from ledger.parsing.rosters.roster import Roster, only_one
 from ledger.parsing.rosters.row import RangeInRow, Row
 from projections.engine.events import Added, Event, Ruled
 from projections.engine.state import name_key
+from projections.rulebook.rulebook import Rulebook
 
 MOST_FAULTS = 20
 
@@ -66,7 +67,7 @@ def _from_file(draft: Draft, file: Path, wanted: _Wanted) -> list[tuple[str, Rec
     seen: dict[str, Row] = {}
     for row in _chosen(draft, found, wanted):
         try:
-            new = _recruit(file, row, wanted, found.needs_hp)
+            new = _recruit(file, row, wanted, found.needs_hp, draft.state.rules)
             if (first := seen.setdefault(name_key(new.name), row)) is not row:
                 raise Refusal(
                     f"{row.where}: {new.name} is also the name in {first.where}",
@@ -127,10 +128,10 @@ def _ever_on_the_roster(draft: Draft) -> set[str]:
     return names
 
 
-def _recruit(file: Path, row: Row, wanted: _Wanted, needs_hp: bool) -> Recruit:
+def _recruit(file: Path, row: Row, wanted: _Wanted, needs_hp: bool, rules: Rulebook) -> Recruit:
     kind = wanted.kind or row.text("usual_kind") or "pc"
     try:
-        new = row.recruit(kind, needs_hp)
+        new = row.recruit(kind, needs_hp, rules=rules)
     except RangeInRow as ranged:
         way = _by_itself(file, row, "monster" if kind == "pc" else kind, "--hd", ranged.least)
         raise Refusal(ranged.reason, f"Choose one in the file, or {way}") from None

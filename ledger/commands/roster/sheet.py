@@ -10,9 +10,11 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
+from ledger.commands.roster.enlisting import con_remark
 from ledger.parsing import hit_dice, values
 from ledger.parsing.sheet_keys import SETTINGS, settings
 from projections.engine.events import Event, Levelled, LevelsLost, Retired, Ruled
+from projections.rules.roster import assumed_con
 
 
 @command(
@@ -39,7 +41,13 @@ def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> lis
         changes = changes | {"follows": draft.one(changes["follows"]).id}
     if typed := changes.get("hit_dice"):
         changes = changes | {"hit_dice": str(hit_dice.read(typed).dice)}
-    return [Ruled(draft.one(name).id, changes, why)]
+    creature = draft.one(name)
+    if "con" not in changes and (
+        con := assumed_con(draft.state.rules, changes.get("kind", ""), creature.sheet.con)
+    ):
+        changes = changes | {"con": con}
+        draft.remarks.append(con_remark([changes.get("name", creature.name)]))
+    return [Ruled(creature.id, changes, why)]
 
 
 def _roll_or_levels(ctx: click.Context, _: click.Parameter, text: str | None) -> int | str | None:
@@ -50,7 +58,7 @@ def _roll_or_levels(ctx: click.Context, _: click.Parameter, text: str | None) ->
     return "average" if text.lower() == "average" else values.number(text, "the roll", 1, limits.AMOUNT)
 
 
-@command("story", "level", "level Bran 7", "level Bran average", "level Bran --lose 2")
+@command("story", "level", "level Bran", "level Bran 7", "level Bran average", "level Bran --lose 2")
 @click.argument("name", type=params.NAME)
 @click.argument(
     "roll",
@@ -61,7 +69,11 @@ def _roll_or_levels(ctx: click.Context, _: click.Parameter, text: str | None) ->
 )
 @click.option("--lose", is_flag=True, is_eager=True, help="Drain a level, or as many as the number given.")
 def level(draft: Draft, name: str, roll: int | str | None, lose: bool) -> list[Event]:
-    """Gain a level, or lose one. From level 6, ROLL is the total of all five dice."""
+    """Gain a level, or lose one.
+
+    With no ROLL, the class table gives the HP, or else the ledger rolls. From level 6, ROLL is the total of
+    all five dice.
+    """
     who = draft.one(name).id
     if not lose:
         return [Levelled(who, roll if isinstance(roll, int) else None, roll == "average")]

@@ -70,8 +70,10 @@ def new(
             f"{file} looks like a rule and not a file", f"Name the file first: new campaign.db {file}"
         )
     with workspace.creating(file, keep=not dry_run) as fresh:
-        outcome = fresh.book.record(first_entry(starting_rules(typed), seed, note, dry_run))
-        remark = f"It is kept in {file}. Next: ledger add Bran --hp 24 --con 12 --save 14"
+        rules = starting_rules(typed)
+        outcome = fresh.book.record(first_entry(rules, seed, note, dry_run))
+        hp = "--class Mercenary --level 3" if rules.hp == "class" else "--hp 24"
+        remark = f"It is kept in {file}. Next: ledger add Bran {hp} --con 12 --save 14"
         answer = recorded.answer(replace(outcome, remarks=[] if dry_run else [remark]), fresh.book)
     answer.result.file = file
     return answer

@@ -80,7 +80,11 @@ def rules(draft: Draft, typed: RulesChanged, file: Path | None, export: Path | N
         raise WrongCall(
             "--export only shows the rules", "Change them in one line, and export them in another."
         )
-    return [as_stored(read_change(draft, typed, file))]
+    change = read_change(draft, typed, file)
+    classes = change.records.get("classes", {}).values()
+    if any(keys.get("hp") for keys in classes) and draft.state.rules.changed(change).hp != "class":
+        draft.remarks.append("A class's `hp` counts only under `rules hp=class`.")
+    return [as_stored(change)]
 
 
 @rules.reads_when(lambda given: not (given["file"] or house_rules.to_words(given["typed"])))

@@ -12,6 +12,7 @@ from ledger.parsing import dice, hit_dice
 from ledger.parsing.hit_dice import Unsettled
 from ledger.parsing.recruit import READERS, Recruit
 from ledger.parsing.rosters.cells import BLANKS, HEADERS, POOL_HEADERS, UNWORKED, Cells, key_of
+from projections.rulebook.rulebook import Rulebook
 
 NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
 HIT_POINTS = frozenset(("max_hp", "hp", "hp_each"))
@@ -49,8 +50,13 @@ class Row:
     def stats(self) -> dict[str, str]:
         return {field: text for field, (_, text) in self.cells.items() if field != "name"}
 
-    def recruit(self, kind: str, needs_hp: bool, given: Mapping[str, Any] | None = None) -> Recruit:
-        """What is `given` stands in place of the row's own cells, even of those that cannot be read."""
+    def recruit(
+        self, kind: str, needs_hp: bool, given: Mapping[str, Any] | None = None, rules: Rulebook | None = None
+    ) -> Recruit:
+        """What is `given` stands in place of the row's own cells, even of those that cannot be read.
+
+        It needs no HP where the class table of these `rules` has them.
+        """
         given = dict(given or {})
         if self.fault:
             raise self.fault.within(self.where)
@@ -80,7 +86,7 @@ class Row:
         if not (new.hp or new.hd or new.hp_each):
             if ranged:
                 raise ranged
-            if needs_hp:
+            if needs_hp and not (rules and new.goes_by_class(rules)):
                 # Rolling a d8 for a blank cell would hide the gap.
                 raise Refusal(
                     f"{self.where}, column hp: {new.name} has no HP and no hit dice", "Fill in one of them."
