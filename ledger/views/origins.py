@@ -12,6 +12,7 @@ from ledger.queries.result import Internal
 from ledger.queries.why import Trail
 from ledger.views.prose.conditions import with_effect
 from ledger.views.prose.rule_texts import RULINGS
+from ledger.views.prose.summary import so_many
 from ledger.views.prose.wording import convalescence, counted, face, listing, modifier, opening, span
 from projections.engine.calendar import Calendar
 from projections.engine.clock import DAY
@@ -20,7 +21,7 @@ from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, 
 from projections.engine.trace import CardChanged, Struck
 from projections.rulebook.rulebook import Rulebook
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards, levels
+from projections.rules import bleed_out, cards, initiative, levels, supplies
 from projections.rules.foresight import dies_in, rests_on_dice
 
 BAND_BOUNDS = {
@@ -53,7 +54,20 @@ def origins(trail: Trail, calendar: Calendar | None) -> list[Origin]:
         *(replace(each, is_answered=True) for each in held),
         *_regeneration(creature, rules),
         *_timers(creature, rules, calendar),
+        *_initiative(trail),
+        *(
+            Origin(f"{so_many(supplies.left(creature, thing), thing)} left", supply.entry)
+            for thing, supply in creature.stock.items()
+        ),
     ]
+
+
+def _initiative(trail: Trail) -> Iterator[Origin]:
+    held, score = trail.creature.initiative, initiative.score(trail.state, trail.creature)
+    if held and score is not None:
+        parts = f": {held.score}, and {score - held.score:+} for exhaustion" if score != held.score else ""
+        house = trail.state.rules.house("initiative")
+        yield Origin(f"Initiative {score}{parts}", held.entry, RULINGS["initiative"], house)
 
 
 def _class_maximum(creature: Creature, rules: Rulebook) -> Iterator[Origin]:

@@ -178,7 +178,8 @@ def test_nobody_who_is_up_counts_as_out_all_round(seed):
 
 
 def test_no_clock_runs_backward_and_a_party_shares_one(seed):
-    campaign_for(seed, "a.db", length=90, corrections=0.25, parties=True)
+    campaign, _ = campaign_for(seed, "a.db", length=90, corrections=0.25, parties=True)
+    campaign.run("add Wick --hp 9 --con 12 --party Sunday")
     book = Book(Log.open(Path("a.db")))
     book.sync()
     reached = {}

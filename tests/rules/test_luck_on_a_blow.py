@@ -56,7 +56,8 @@ def test_luck_is_part_of_the_roll_that_a_save_halves(melee):
 
 
 def test_luck_can_make_a_wound_call_for_a_save(melee):
-    melee.play("rules advanced\nhit Kesh 14 --by Bran --card 3\ncheck Kesh owes=none")
+    melee.play("rules advanced\nhit Kesh 14 --by Bran --card 3")
+    assert melee.sees("Kesh", "owes") in (None, [])
     assert "must save against paralysis" in melee.says("spend Bran 1 --on damage")
 
 

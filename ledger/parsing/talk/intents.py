@@ -64,7 +64,8 @@ def _heal(line: Sentence) -> Iterator[StrictLine]:
     # With a healer named it may be a cure, which costs them HP.
     actor, targets = line.roles(next(iter(line.places("verb", "heal")), None))
     sure = (line.has("verb") or bool(line.sign)) and (not actor or line.has("verb", "potion"))
-    yield StrictLine(("heal", *targets.words, amount or ""), sure)
+    potion = option("with", "potion" if line.has("verb", "potion") else None)
+    yield StrictLine(("heal", *targets.words, amount or "", *potion), sure)
 
 
 def _cure(line: Sentence) -> Iterator[StrictLine]:

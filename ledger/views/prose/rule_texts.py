@@ -68,7 +68,10 @@ RULES = {
         "A pool makes the bonded whole: in 3 rounds, an hour if below half, a day if maimed, a week if dead."
     ),
     "raise": "The raised return at 1 HP unless told otherwise, and convalesce as those back from below 0 do.",
-    "level": "Levels 1 to 5 each add a hit die. Later levels reroll all five and keep the better total.",
+    "level": (
+        "A class of the table gains its HP to level 10. For any other, levels 1 to 5 each add a hit die, "
+        "and later levels reroll all five and keep the better total."
+    ),
     "level-drain": "A lost level takes back the HP that it gave, and 1 from each save. Losing level 1 kills.",
     "tier-hp": "HP are level + tier squared, plus the best talent of each type.",
     "attack": "Each pool keeps its highest die. An attack hits when it equals or beats the defence.",
@@ -132,7 +135,8 @@ RULINGS = {
     ),
     "raise": "The raised keep their lasting conditions, and start the week that follows a fall.",
     "level-drain": (
-        "Where the log does not know a level's HP, it takes the hit die's average to level 5, and none above."
+        "Where the log does not know a level's HP, it takes the class table's, "
+        "or else the hit die's average to level 5, and none above."
     ),
     "catching-up": (
         "Those behind rest for the whole days of the gap, unless they travelled, and wait for what is left."
