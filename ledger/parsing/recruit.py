@@ -59,6 +59,14 @@ def level(text: str) -> int:
         raise Refusal(refusal.reason, f"{hint} An NPC or a monster may be level 0.") from None
 
 
+def supplies(text: str) -> tuple[tuple[int, str], ...]:
+    """Such as `2 potions, 20 arrows`."""
+    listed = [each.split(maxsplit=1) for each in re.split("[;\n]|,(?![0-9]{3})", text) if each.strip()]
+    if any(len(each) < 2 for each in listed):
+        raise Refusal("each supply needs a number and then a name", "For example: 2 potions, 20 arrows")
+    return tuple((values.number(count, "a count", 0, limits.AMOUNT), thing) for count, thing in listed)
+
+
 def talents(text: str) -> tuple[Talent, ...]:
     return tuple(values.talent(part) for part in re.split(r"[,;\s]+", text.strip()))
 
@@ -79,6 +87,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "played_by": lambda text: " ".join(values.free_text(text).split()) or None,
     "follows": values.new_name,
     "party": values.party_name,
+    "stock": supplies,
     "hp": hit_points,
     "hp_each": hit_points_of_each,
     "count": values.between("the count", 1, limits.COUNT),
@@ -128,6 +137,7 @@ class Recruit:
     follows: str | None = None
     party: str | None = None
     hp_each: tuple[int, ...] | None = None
+    stock: tuple[tuple[int, str], ...] = ()
 
     def goes_by_class(self, rules: Rulebook) -> bool:
         """Whether the class table gives its HP."""

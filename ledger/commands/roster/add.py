@@ -12,7 +12,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
-from ledger.commands.roster.enlisting import enlist, settled
+from ledger.commands.roster.enlisting import enlist, settled, stocked
 from ledger.errors import Refusal
 from ledger.parsing import module_line
 from ledger.parsing.recruit import READERS, Recruit
@@ -120,7 +120,8 @@ def add(
     given = given_fields(**options)
     typed = _looked_up(draft, given, bestiary, model, row) or Recruit(**given)
     new = replace(typed, name=READERS["name"](typed.name))
-    return settled(draft, enlist(draft, new))
+    arrivals = settled(draft, enlist(draft, new))
+    return arrivals + stocked(draft, new, arrivals)
 
 
 def _looked_up(

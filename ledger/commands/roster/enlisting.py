@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from ledger.book.draft import Draft
+from ledger.commands.stock import thing_named
 from ledger.errors import Refusal, some_of
-from ledger.parsing import hit_dice, recruit, words
+from ledger.parsing import hit_dice, recruit, things, words
 from ledger.parsing.hit_dice import HitDice
 from ledger.parsing.recruit import Recruit
-from projections.engine.events import Added, Event
+from projections.engine.events import Added, Event, StockCounted
 from projections.engine.state import name_key
 from projections.references import creature_id
 from projections.rulebook.sheet import Sheet
@@ -136,6 +137,16 @@ def _with_con(draft: Draft, events: Sequence[Added]) -> list[Added]:
     if names:
         draft.remarks.append(con_remark(names))
     return found
+
+
+def stocked(draft: Draft, new: Recruit, arrivals: Sequence[Event]) -> list[Event]:
+    """The supplies that their row gives them."""
+    return [
+        StockCounted(each.who, things.checked(thing_named(draft.state, thing)), count, daily=False)
+        for each in arrivals
+        if isinstance(each, Added)
+        for count, thing in new.stock
+    ]
 
 
 def settled(draft: Draft, events: Sequence[Added]) -> list[Event]:

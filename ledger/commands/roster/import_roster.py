@@ -11,7 +11,7 @@ from ledger.book.draft import Draft
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.roster.add import kind_given
-from ledger.commands.roster.enlisting import enlist, settled
+from ledger.commands.roster.enlisting import enlist, settled, stocked
 from ledger.commands.roster.roster_file import read_roster
 from ledger.errors import Refusal, WrongCall, some_of
 from ledger.parsing import shells, words
@@ -51,6 +51,7 @@ def import_roster(draft: Draft, file: Path | None, monster: bool, npc: bool, **w
     if not file:
         raise WrongCall("Name one file to import.")
     events: list[Added] = []
+    rows: list[Recruit] = []
     for where, new in _from_file(draft, file, _Wanted(kind_given(monster, npc), **wanted)):
         try:
             added = enlist(draft, new)
@@ -58,7 +59,11 @@ def import_roster(draft: Draft, file: Path | None, monster: bool, npc: bool, **w
             raise refusal.within(where) from None
         draft.sources |= {event.who: where for event in added}
         events += added
-    return settled(draft, events)
+        rows += [new] * len(added)
+    arrivals = settled(draft, events)
+    return arrivals + [
+        supply for new, each in zip(rows, arrivals, strict=True) for supply in stocked(draft, new, [each])
+    ]
 
 
 def _from_file(draft: Draft, file: Path, wanted: _Wanted) -> list[tuple[str, Recruit]]:

@@ -31,6 +31,7 @@ HEADERS = {
     "kind": ("kind",),
     "played_by": ("player", "playedby", "playername"),
     "party": ("party",),
+    "stock": ("stock",),
     "follows": ("master", "follows", "employer"),
     "wounds": ("woundsystem",),
     "bonded": ("bonded",),
