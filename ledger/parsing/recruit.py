@@ -61,7 +61,7 @@ def level(text: str) -> int:
 
 def supplies(text: str) -> tuple[tuple[int, str], ...]:
     """Such as `2 potions, 20 arrows`."""
-    listed = [each.split(maxsplit=1) for each in re.split("[;\n]|,(?![0-9]{3})", text) if each.strip()]
+    listed = [each.split(maxsplit=1) for each in re.split("[,;\n]", text) if each.strip()]
     if any(len(each) < 2 for each in listed):
         raise Refusal("each supply needs a number and then a name", "For example: 2 potions, 20 arrows")
     return tuple((values.number(count, "a count", 0, limits.AMOUNT), thing) for count, thing in listed)

@@ -130,6 +130,8 @@ def test_status_json_is_as_the_contract_shows(ref):
                 "day": 2,
                 "played_by": None,
                 "follows": None,
+                "stock": {},
+                "initiative": None,
                 "regenerates": None,
                 "burns": None,
                 "worst_case": False,

@@ -75,7 +75,7 @@ def test_no_word_is_ever_passed_over(set_up):
 @pytest.mark.parametrize(
     ("typed", "means"),
     [
-        ("kesh drinks a 5 hp potion", "heal Kesh 5"),
+        ("kesh drinks a 5 hp potion", "heal Kesh 5 --with potion"),
         ("troll does 5 bite damage to kesh", "hit Kesh 5 --by Troll"),
         ("aoe 12 ghouls", "hit ghoul* 12"),
         ("troll hits, kesh takes 5", "hit Kesh 5 --by Troll"),

@@ -13,7 +13,7 @@ import pytest
         ("hit-die", "--con 3 --hd d4", -1),
         ("zero", "--con 12", 0),
         ("con", "--monster", 0),
-        ("hit-die", "--npc", 0),
+        ("hit-die", "--npc", -8),
     ],
 )
 def test_the_floor_kills_and_one_above_it_does_not(ref, death, sheet, floor):

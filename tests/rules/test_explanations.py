@@ -26,7 +26,7 @@ rules con-bonus=3:1 classes.Thief.hit-die=6 classes.Thief.save=13; add Tam --hp 
 > Tam joins the party, hit die d6, saves on 13, CON bonus +1 [sheet] ^con-bonus=3:1 ^classes.Thief
 
 rules con-bonus=3:1 classes.Thief.save=13; add Tam --npc --hp 9 --class thief --save 9
-> Tam joins as an NPC [sheet]
+> Tam joins as an NPC, CON bonus +1 [sheet] ^con-bonus=3:1
 
 rules advantage; add Tam --monster --level 3
 > Tam appears [tier-hp]

@@ -214,7 +214,7 @@ def test_every_key_of_a_record_can_be_read():
         ("rest=2 cures.light.heals=d10 classes.Seer.save=9", "advanced rest=2, with house classes, cures"),
         ("cures.light.heals=d8 locations.9.part=neck", "advanced"),
         ("wounds=basic hp=dice falls=below-zero death=hit-die exhaustion=cards", "attrition"),
-        ("wounds=expert hp=dice falls=below-zero death=con exhaustion=flat", "expert exhaustion=flat"),
+        ("wounds=expert hp=class falls=below-zero death=con exhaustion=flat", "expert exhaustion=flat"),
     ],
 )
 def test_a_change_is_told_as_a_preset_and_what_differs(ref, words, spelled):

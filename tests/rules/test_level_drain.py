@@ -66,7 +66,7 @@ def test_losing_level_1_kills(ref, lost, state):
 @pytest.mark.parametrize(
     "lines",
     [
-        "--npc",
+        "--npc --level 1",
         "--monster --level 1",
         "--monster\nset Orc level=1 --why chief",
         "--monster\nset Orc kind=npc --why hired",

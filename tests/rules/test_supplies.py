@@ -172,12 +172,12 @@ def test_a_phone_shows_its_own_supplies_alone(camp, serve):
 
 @pytest.mark.parametrize("line", ["import party.csv", "add Oda --pc --from party.csv"])
 def test_a_roster_brings_its_supplies(ref, line):
-    Path("party.csv").write_text('name,hp,con,stock\nTam,9,9,\nOda,9,9,"2 Potions, 1,200 arrows"\n')
+    Path("party.csv").write_text('name,hp,con,stock\nTam,9,9,\nOda,9,9,"2 Potions, 20 arrows"\n')
     ref.says(line)
-    assert ref.sees("Oda", "stock") == {"potion": 2, "arrow": 1200}
+    assert ref.sees("Oda", "stock") == {"potion": 2, "arrow": 20}
 
 
-@pytest.mark.parametrize("cell", ["rope", "-1 potion", "2 3"])
+@pytest.mark.parametrize("cell", ["rope", '"1,200 arrows"', "-1 potion", "2 3"])
 def test_a_rosters_supply_needs_a_count_and_a_name(ref, cell):
     Path("party.csv").write_text(f"name,hp,con,stock\nOda,9,9,{cell}\n")
     assert ref.is_refused("import party.csv")

@@ -68,9 +68,9 @@ def test_the_cures(book):
 @pytest.mark.parametrize(
     "row",
     [
-        "basic basic dice at-zero con none",
-        "expert expert dice below-zero con none",
-        "advanced advanced dice below-zero con none",
+        "basic basic class at-zero con none",
+        "expert expert class below-zero con none",
+        "advanced advanced class below-zero con none",
         "attrition basic dice below-zero hit-die cards",
         "advantage basic tier at-zero zero none",
     ],

@@ -44,12 +44,12 @@ UNKNOWN = """creature-added sheet.luck=1 sheet.kind=god sheet.wounds=gritty shee
 creature-added sheet.talents.0.type=rare luck=1
 sheet-set changes.luck=1 changes.kind=god changes.exhaustion=Joker changes.hp=full changes.talents.0.luck=1
 condition-afflicted effect.luck=1 effect.hurts=2d6! effect.for=forever effect.penalty=d4
-rules-changed preset=gritty options.initiative=high options.wounds=gritty options.hp=class options.death=level
+rules-changed preset=gritty options.initiative=odd options.wounds=gritty options.hp=fate options.death=level
 rules-changed options.exhaustion-ace=5 options.rest=d4 options.preset=basic options.con-bonus=table
 rules-changed options.real-time=today records.spells={} records.cures.light.cost=1
 rules-changed records.cures.light.drain=forever records.conditions.coma.ended-by.0=kiss
 rules-changed records.locations.11={} records.locations.9.luck=1
-sheet-checked expected.stock=2
+sheet-checked expected.luck=2
 calendar-set calendar.moons=1 calendar.start.hour=1 calendar.months.0.luck=1 calendar.months.0.leaps.0.luck=1
 calendar-set calendar.months.0.leaps.0.cycles.0.luck=1"""
 
