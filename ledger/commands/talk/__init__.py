@@ -1,0 +1,1 @@
+"""Table talk at work: what a line means in this campaign, at this moment."""
