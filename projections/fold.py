@@ -47,8 +47,10 @@ def play(fold: Fold, scenes: Iterable[Scene]) -> None:
 
 
 HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
-    # Answers are looked up by the rule that asks, and corrections belong to the timeline.
-    **dict.fromkeys((ev.CardDrawn, ev.Rolled, ev.TicksRolled, ev.NewerRulesUsed, *ev.CORRECTIONS)),
+    # Answers are looked up by the rule that asks, and corrections and groups belong to the log.
+    **dict.fromkeys(
+        (ev.CardDrawn, ev.Rolled, ev.TicksRolled, ev.NewerRulesUsed, ev.Grouped, *ev.CORRECTIONS)
+    ),
     ev.Started: story.change_rules,
     ev.RulesChanged: story.change_rules,
     ev.Added: roster.add,

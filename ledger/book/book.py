@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from ledger.book.roller import Roller
 from ledger.book.sources import Sources, Unread
 from ledger.book.story import Turns
 from ledger.book.waypoints import Waypoints
-from ledger.errors import Refusal
+from ledger.errors import Refusal, quoted
 from ledger.parsing import words
 from ledger.store import snapshots
 from ledger.store.log import Log
@@ -27,6 +27,7 @@ from projections.engine.events import (
     CardReplaced,
     DamageBought,
     Event,
+    Grouped,
     Moved,
     SaveBought,
 )
@@ -44,6 +45,8 @@ _ALREADY_WRITING = nullcontext()
 
 @dataclass(slots=True)
 class Outcome:
+    """A line of several actions, or of none, has no events of its own: `entry` is then the log's last."""
+
     entry: int
     events: Sequence[Event]
     steps: list[Step]
@@ -51,6 +54,12 @@ class Outcome:
     remarks: list[str]
     dry_run: bool
     differences: Differences | None = None
+    parts: Sequence["Outcome"] = ()
+
+    @property
+    def each(self) -> Sequence["Outcome"]:
+        """One for every entry that was made."""
+        return [self] if self.events else self.parts
 
 
 class _TakenBackError(Exception):
@@ -131,9 +140,23 @@ class Book:
     @contextmanager
     def trying(self) -> Iterator[None]:
         """All that is recorded inside can be read there like any other entry, and none of it is kept."""
-        with suppress(_TakenBackError), self._transaction():
+        with suppress(_TakenBackError), self._all_or_none():
             yield
             raise _TakenBackError
+
+    def _all_or_none(self) -> AbstractContextManager[None]:
+        return self._savepoint() if self._writing else self._transaction()
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        known = (self.head, self.head_hash, self._timeline)
+        try:
+            with self.log.savepoint():
+                yield
+        except BaseException:
+            (self.head, self.head_hash, self._timeline), self._state = known, None
+            self._waypoints = Waypoints()
+            raise
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -181,10 +204,15 @@ class Book:
         except TooManyTicks as error:
             raise too_long(error) from None
 
-    def _record(self, request: Request, traced: bool) -> Outcome:
+    def _record(self, request: Request, traced: bool, group: Grouped | None = None) -> Outcome:
         entry, state = self.head + 1, self.today()
         draft = Draft(self.history, state, entry, Roller(state.seed, entry, request.rolled), self.files)
         events = request.write(draft)
+        if draft.parts:
+            return self._record_parts(request, draft.parts, traced, group or request.group)
+        if not events:
+            return Outcome(self.head, (), [], state, draft.remarks, request.dry_run)
+        events += [group] if group else []
         # The fold changes the state in place, so it is ours again only once the entry is written.
         self._state = None
         if isinstance(events[0], REWRITING):
@@ -201,6 +229,30 @@ class Book:
             if entry % snapshots.EVERY == 0:
                 self._snapshot(entry, state)
         return Outcome(entry, events, steps, state, draft.remarks, request.dry_run)
+
+    def _record_parts(
+        self, whole: Request, parts: Sequence[Request], traced: bool, group: Grouped | None
+    ) -> Outcome:
+        made: list[Outcome] = []
+        remarks: list[str] = []
+        with self.trying() if whole.dry_run else self._all_or_none():
+            group, old = group or Grouped(self.head + 1), self.history()
+            for part in parts:
+                try:
+                    done = self._record(
+                        replace(part, said=whole.said or whole.line, dry_run=False), traced, group
+                    )
+                except Refusal as refusal:
+                    raise refusal.within(quoted(part.line)) from None
+                # The next part changes the state in place.
+                made += [replace(each, state=each.state.copy()) if traced else each for each in done.each]
+                remarks += [] if done.events else done.remarks
+            outcome = Outcome(self.head, (), [], self.today(), remarks, whole.dry_run, parts=made)
+            if made and all(each.differences for each in made):
+                # What they change between them is told once.
+                outcome.differences = differences.between(old, self.history())
+                outcome.parts = [replace(each, differences=None) for each in made]
+        return outcome
 
     def _correct(self, request: Request, draft: Draft, events: list[Event], traced: bool) -> Outcome:
         old = self.history()

@@ -14,7 +14,7 @@ from ledger.dates import date_text, moment
 from ledger.errors import Refusal
 from ledger.parsing import words
 from projections.engine.dice import Dice
-from projections.engine.events import Added, Event
+from projections.engine.events import Added, Event, Grouped
 from projections.engine.state import Creature, State, name_key
 from projections.engine.timeline import Events
 from projections.fold import play
@@ -40,6 +40,8 @@ class Draft:
     kept_line: str | None = None
     remarks: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
+    # A line of several actions writes no events, and leaves a request for each of them here.
+    parts: list["Request"] = field(default_factory=list)
 
     def one(self, name: str) -> Creature:
         return names.one(self.state, name)
@@ -145,7 +147,7 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """A recording command, parsed."""
+    """A recording command, parsed. One that writes no events has nothing to record."""
 
     line: str
     write: Callable[[Draft], list[Event]]
@@ -155,3 +157,5 @@ class Request:
     was_accepted: bool = False
     # The table talk that was typed, where `line` is what it was read as.
     said: str | None = None
+    # The write-up that its parts belong to.
+    group: Grouped | None = None

@@ -75,6 +75,7 @@ class Preview:
             yield
 
     def including(self, book: Book, outcome: Outcome) -> "Preview":
-        """With one more entry, which was recorded while this was supposed."""
-        header = book.log.header(outcome.entry)
-        return replace(self, entries=(*self.entries, Tried(header.line, header.spelled, outcome.events)))
+        """With what one more line recorded while this was supposed."""
+        made = ((book.log.header(each.entry), each.events) for each in outcome.each)
+        more = (Tried(header.line, header.spelled, events) for header, events in made)
+        return replace(self, entries=(*self.entries, *more))

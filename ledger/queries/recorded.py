@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ledger.book.book import Outcome
 from ledger.book.history import History
+from ledger.queries.typed_lines import own_line
 from projections.engine.events import Correction, Inserted, Moved
 from projections.engine.trace import TimeWentBy
 from projections.queries.standing import Standing, standing
@@ -40,8 +41,11 @@ def recorded(outcome: Outcome, history: History) -> Aftermath:
 
 
 def _reading(history: History, entry: int) -> str:
+    # A dry run may name an entry of its own, which is gone by now.
+    if entry > history.head:
+        return "part of this line"
     given = history.timeline.wording(entry) if entry in history.timeline.amended_by else None
-    return given[0].line if given else history.log.header(entry).line
+    return given[0].line if given else own_line(history, entry)
 
 
 def _time_passed(outcome: Outcome) -> bool:

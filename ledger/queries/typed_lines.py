@@ -2,6 +2,7 @@
 
 import re
 
+from ledger.book.groups import mark_in
 from ledger.book.history import History
 from ledger.store.chain import Header
 
@@ -23,7 +24,14 @@ def abridged(line: str) -> str:
 def read_as(header: Header) -> str | None:
     """The strict line, where it is more than the typed one with the ledger's rolls added."""
     strict = re.split(" --(?:rolled|names|buys|row|contents)\\b", header.spelled or "")[0]
-    return abridged(strict) if strict and not header.line.startswith(strict) else None
+    is_as_typed = header.line == strict or (strict != header.spelled and header.line.startswith(strict))
+    return None if is_as_typed else abridged(strict)
+
+
+def own_line(history: History, entry: int) -> str:
+    """As it was typed, unless that line may speak for other entries too."""
+    header = history.log.header(entry)
+    return header.spelled if header.spelled and mark_in(history.recorded(entry)) else header.line
 
 
 def current_line(history: History, entry: int) -> str | None:
@@ -32,7 +40,7 @@ def current_line(history: History, entry: int) -> str | None:
         return given[0].line
     if correction := history.timeline.correction(entry):
         return getattr(correction, "line", None)
-    return history.log.header(entry).line
+    return own_line(history, entry)
 
 
 def strict_line(history: History, entry: int) -> str:

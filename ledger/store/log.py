@@ -249,6 +249,23 @@ class Log:
             self._written = {}
             execute("PRAGMA query_only = ON")
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Within a transaction, which may go on though this part of it fails."""
+        known = (self.last_hash, self._last_seq, self._appended)
+        self.connection.execute("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            (self.last_hash, self._last_seq, self._appended), self._written = known, {}
+            # A full disk may have ended the whole transaction.
+            if self.connection.in_transaction:
+                self.connection.execute("ROLLBACK TO part")
+            raise
+        finally:
+            if self.connection.in_transaction:
+                self.connection.execute("RELEASE part")
+
     def _commit(self, is_new: bool) -> None:
         """A commit can fail after it has taken effect, at its last sync. So the file is asked."""
         try:

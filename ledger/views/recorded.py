@@ -1,5 +1,6 @@
 """What the ledger says after an entry: what happened, and what the referee must now do."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -35,10 +36,14 @@ from projections.engine.trace import Price, SaveMade, SaveOwed, Struck
 from projections.queries.standing import Standing, standing
 
 MOST_LINES = 40
+MOST_NAMED = 10
 
 
 class Recorded(Struct, omit_defaults=True):
-    """A correction adds `story`, `changes` and `findings`, `new` adds `file`, and table talk `read_as`."""
+    """A correction adds `story`, `changes` and `findings`, `new` adds `file`, and table talk `read_as`.
+
+    A line of several actions, or of none, lists its `entries`, and `entry` is then the log's last.
+    """
 
     entry: int
     recorded: bool
@@ -50,25 +55,50 @@ class Recorded(Struct, omit_defaults=True):
     findings: list[Problem] | None = None
     file: Path | None = None
     read_as: str | None = None
+    entries: list[int] | None = None
 
 
 def answer(outcome: Outcome, book: Book, most_findings: int = MOST_FINDINGS) -> Answer[Recorded]:
-    after, calendar = recorded(outcome, book.history()), outcome.state.calendar
-    changed = consequences(outcome.differences, calendar, most_findings) if outcome.differences else None
-    told = _told(after, changed, calendar)
-    found = Recorded(outcome.entry, not outcome.dry_run, outcome.state.clock, told, after.standings)
-    if changed:
-        found.story, found.changes, found.findings = changed.story, changed.changes, changed.findings
-    return Answer(found, _draw, calendar=calendar, is_dated=True)
+    calendar, history = outcome.state.calendar, book.history()
+    made = [recorded(each, history) for each in outcome.each]
+    last_word = {each.id: each for after in made for each in after.standings}
+    found = Recorded(
+        outcome.entry,
+        bool(made) and not outcome.dry_run,
+        outcome.state.clock,
+        [],
+        list(last_word.values()),
+    )
+    blocks: dict[int, list[Line]] = {}
+    for after in made:
+        differences = after.outcome.differences or (outcome.differences if after is made[-1] else None)
+        changed = consequences(differences, calendar, most_findings) if differences else None
+        # Nobody is reminded of what a later action of the line may have changed.
+        current = [each for each in after.standings if last_word[each.id] is each]
+        blocks[after.outcome.entry] = _told(after, changed, calendar, current)
+        if changed:
+            found.story, found.changes, found.findings = changed.story, changed.changes, changed.findings
+    found.told = [line for lines in blocks.values() for line in lines]
+    if not outcome.events:
+        found.entries = list(blocks)
+    if not made:
+        knew = " ".join(outcome.remarks) or "The ledger has that already."
+        found.told = [Line(outcome.entry, f"{knew} Nothing was recorded.", "dim")]
+    return Answer(found, partial(_draw, blocks), calendar=calendar, is_dated=True)
 
 
-def _draw(out: Medium, found: Recorded) -> None:
-    out.hanging(f"{found.entry}  ", ((line.text, line.tone) for line in found.told))
-    if not found.recorded:
+def _draw(blocks: dict[int, list[Line]], out: Medium, found: Recorded) -> None:
+    for entry, lines in blocks.items():
+        out.hanging(f"{entry}  ", ((line.text, line.tone) for line in lines))
+    if not blocks:
+        out.say(found.told[0].text, "dim")
+    elif not found.recorded:
         out.say("Dry run: nothing was recorded.", "dim")
 
 
-def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | None) -> list[Line]:
+def _told(
+    after: Aftermath, changed: Consequences | None, calendar: Calendar | None, current: list[Standing]
+) -> list[Line]:
     outcome = after.outcome
     entry, first, party = outcome.entry, outcome.events[0], outcome.state.party
     lines = narrate(outcome.steps, calendar)
@@ -78,12 +108,12 @@ def _told(after: Aftermath, changed: Consequences | None, calendar: Calendar | N
         lines += [Line(entry, text, tone) for text, tone in changed.lines]
         if changed.findings:
             lines.append(Line(entry, "`review` offers a way to settle each.", "cyan"))
-    else:
+    elif not corrections:
         lines += [
             _offer(step, step.price) for step in outcome.steps if isinstance(step, SaveMade) and step.price
         ]
         newly_owed = {step.who for step in outcome.steps if isinstance(step, SaveOwed)}
-        lines += [line for each in after.standings for line in _reminders(entry, each, each.id in newly_owed)]
+        lines += [line for each in current for line in _reminders(entry, each, each.id in newly_owed)]
         if after.time_passed and party.round:
             lines[0] = lines[0]._replace(text=f"{lines[0].text[:-1]}, round {party.round} of the fight.")
         if after.time_passed or isinstance(first, InitiativeGiven):
@@ -108,7 +138,12 @@ def _headlines(correction: Correction, after: Aftermath) -> list[str]:
         case Moved():
             return [f"Entry {correction.target} now comes {where}: {abridged(corrected[correction.target])}"]
     verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided", Upheld: "Upheld"}[type(correction)]
-    return [f"{verb} entry {target}: {abridged(line)}" for target, line in corrected.items()]
+    lines = [f"{verb} entry {target}: {abridged(line)}" for target, line in corrected.items()]
+    if len(lines) > MOST_NAMED:
+        lines[MOST_NAMED // 2 : -1] = [f"...and {len(lines) - MOST_NAMED // 2 - 1} more, up to:"]
+    if isinstance(correction, Undone) and correction.others:
+        lines.append(f"They were recorded together, and `restore {correction.target}` brings them all back.")
+    return lines
 
 
 def _unused_cards(outcome: Outcome) -> list[Line]:

@@ -410,6 +410,18 @@ class Noted(Event, frozen=True):
     text: str
 
 
+class Grouped(Event, frozen=True):
+    """Its entry was recorded as one with all others that name the same `first`.
+
+    They are the actions of one line or, with a `page`, a write-up, in which this one came from that `line`.
+    """
+
+    type = "entry-grouped"
+    first: EntryNumber
+    page: str | None = None
+    line: int | None = None
+
+
 class EntryLost(Event, frozen=True):
     """Holds the place of a damaged entry in a salvaged copy, so that later ones keep their numbers."""
 
@@ -461,10 +473,6 @@ class Correction(Event, frozen=True):
         return (self.target,)
 
 
-class Undone(Correction, frozen=True):
-    type = "entry-undone"
-
-
 class OfSeveral(Correction, frozen=True):
     others: tuple[EntryNumber, ...] = ()
 
@@ -473,11 +481,15 @@ class OfSeveral(Correction, frozen=True):
         return (self.target, *self.others)
 
 
+class Undone(OfSeveral, frozen=True):
+    type = "entry-undone"
+
+
 class Voided(OfSeveral, frozen=True):
     type = "entry-voided"
 
 
-class Restored(Correction, frozen=True):
+class Restored(OfSeveral, frozen=True):
     type = "entry-restored"
 
 

@@ -119,6 +119,8 @@ class Call:
     request: Request | None
     # The strict line, where table talk was typed.
     read_as: str | None = None
+    # The actions of a line that had several, or none.
+    parts: Sequence["Call"] | None = None
 
 
 def command(role: Role, name: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:

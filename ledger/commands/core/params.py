@@ -88,6 +88,14 @@ def _path(text: str) -> Path:
     return shells.expanded(text)
 
 
+def _entries(text: str) -> range:
+    ends = re.fullmatch(r"(#?[0-9]+)[-\u2013](#?[0-9]+)", text)
+    first, last = map(values.entry_number, ends.groups() if ends else (text, text))
+    if last < first:
+        raise Refusal(f"{quoted(text)} runs backward", "Write both numbers in full, the earlier first: 12-40")
+    return range(first, last + 1)
+
+
 def number(what: str, lowest: int, highest: int = limits.AMOUNT) -> Value:
     return Value("N", partial(values.number, what=what, lowest=lowest, highest=highest))
 
@@ -105,6 +113,7 @@ AMOUNT = Value("AMOUNT", dice.amount)
 CARD = Value("CARD", values.free_text, lambda ctx: today(ctx).rules.parts().values())
 CONDITION = Value("CONDITION", values.free_text, _conditions)
 ENTRY = Value("N", values.entry_number)
+ENTRIES = Value("N", _entries)
 MOMENT = Value("WHEN", values.moment)
 FILE = Value("FILE", _path)
 ROLLS = Value("ROLLS", _rolls)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from ledger.book.draft import Draft
+from ledger.book.groups import to_undo
 from ledger.book.history import History
 from ledger.commands.core import params
 from ledger.commands.core.command import command
@@ -12,6 +13,7 @@ from ledger.errors import Refusal
 from projections.engine.events import Event, Restored, Undone, Upheld, Voided
 
 TARGET = click.argument("entry", metavar="N", type=params.ENTRY)
+TARGETS = click.argument("spans", nargs=-1, required=True, metavar="N|N-M...", type=params.ENTRIES)
 WHY = click.option("--why", type=params.REASON, required=True, help="The reason, for the log.")
 
 
@@ -23,24 +25,53 @@ def _correctable(history: History, entry: int) -> None:
         )
 
 
+def _named(history: History, spans: Sequence[range], struck: bool) -> list[int]:
+    """A range passes over the undos in it, and over those that are as they should be already."""
+    timeline, found = history.timeline, list[int]()
+    for span in dict.fromkeys(spans):
+        history.require(span[0])
+        history.require(span[-1])
+        within = [
+            entry
+            for entry in span
+            if (entry in timeline.struck_by) == struck and not isinstance(timeline.correction(entry), Undone)
+        ]
+        if len(span) > 1 and not within:
+            raise Refusal(
+                f"nothing from entry {span[0]} to {span[-1]} is {'struck out' if struck else 'in force'}",
+                "`log` lists the entries.",
+            )
+        found += within or span
+    return list(dict.fromkeys(found))
+
+
 @command("correction", "undo", "undo")
 def undo(draft: Draft) -> list[Event]:
-    """Take back the last entry in force. Again, the one before."""
-    history = draft.history()
-    entry = history.timeline.last_in_force(history.head)
+    """Take back the last line or write-up in force. Again, the one before."""
+    entry, *others = to_undo(draft.history())
     if entry == 1:
         raise Refusal(
             "there is nothing to undo: entry 1 begins the campaign", "`restore N` brings back an entry."
         )
-    return [Undone(entry)]
+    return [Undone(entry, others=tuple(others))]
 
 
-@command("correction", "void", 'void 6 --why "the blow missed"', 'void 73 77 82 --why "he was not there"')
-@click.argument("entries", nargs=-1, required=True, metavar="N...", type=params.ENTRY)
+@command(
+    "correction",
+    "void",
+    'void 6 --why "the blow missed"',
+    'void 73 77 82 --why "he was not there"',
+    'void 12-40 --why "the wrong page"',
+)
+@TARGETS
 @WHY
-def void(draft: Draft, entries: Sequence[int], why: str) -> list[Event]:
-    """Strike out entries, and recompute all that followed."""
+def void(draft: Draft, spans: Sequence[range], why: str) -> list[Event]:
+    """Strike out entries, and recompute all that followed.
+
+    12-40 means all that are in force from 12 to 40.
+    """
     history = draft.history()
+    entries = _named(history, spans, struck=False)
     for entry in entries:
         _correctable(history, entry)
         if entry == 1:
@@ -52,22 +83,32 @@ def void(draft: Draft, entries: Sequence[int], why: str) -> list[Event]:
             raise Refusal(
                 f"entry {entry} was already struck out, by entry {by}", f"`restore {entry}` brings it back."
             )
-    first, *others = dict.fromkeys(entries)
+    first, *others = entries
     return [Voided(first, why, tuple(others))]
 
 
-@command("correction", "restore", "restore 6")
-@TARGET
+@command("correction", "restore", "restore 6", "restore 12-40")
+@TARGETS
 @click.option("--why", type=params.REASON, help="The reason, for the log.")
-def restore(draft: Draft, entry: int, why: str | None) -> list[Event]:
-    """Bring back an entry that was voided or undone."""
+def restore(draft: Draft, spans: Sequence[range], why: str | None) -> list[Event]:
+    """Bring back entries that were voided or undone.
+
+    What one undo took back comes back together.
+    """
     history = draft.history()
-    _correctable(history, entry)
-    if entry not in history.timeline.struck_by:
-        raise Refusal(
-            f"entry {entry} is in force already", "To take back an amendment, void the entry that made it."
-        )
-    return [Restored(entry, why or "")]
+    struck_by, entries = history.timeline.struck_by, _named(history, spans, struck=True)
+    for entry in entries:
+        _correctable(history, entry)
+        if entry not in struck_by:
+            raise Refusal(
+                f"entry {entry} is in force already",
+                "To take back an amendment, void the entry that made it.",
+            )
+    for by in {struck_by[entry] for entry in entries}:
+        if isinstance(undone := history.timeline.correction(by), Undone):
+            entries += [each for each in undone.targets if struck_by.get(each) == by]
+    first, *others = sorted(set(entries))
+    return [Restored(first, why or "", tuple(others))]
 
 
 @command("correction", "uphold", "uphold 41", 'uphold 41 44 --why "he struck as a ghost"')

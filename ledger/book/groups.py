@@ -1,0 +1,31 @@
+"""Entries that were recorded as one: the actions of a line, or the lines of a write-up."""
+
+from ledger.book.history import History
+from projections.engine.events import Grouped
+from projections.engine.timeline import Events
+
+
+def mark_in(events: Events) -> Grouped | None:
+    return next((each for each in events if type(each) is Grouped), None)
+
+
+def group_of(history: History, entry: int) -> dict[int, Grouped]:
+    """All of the entry's group, in order and whether in force or not. Empty if it stands alone."""
+    if not (own := mark_in(history.recorded(entry))):
+        return {}
+    found = {**history.log.entries_with([Grouped], history.head, own.first - 1), **history.pending}
+    marks = ((number, mark_in(events)) for number, events in found.items())
+    return {number: mark for number, mark in marks if mark and mark.first == own.first}
+
+
+def line_of(history: History, entry: int) -> list[int]:
+    """The entries in force that the same line made, and this one."""
+    group = group_of(history, entry)
+    same = {each for each, mark in group.items() if mark == group[entry]}
+    return sorted({entry, *(each for each in same if each not in history.timeline.struck_by)})
+
+
+def to_undo(history: History) -> list[int]:
+    """The last entry in force, and all that stands of its group."""
+    last = history.timeline.last_in_force(history.head)
+    return [each for each in group_of(history, last) if each not in history.timeline.struck_by] or [last]
