@@ -47,6 +47,8 @@ def invent(seed: int) -> Iterator[list[Any]]:
     for _ in range(LINES):
         head = json.loads(answer("status --json")[2])["entry"]
         line = random_play.correction(dice, head) if dice.random() < 0.2 else random_play.story_line(dice)
+        # It means the same to both, in a fight or out of one.
+        line = re.sub(r"\bround (?=[0-9])", "round +", line)
         yield answer(line + dice.choice(["", "", " --json"]))
         yield answer(dice.choice(["status", "status --json", "status --player", "forecast", "why Bran"]))
     views = ["status", "log", "log Ilse", "recap", "recap --markdown", f"recap --html {PAGE}"]

@@ -64,7 +64,7 @@ class Moment:
             play(trial, (scene,))
             return self.is_past(trial.state)
         at_table = state.at_table == (keeper.party if isinstance(keeper, Creature) else keeper.name)
-        return at_table and keeper.clock + rounds_taken(scene, state.clock) > stop
+        return at_table and keeper.clock + rounds_taken(scene, state.party) > stop
 
     def state(self) -> tuple[int, State]:
         history = self.history
@@ -97,8 +97,8 @@ def catches_up(scene: Scene) -> bool:
     return bool(scene.events) and isinstance(scene.events[0], PartySeated | Joined | Downtime)
 
 
-def rounds_taken(scene: Scene, now: int) -> int:
-    return sum(time.duration(event, now) for event in _spans(scene)) if takes_time(scene) else 0
+def rounds_taken(scene: Scene, party: Party) -> int:
+    return sum(time.duration(event, party) for event in _spans(scene)) if takes_time(scene) else 0
 
 
 def _play_until(fold: Fold, scene: Scene, stop: int) -> None:
@@ -108,12 +108,12 @@ def _play_until(fold: Fold, scene: Scene, stop: int) -> None:
         play(fold, (scene,))
     for event in _spans(scene):
         if left := stop - fold.state.clock:
-            time.pass_time(fold, event, min(left, time.duration(event, fold.state.clock)))
+            time.pass_time(fold, event, min(left, time.duration(event, fold.state.party)))
 
 
 def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterator[bool]:
     """Plays a scene, pausing as its time passes. Yields whether more of that time is to come."""
-    left = rounds_taken(scene, fold.state.clock)
+    left = rounds_taken(scene, fold.state.party)
     if not left or left > slice_rounds * most:
         play(fold, (scene,))
         yield False
@@ -121,7 +121,7 @@ def in_slices(fold: Fold, scene: Scene, slice_rounds: int, most: int) -> Iterato
     spans = _spans(scene)
     play(fold, (Scene(scene.entry, scene.events[len(spans) :], ()),))
     for event in spans:
-        rounds = time.duration(event, fold.state.clock)
+        rounds = time.duration(event, fold.state.party)
         for start in range(0, rounds, slice_rounds):
             length = min(slice_rounds, rounds - start)
             time.pass_time(fold, event, length)

@@ -58,7 +58,7 @@ class Chapter(Struct, frozen=True):
                     fold.trace = trace
                     continue
                 # A fight that was never ended stops short of the days that follow it.
-                if party.round + rounds_taken(scene, party.clock) > DAY:
+                if party.round + rounds_taken(scene, party) > DAY:
                     return
             if first is OPENERS[self.kind] and scene.entry != self.entry:
                 return

@@ -135,7 +135,7 @@ class _Onlooker:
 
     def _note_fight(self, scene: Scene, began_earlier: bool) -> None:
         party = self.state.party
-        if (fight := party.fight) and party.round and party.round + rounds_taken(scene, party.clock) <= DAY:
+        if (fight := party.fight) and party.round and party.round + rounds_taken(scene, party) <= DAY:
             begun = FightPart(fight.number, fight.title, began_earlier, party.round - 1)
             closes_only = began_earlier and isinstance(scene.events[0], ev.FightStarted)
             if fight.number in self.fights or not closes_only:
@@ -147,7 +147,7 @@ class _Onlooker:
                 self.split |= isinstance(event, ev.TimePassed) and bool(event.excepted)
                 for creature in self.state.members():
                     spent = self.time_spent.setdefault(creature.id, Counter())
-                    spent[_how(creature, event)] += duration(event, self.state.clock)
+                    spent[_how(creature, event)] += duration(event, self.state.party)
 
 
 def _how(creature: Creature, event: ev.TimePassed | ev.DayRested) -> str:

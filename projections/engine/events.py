@@ -343,7 +343,10 @@ class Clashed(Event, frozen=True):
 
 
 class TimePassed(Event, frozen=True):
-    """Either a number of rounds, or until the clock next shows `until_minute` past midnight."""
+    """Either a number of rounds, or until the clock next shows `until_minute` past midnight.
+
+    In a fight, time passes `until_round`, and `rounds` serves only if a correction takes the fight away.
+    """
 
     type = "time-passed"
     how: Literal["round", "wait", "travel"]
@@ -351,6 +354,7 @@ class TimePassed(Event, frozen=True):
     until_minute: int | None = None
     # Those who rest meanwhile.
     excepted: tuple[BystanderId, ...] = ()
+    until_round: int | None = None
 
 
 class DayRested(Event, frozen=True):

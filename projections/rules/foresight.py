@@ -91,7 +91,7 @@ def dies_during(state: State, creature: Creature, rest_days: int, rounds: int) -
 
 def stretches(state: State, event: TimePassed | DayRested, times: int = 1) -> list[Stretch]:
     """What each of the party would pass, with that event so many times over."""
-    rounds = time.duration(event, state.clock) * times
+    rounds = time.duration(event, state.party) * times
     return [Stretch(each, time.days_of_rest(each, event, rounds), rounds) for each in state.members()]
 
 

@@ -5,16 +5,18 @@ from typing import assert_never
 from projections.engine.clock import DAY, rounds_until
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed
-from projections.engine.state import Creature
+from projections.engine.state import Creature, Party
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import TimeWentBy
 from projections.rules import bleed_out, drain, effects, natural_healing, pools
 
 
-def duration(event: TimePassed | DayRested, clock: int) -> int:
+def duration(event: TimePassed | DayRested, party: Party) -> int:
     if isinstance(event, DayRested):
         return DAY
-    return event.rounds if event.until_minute is None else rounds_until(clock, event.until_minute)
+    if event.until_round and party.round:
+        return max(0, event.until_round - party.round)
+    return event.rounds if event.until_minute is None else rounds_until(party.clock, event.until_minute)
 
 
 def is_among(creature: Creature, rest: DayRested) -> bool:
@@ -31,7 +33,13 @@ def days_of_rest(creature: Creature, event: TimePassed | DayRested, rounds: int)
 def pass_time(fold: Fold, event: TimePassed | DayRested, part: int | None = None) -> None:
     """For the party at the table alone. `part` of a day of rest is its start, and heals nothing yet."""
     party = fold.state.party
-    rounds = duration(event, party.clock) if part is None else part
+    rounds = duration(event, party) if part is None else part
+    if isinstance(event, TimePassed) and event.until_round and party.round and not rounds:
+        if event.until_round < party.round and not fold.scene.upheld:
+            fold.find(
+                "doubtful", "", f"it begins round {event.until_round}, in what is now round {party.round}"
+            )
+        return
     fold.tell(None, _went_by(fold, event, rounds))
     told = fold.steps_told
     party.clock += rounds

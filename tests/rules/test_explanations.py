@@ -406,7 +406,7 @@ def test_a_step_is_told_with_what_it_rests_on(ref, case):
 
 def test_the_marks_of_the_story_are_numbered_and_titled(ref):
     ref.play("""add Bran --hp 9 --con 9\nadd Oda --hp 9 --con 9\nsession One\nsession Two\nfight Ford
-        round 2\nfight Gate\nfight --end\nnote rain\nrest 1 day Bran\nrest 1 day --except Oda
+        round +2\nfight Gate\nfight --end\nnote rain\nrest 1 day Bran\nrest 1 day --except Oda
         travel 1 day\nrules basic""")
     entries = ref.asks("log")["entries"]
     assert [line for entry in (entries[0], *entries[3:]) for line in entry["told"]] == [

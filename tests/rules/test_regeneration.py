@@ -115,7 +115,7 @@ def test_a_roster_can_say_that_a_creature_regenerates(ref, tmp_path):
 
 
 def test_the_players_are_not_told_that_it_drank_a_potion(ref):
-    ref.play(f"fight Bridge\n{TROLL}hit Troll 31\nround 2")
+    ref.play(f"fight Bridge\n{TROLL}hit Troll 31\nround +2")
     assert "regenerates 3" in ref.says("replay")
     assert "potion" not in ref.says("replay") + ref.says("replay --player")
 
@@ -129,4 +129,4 @@ def test_a_step_of_time_may_take_50000_ticks_and_no_more(ref):
 
 def test_nothing_is_told_of_regeneration_while_only_burns_are_left(ref):
     ref.play("add Troll --monster --hp 30 --regenerates 3\nhurt Troll 5 --with fire")
-    assert "Troll" not in ref.says("round 3")
+    assert "Troll" not in ref.says("round +3")

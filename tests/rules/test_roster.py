@@ -177,7 +177,7 @@ def test_a_character_left_without_con_by_a_change_of_rules_can_still_be_set(ref)
 
 def test_a_fight_counts_its_rounds_from_its_own_start(ref):
     ref.play("round 5\nfight Ford")
-    assert "round 3 of the fight" in ref.asks("round 2")["told"][0]
+    assert "round 3 of the fight" in ref.asks("round +2")["told"][0]
 
 
 def test_set_says_how_a_monsters_hit_dice_are_set(ref):

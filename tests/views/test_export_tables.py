@@ -14,7 +14,7 @@ fight "The ford"
 add Gnoll --monster --hp 6
 hit Bran 19 --by Gnoll --card 9
 save Bran fail
-round 2
+round +2
 bind Bran
 hit Gnoll 9 --by Bran
 fight --end

@@ -174,7 +174,7 @@ def test_the_round_in_which_a_foe_flees_is_part_of_the_fight():
         ("hit Oda 1\nundo", 1),
         ("check Bran hp=23", 1),
         ("set Bran hp=22 --why x", 2),
-        ("round 40", 41),
+        ("round +40", 41),
         ("session Two", 1),
         ("hit Oda 1\nsession Two", 2),
         ("party Other --on day 1\nhit Oda 1\nparty main", 2),
@@ -428,7 +428,7 @@ def test_another_folder_of_templates_can_use_the_theme_and_the_parts(tmp_path):
 
 
 def test_one_who_bleeds_through_a_fight_is_in_it_for_players_too(ref):
-    ref.play(f"{PAIR}hit Bran 26 --card 3\nsave Bran pass\nfight Bats\nhit Oda 9 --card 3\nround 2")
+    ref.play(f"{PAIR}hit Bran 26 --card 3\nsave Bran pass\nfight Bats\nhit Oda 9 --card 3\nround +2")
     assert ref.asks("replay")["closest_to_death"] == ref.asks("replay --player")["closest_to_death"] == "Bran"
 
 

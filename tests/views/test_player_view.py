@@ -26,7 +26,7 @@ hit Bran {8} --by Troll --card 5
 save Bran {9}
 hit Porter {3}
 hit Porter {7}
-round 2
+round +2
 cure Bran critical {10} --by Ilse
 heal Porter {5} --with "a potion of {5}"
 check Ilse drained={10}
@@ -47,7 +47,7 @@ add Lackey --npc --hp {4} --con {1} --level {5}
 level Lackey --lose
 kill Lackey
 raise Lackey --hp {3} --con-loss {7}
-round 2
+round +2
 fight --end
 wait 1 hour
 rest 30 days

@@ -20,7 +20,7 @@ hit Troll 8 --by Oda
 round
 hit Bran 8 --by Troll --card 4
 save Bran pass
-round 2
+round +2
 bind Bran
 hit Troll 12 --by Oda
 fight --end
@@ -56,7 +56,7 @@ def test_an_unknown_fight_is_refused_with_the_list(ref):
 
 
 def test_a_fight_with_no_blows_and_no_end_replays(ref):
-    ref.play("add Bran --hp 9 --con 9\nfight Standoff\nround 4\nrest 2 days")
+    ref.play("add Bran --hp 9 --con 9\nfight Standoff\nround +4\nrest 2 days")
     said = ref.says("replay --html page.html") + ref.says("replay")
     assert "4 rounds, and never ended" in said
     assert "No blows were struck." in said

@@ -17,7 +17,7 @@ STORY = """
     hit Bran 3
     round
     hit Ilse 2
-    round 2
+    round +2
     hit Pim 1
     round
     fight --end

@@ -156,7 +156,8 @@ def _tell(there: Draft, line: str) -> tuple[str, list[Event]]:
                 'LINE is a recording command, such as "hit Bran 7".',
             )
         there.roller.given += call.request.rolled
-        events = call.request.write(there)
+        if not (events := call.request.write(there)):
+            raise Refusal("the ledger has that already there", "To strike an entry out, use `void`.")
         return there.kept_line or call.request.line, events
 
     try:

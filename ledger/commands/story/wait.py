@@ -12,17 +12,36 @@ from ledger.commands.story import lengths
 from ledger.commands.story.guard import ANYWAY, guard_time
 from ledger.errors import Refusal
 from ledger.parsing import values
+from ledger.views.prose.wording import counted
 from projections.engine.clock import DAY, FIRST_MORNING, clock_at
 from projections.engine.events import Event, TimePassed
 
 
-@command("story", "round", "round", "round 3")
-@click.argument(
-    "rounds", metavar="[N]", default=1, type=params.number("the number of rounds", 1, limits.STEP_ROUNDS)
-)
-def next_round(draft: Draft, rounds: int) -> list[Event]:
-    """Pass a round of combat, or several."""
-    return [TimePassed("round", rounds)]
+def _rounds(text: str) -> tuple[int, bool]:
+    """The number, and whether it is so many more."""
+    return values.number(text, "the number of rounds", 1, limits.STEP_ROUNDS), text.strip().startswith("+")
+
+
+@command("story", "round", "round", "round 3", "round +3")
+@click.argument("which", metavar="[N | +N]", default="+1", type=params.Value("N", _rounds))
+def next_round(draft: Draft, which: tuple[int, bool]) -> list[Event]:
+    """Go on to the next round of combat, or to round N.
+
+    +N passes that many rounds. Outside a fight, so does N.
+    """
+    (number, is_more), now = which, draft.state.party.round
+    if is_more or now is None:
+        return [TimePassed("round", number)]
+    if number < now:
+        raise Refusal(
+            f"it is round {now} of the fight, and round {number} is over",
+            f"To pass {counted(number, 'round')}: round +{number}. To go back, use `undo`, or `insert` what "
+            "was left out. If this is a new fight, begin it with `fight TITLE`.",
+        )
+    if number == now:
+        draft.remarks.append(f"It is round {now} already.")
+        return []
+    return [TimePassed("round", number - now, until_round=number)]
 
 
 @command("story", "wait", "wait 2 turns", "wait 3 hours", "wait until 18:00", "wait until day 9 18:00")
