@@ -4,6 +4,8 @@ from ledger.book.history import History
 from projections.engine.events import Grouped
 from projections.engine.timeline import Events
 
+_STRETCH = 50
+
 
 def mark_in(events: Events) -> Grouped | None:
     return next((each for each in events if type(each) is Grouped), None)
@@ -13,9 +15,17 @@ def group_of(history: History, entry: int) -> dict[int, Grouped]:
     """All of the entry's group, in order and whether in force or not. Empty if it stands alone."""
     if not (own := mark_in(history.recorded(entry))):
         return {}
-    found = {**history.log.entries_with([Grouped], history.head, own.first - 1), **history.pending}
-    marks = ((number, mark_in(events)) for number, events in found.items())
-    return {number: mark for number, mark in marks if mark and mark.first == own.first}
+    found: dict[int, Grouped] = {}
+    stored = history.head - len(history.pending)
+    # A salvaged copy may have lost one of them, so a stranger does not end the search at once.
+    for after in range(own.first - 1, history.head, _STRETCH):
+        upto = min(history.head, after + _STRETCH)
+        some = history.log.entries_with([Grouped], min(stored, upto), after) | history.pending
+        marks = ((each, mark_in(some[each])) for each in range(after + 1, upto + 1) if each in some)
+        found |= {each: mark for each, mark in marks if mark and mark.first == own.first}
+        if upto >= entry and upto - 1 not in found and upto not in found:
+            break
+    return found
 
 
 def line_of(history: History, entry: int) -> list[int]:

@@ -10,6 +10,7 @@ from ledger.book.history import History
 from ledger.errors import Refusal, quoted
 from ledger.queries.as_of import rounds_taken
 from ledger.queries.result import Internal
+from ledger.queries.typed_lines import own_line
 from ledger.store import snapshots
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
@@ -180,7 +181,7 @@ def correction_marks(history: History, scene: Scene, clock: int) -> list[Step]:
     else:
         return []
     correction = timeline.correction(by)
-    was = history.log.header(entry).line if action in ("struck out", "amended") else None
+    was = own_line(history, entry) if action in ("struck out", "amended") else None
     return [Corrected(action, correction.why if correction else None, was, entry=entry, clock=clock)]
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from ledger.book.groups import group_of, mark_in
 from ledger.book.history import History
 from ledger.queries.chapters import Chapter
 from ledger.queries.player_view import PlayerView
@@ -34,6 +35,15 @@ class Remark(Struct):
     before: int | None = None
 
 
+class Group(Struct):
+    """Entries `first` to `last` were recorded as one. In a write-up, this is from `line` of `page`."""
+
+    first: int
+    last: int
+    page: str | None
+    line: int | None
+
+
 class PlayersEntry(Struct):
     """`status` is in force, amended or inserted."""
 
@@ -54,6 +64,7 @@ class LogEntry(PlayersEntry):
     corrects: int | None
     corrections: list[Remark]
     read_as: str | None
+    group: Group | None
 
 
 class Journal(Struct):
@@ -152,6 +163,15 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
     remarks = remarks_by_target(timeline, timeline.place(start)[0])
     within = [each.entries(history) for each in chapters]
     wanted = set.intersection(*within) if within else None
+    last_of: dict[int, int] = {}
+
+    def group(entry: int) -> Group | None:
+        if not (mark := mark_in(history.recorded(entry))):
+            return None
+        if mark.first not in last_of:
+            last_of[mark.first] = max(group_of(history, entry))
+        return Group(mark.first, last_of[mark.first], mark.page, mark.line)
+
     fold, scenes = history.before(start)
     for scene in scenes:
         if wanted is not None and not wanted:
@@ -176,6 +196,7 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
                     entry, []
                 ),
                 read_as(header),
+                group(entry) if header.spelled else None,
             )
         if wanted:
             wanted.discard(entry)

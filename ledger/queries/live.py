@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ledger.book.book import Book
+from ledger.book.groups import mark_in, to_undo
 from ledger.book.history import History
 from ledger.book.previews import Seen
 from ledger.queries.player_view import PlayerView
@@ -29,7 +30,7 @@ class Live:
     standings: dict[str, Standing]
     steps: list[tr.Step]
     recent: list[tr.Step]
-    undoes: tuple[int, str] | None
+    undoes: tuple[list[int], str] | None
     loose_ends: int
 
     def at_table(self) -> list[Standing]:
@@ -74,16 +75,24 @@ def live(book: Book) -> Live:
     fold, scenes = history.before(max(earliest, min([recent, *hurt], key=place), key=place))
     steps = fold.trace = list[tr.Step]()
     play(fold, scenes)
-    last = history.timeline.last_in_force(book.head)
     return Live(
         Seen.now(book),
         fold.state,
         {who: standing(fold.state, each) for who, each in fold.state.creatures.items()},
         steps,
         [step for step in steps if place(step.entry) >= place(recent)],
-        (last, abridged(history.log.header(last).line)) if last > 1 else None,
+        _undoes(history),
         count_loose_ends(history, state),
     )
+
+
+def _undoes(history: History) -> tuple[list[int], str] | None:
+    entries = to_undo(history)
+    if entries == [1]:
+        return None
+    mark = mark_in(history.recorded(entries[0]))
+    line = f"the write-up of {mark.page}" if mark and mark.page else history.log.header(entries[0]).line
+    return entries, abridged(line)
 
 
 def _recorded_in_place(history: History, entry: int) -> int:

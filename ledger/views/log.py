@@ -4,7 +4,7 @@ import unicodedata
 from itertools import filterfalse
 
 from ledger.dates import moment
-from ledger.queries.journal import Journal, LogEntry, PlayersEntry, PlayersJournal, Remark, Shown
+from ledger.queries.journal import Group, Journal, LogEntry, PlayersEntry, PlayersJournal, Remark, Shown
 from ledger.queries.typed_lines import abridged
 from ledger.views.medium import Medium
 from ledger.views.prose.narration import narrate, texts
@@ -15,7 +15,7 @@ from projections.engine.state import name_key
 
 def draw(out: Medium, journal: Journal | PlayersJournal) -> None:
     width = len(str(journal.last))
-    place = None
+    place, above = None, None
     for page in journal.entries:
         if (page.party, page.clock) != place:
             place = (page.party, page.clock)
@@ -23,18 +23,37 @@ def draw(out: Medium, journal: Journal | PlayersJournal) -> None:
                 (f"{page.party}: " if page.party else "") + opening(moment(page.clock, out.calendar)),
                 "bold",
             )
-        deeper = 2 if isinstance(page, LogEntry) else 0
-        out.hanging(f"  {page.entry:>{width}}  ", _rows(page, out.calendar), deeper)
+        group, deeper = (page.group, 2) if isinstance(page, LogEntry) else (None, 0)
+        if group and group.page and not (above and above.first == group.first):
+            out.say(f"Written up from {group.page}, as {span_of(group)}", "cyan")
+        out.hanging(f"  {page.entry:>{width}}  ", _rows(page, out.calendar, above), deeper)
+        above = group
     if not journal.last:
         out.say("No entries match.")
 
 
-def _rows(page: PlayersEntry, calendar: Calendar | None) -> list[tuple[str, str]]:
+def span_of(group: Group) -> str:
+    return f"entries {group.first}-{group.last}" if group.last > group.first else f"entry {group.first}"
+
+
+def wording(page: LogEntry, above: Group | None) -> tuple[str, str | None]:
+    """Its line, and any strict one. A line of several actions is given only for the first that is shown."""
+    if page.group and page.group == above and page.read_as:
+        return f"and: {page.read_as}", None
+    if page.group and page.group.page:
+        # Its own step repeats a note.
+        is_note = (page.read_as or "").startswith("note ")
+        return f"line {page.group.line}: {page.line}", None if is_note else page.read_as
+    return abridged(page.line), page.read_as
+
+
+def _rows(page: PlayersEntry, calendar: Calendar | None, above: Group | None) -> list[tuple[str, str]]:
     mark = "" if page.status == "in force" else f"  [{page.status}]"
     rows = [(line.text, line.tone) for line in narrate(page.steps, calendar)]
     if isinstance(page, LogEntry):
-        typed = (abridged(page.line) + mark, "dim" if page.status in ("voided", "undone") else "bold")
-        strict = [(f"read as: {page.read_as}", "dim")] if page.read_as else []
+        line, read_as = wording(page, above)
+        typed = (line + mark, "dim" if page.status in ("voided", "undone") else "bold")
+        strict = [(f"read as: {read_as}", "dim")] if read_as else []
         return [typed, *strict, *((remark_text(remark), "yellow") for remark in page.corrections), *rows]
     return [(text if index else text + mark, tone) for index, (text, tone) in enumerate(rows)]
 
@@ -58,7 +77,8 @@ def _mentions(page: PlayersEntry, sought: str, calendar: Calendar | None) -> boo
     """Whether every word is in what this reader is shown of the entry, so a search betrays nothing more."""
     shown = texts(page.steps, calendar)
     if isinstance(page, LogEntry):
-        shown += [page.line, *map(remark_text, page.corrections)]
+        shown += [page.line, page.read_as or "", *map(remark_text, page.corrections)]
+        shown += [page.group.page] if page.group and page.group.page else []
     text = _loosely("\n".join(shown))
     return all(word in text for word in _loosely(sought).split())
 

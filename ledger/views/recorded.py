@@ -37,6 +37,7 @@ from projections.queries.standing import Standing, standing
 
 MOST_LINES = 40
 MOST_NAMED = 10
+VERBS = {Undone.type: "Took back", Restored.type: "Restored", Voided.type: "Voided", Upheld.type: "Upheld"}
 
 
 class Recorded(Struct, omit_defaults=True):
@@ -137,7 +138,7 @@ def _headlines(correction: Correction, after: Aftermath) -> list[str]:
             return [f"Inserted {where}: {abridged(correction.line)}"]
         case Moved():
             return [f"Entry {correction.target} now comes {where}: {abridged(corrected[correction.target])}"]
-    verb = {Undone: "Took back", Restored: "Restored", Voided: "Voided", Upheld: "Upheld"}[type(correction)]
+    verb = VERBS[correction.type]
     lines = [f"{verb} entry {target}: {abridged(line)}" for target, line in corrected.items()]
     if len(lines) > MOST_NAMED:
         lines[MOST_NAMED // 2 : -1] = [f"...and {len(lines) - MOST_NAMED // 2 - 1} more, up to:"]

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ledger.book.roller import own_rolls
 from ledger.dates import moment
-from ledger.queries.journal import LogEntry
+from ledger.queries.journal import Group, LogEntry
 from ledger.queries.result import Inline, Internal, Time
 from ledger.queries.typed_lines import abridged
 from ledger.queries.why import Retelling, Trail
 from ledger.views.burdens import Burden, ShortAnswer, short_answer
 from ledger.views.corrections import consequences
-from ledger.views.log import remark_text
+from ledger.views.log import remark_text, span_of
 from ledger.views.medium import Medium
 from ledger.views.origins import Origin, origins
 from ledger.views.prose import in_words
@@ -180,6 +180,7 @@ class Account(Struct):
         sections = {
             "Typed": [abridged(page.line)],
             "Read as": [page.read_as] if page.read_as else [],
+            "Part of": _part_of(page.group) if page.group else [],
             "When": [f"{opening(moment(page.clock, calendar))} in the game; recorded {recorded_at} UTC"],
             "Corrected": [opening(remark_text(remark)) for remark in page.corrections],
             "Dice": [each.in_words for each in self.dice],
@@ -191,6 +192,12 @@ class Account(Struct):
             "House": list(map(_house_rule, self.house_rules)),
         }
         return {title: lines for title, lines in sections.items() if lines}
+
+
+def _part_of(group: Group) -> list[str]:
+    if group.page:
+        return [f"Line {group.line} of {group.page}, written up as {span_of(group)}"]
+    return [f"One line, recorded as {span_of(group)}"] if group.last > group.first else []
 
 
 def _in_words(steps: Iterable[Step], calendar: Calendar | None) -> list[str]:

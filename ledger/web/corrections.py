@@ -101,7 +101,9 @@ def _try(request: Request, fields: QueryParams, workspace: Workspace, upon: str 
     tried = earlier.preview if earlier else Preview(forms.seen_by(fields))
     with tried.supposed(book):
         outcome = book.record(orders.request_of(fields, book), traced=False)
-        headings = [*(earlier.headings if earlier else ()), _heading(outcome, book)]
+        if not outcome.each:
+            raise Refusal("the ledger has that already, so there is nothing to record")
+        headings = [*(earlier.headings if earlier else ()), *(_heading(each, book) for each in outcome.each)]
         tried = tried.including(book, outcome)
         history = book.history()
         found = differences.between(history.as_of(tried.seen.entry), history)

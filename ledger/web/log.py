@@ -15,8 +15,7 @@ from ledger.queries import chapters, journal
 from ledger.queries.chapters import Chapter
 from ledger.queries.journal import LogEntry
 from ledger.queries.signposts import cast, settings
-from ledger.queries.typed_lines import abridged
-from ledger.views.log import mentioning, remark_text
+from ledger.views.log import mentioning, remark_text, wording
 from ledger.views.prose.narration import narrate
 from ledger.web.corrections import correctable
 from ledger.web.pages import Page
@@ -69,7 +68,7 @@ def log(asked: QueryParams, workspace: Workspace) -> Page:
         calendar=calendar,
         narrate=narrate,
         remark_text=remark_text,
-        abridged=abridged,
+        log_wording=wording,
     )
 
 

@@ -28,20 +28,23 @@ MOST_BEHIND = 50
 
 @dataclass
 class Reply:
-    """`anyway` holds the words that would go on past a guard."""
+    """`anyway` holds the words that would go on past a guard, or the line, if it had several actions."""
 
     lines: list[Line] = field(default_factory=list)
     printed: str = ""
     refused: bool = False
-    anyway: list[str] | None = None
+    anyway: list[str] | str | None = None
 
 
 def order(workspace: Workspace, fields: QueryParams) -> Reply:
-    tried = ""
+    tried: list[str] | str | None = None
 
     def act(call: Call) -> Reply:
         nonlocal tried
-        tried = call.request.line if call.request else ""
+        if call.request and call.parts is None:
+            tried = [*grammar.command_words(call.request.line), "--anyway"]
+        elif call.request:
+            tried = f"{call.request.line} --anyway"
         return _unless_stale(workspace, call, forms.seen_by(fields))
 
     try:
@@ -54,8 +57,7 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
             return carry_out(line, workspace.draft, act)
     except Refusal as refusal:
         lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(refusal.lines())]
-        anyway = [*grammar.command_words(tried), "--anyway"] if tried and "--anyway" in refusal.hint else None
-        return Reply(lines, refused=True, anyway=anyway)
+        return Reply(lines, refused=True, anyway=tried if "--anyway" in refusal.hint else None)
 
 
 def request_of(fields: QueryParams, book: Book) -> Request:
@@ -75,7 +77,8 @@ def _unless_stale(workspace: Workspace, call: Call, seen: Seen) -> Reply:
     with book.writing():
         if (entry := _recorded_since(book, call.request, seen.entry)) is not None:
             return Reply([Line(entry, f"That was recorded already, as entry {entry}.", "dim")])
-        if call.command.role == "correction" or call.command.name in NEED_A_FRESH_SCREEN:
+        commands = [each.command for each in call.parts or [call]]
+        if any(each.role == "correction" or each.name in NEED_A_FRESH_SCREEN for each in commands):
             seen.require_last_in(book)
         return _perform(workspace, call)
 

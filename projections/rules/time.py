@@ -36,9 +36,8 @@ def pass_time(fold: Fold, event: TimePassed | DayRested, part: int | None = None
     rounds = duration(event, party) if part is None else part
     if isinstance(event, TimePassed) and event.until_round and party.round and not rounds:
         if event.until_round < party.round and not fold.scene.upheld:
-            fold.find(
-                "doubtful", "", f"it begins round {event.until_round}, in what is now round {party.round}"
-            )
+            reason = f"it begins round {event.until_round}, but round {party.round} has begun by then"
+            fold.find("doubtful", "", reason)
         return
     fold.tell(None, _went_by(fold, event, rounds))
     told = fold.steps_told

@@ -90,11 +90,11 @@ def test_it_notices_what_another_process_appended(prompt, ref):
 
 
 def test_its_history_outlasts_it(prompt):
-    prompt.types("round 7\r").shows("7 rounds")
+    prompt.types("round +7\r").shows("7 rounds")
     prompt.ready().types("\x04").shows("All is saved")
     again = Terminal("play").ready()
     again.shows("round 8")
-    assert again.types("\x1b[A").shows("round 7")
+    assert again.types("\x1b[A").shows("round +7")
     again.child.close(force=True)
 
 

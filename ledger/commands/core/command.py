@@ -100,6 +100,8 @@ class Command(click.Command):
         def write(draft: Draft) -> list[Event]:
             assert self.callback
             events: list[Event] = self.callback(draft, **given)
+            if note and draft.parts:
+                draft.parts.append(Request(words.join(["note", note]), lambda _: [Noted(note)]))
             return [*events, Noted(note)] if note else events
 
         rolls = [roll for each in rolled for roll in each]

@@ -6,11 +6,12 @@ from itertools import chain
 
 import click
 
-from ledger.book.draft import Draft
+from ledger.book.draft import Draft, Request
 from ledger.book.history import History
 from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
+from ledger.commands.correcting import several_actions
 from ledger.commands.correcting.moved_blow import following_the_blow
 from ledger.commands.correcting.void import TARGET, WHY
 from ledger.errors import Refusal, WrongCall, quoted
@@ -46,6 +47,7 @@ def amend(
     """Make an entry read differently or move it, and recompute all that followed.
 
     It keeps its number, and any card or roll that LINE does not replace. Several are amended as one step.
+    If LINE has several actions, the entry takes the first and the rest are inserted after it.
     """
     history, beside = draft.history(), before if after is None else after
     if not lines and beside is None:
@@ -62,16 +64,27 @@ def amend(
         _require_everyone_there(draft.supposing(events).before(entry), entry)
         return events
     line_of, has_files = dict(zip(targets, lines[::2], strict=True)), False
+    move = [] if beside is None else ["--before" if after is None else "--after", str(beside)]
+    actions_of: dict[int, list[str]] = {}
     for target in sorted(targets, key=history.timeline.place):
-        line_of[target], told = _tell(there := draft.supposing(events).in_place_of(target), line_of[target])
+        there = draft.supposing(events).in_place_of(target)
+        actions_of[target], told = _tell(there, line_of[target])
+        if not told:
+            raise Refusal(
+                f"{quoted(line_of[target])} would change nothing at entry {target}",
+                f"To strike the entry out: void {target} --why TEXT",
+            )
+        line_of[target] = actions_of[target][0]
         events += [
             Amended(target, why, line_of[target]),
             *told,
             *following_the_blow(there, told, draft.entry),
         ]
         has_files |= bool(there.kept_line)
+    if any(len(actions) > 1 for actions in actions_of.values()):
+        draft.parts += several_actions.amending(history, actions_of, move, why)
+        return []
     if has_files:
-        move = [] if beside is None else ["--before" if after is None else "--after", beside]
         draft.kept_line = words.join(map(str, ["amend", *chain(*line_of.items()), *move, "--why", why]))
     return events
 
@@ -139,32 +152,42 @@ def _require_everyone_there(there: Draft, entry: int) -> None:
 def insert(draft: Draft, entry: int, line: str, before: bool, why: str) -> list[Event]:
     """Put a forgotten entry after entry N, and recompute the rest."""
     anchor = _anchor(draft.history(), entry, before)
-    told, events = _tell(there := draft.before(anchor) if before else draft.after(anchor), line)
-    draft.kept_line = there.kept_line and words.join(
-        ["insert", *["--before"] * before, str(entry), told, "--why", why]
-    )
-    return [Inserted(anchor, why, told, before), *events]
+    actions, events = _tell(there := draft.before(anchor) if before else draft.after(anchor), line)
+    where = [*["--before"] * before, str(entry)]
+    if len(actions) != 1:
+        draft.parts += several_actions.inserting(where, actions, why)
+        return []
+    draft.kept_line = there.kept_line and words.join(["insert", *where, actions[0], "--why", why])
+    return [Inserted(anchor, why, actions[0], before), *events]
 
 
-def _tell(there: Draft, line: str) -> tuple[str, list[Event]]:
-    """LINE as it was read, and its events, with its names matched where it will stand."""
+def _tell(there: Draft, line: str) -> tuple[list[str], list[Event]]:
+    """LINE's actions as they were read, and the first one's events, with names matched where it will stand.
 
-    def write(call: Call) -> tuple[str, list[Event]]:
-        if call.command.role != "story" or not call.request or call.request.dry_run:
-            raise Refusal(
-                "that is nothing that happens in the story",
-                'LINE is a recording command, such as "hit Bran 7".',
-            )
-        there.roller.given += call.request.rolled
-        if not (events := call.request.write(there)):
-            raise Refusal("the ledger has that already there", "To strike an entry out, use `void`.")
-        return there.kept_line or call.request.line, events
+    Those at its start that would change nothing there are left out.
+    """
+
+    def write(call: Call) -> tuple[list[str], list[Event]]:
+        requests = list(map(_of_the_story, [call] if call.parts is None else call.parts))
+        for at, request in enumerate(requests, 1):
+            there.roller.given += request.rolled
+            if events := request.write(there):
+                return [there.kept_line or request.line, *(each.line for each in requests[at:])], events
+        return [], []
 
     try:
         return carry_out(line, lambda: there, write)
     except Refusal as refusal:
         # A plain refusal, so that the outer line is not read again for a fault of the inner.
         raise refusal.within(quoted(line)) from None
+
+
+def _of_the_story(call: Call) -> Request:
+    if call.command.role != "story" or not call.request or call.request.dry_run:
+        raise Refusal(
+            "that is nothing that happens in the story", 'LINE is a recording command, such as "hit Bran 7".'
+        )
+    return call.request
 
 
 def _beginning(draft: Draft, line: str, why: str) -> list[Event]:

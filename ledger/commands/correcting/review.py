@@ -9,7 +9,7 @@ import click
 
 from ledger.book import differences
 from ledger.book.book import refuse_if_impossible, story_entries
-from ledger.book.draft import Draft
+from ledger.book.draft import Draft, Request
 from ledger.book.history import History
 from ledger.book.roller import Roller
 from ledger.commands.core import grammar, params
@@ -22,6 +22,7 @@ from ledger.queries import mends
 from ledger.queries.review import Review
 from ledger.views.answer import Answer
 from ledger.views.corrections import WhatIf, draw_review, draw_whatif, what_if
+from projections.engine.events import Grouped, Noted
 from projections.engine.state import State
 from projections.fold import play
 from projections.rulebook.rulebook import Rulebook
@@ -87,8 +88,7 @@ def _suppose(workspace: Workspace, history: History, line: str, may_roll: bool =
         raise Refusal(
             "whatif takes void, amend, insert and rules lines", "To try a new entry, give it --dry-run."
         )
-    entry, book = history.head + 1, workspace.book
-    draft = Draft(lambda: history, book.today(), entry, Roller(None, entry, call.request.rolled), book.files)
+    draft = _draft(workspace, history, call.request)
     if name == "rules":
         supposing = replace(
             draft, state=State(reduce(Rulebook.changed, history.timeline.pinned, draft.state.rules))
@@ -96,14 +96,30 @@ def _suppose(workspace: Workspace, history: History, line: str, may_roll: bool =
         return history.with_rules(
             read_change(supposing, call.params["typed"], call.params["file"], keep_echoes=True)
         )
-    events = call.request.write(draft)
+    return _with_entries(workspace, history, call.request, may_roll)
+
+
+def _draft(workspace: Workspace, history: History, request: Request) -> Draft:
+    entry, book = history.head + 1, workspace.book
+    return Draft(lambda: history, book.today(), entry, Roller(None, entry, request.rolled), book.files)
+
+
+def _with_entries(
+    workspace: Workspace, history: History, request: Request, may_roll: bool, group: Grouped | None = None
+) -> History:
+    draft = _draft(workspace, history, request)
+    events = request.write(draft)
+    for part in draft.parts:
+        history = _with_entries(workspace, history, part, may_roll, group or Grouped(draft.entry))
+    if draft.parts or not events or isinstance(events[0], Noted):
+        return history
     if draft.roller.fresh and not may_roll:
         raise Refusal(
             f"whatif rolls no dice, and this needs {draft.roller.fresh[0][0]}",
             "Type the result that you want to try.",
         )
-    supposed = history.with_correction(events)
-    for told in story_entries(entry, events):
+    supposed = history.with_correction([*events, group] if group else events)
+    for told in story_entries(draft.entry, events):
         fold, scenes = supposed.before(told)
         fold.typed = told
         play(fold, (next(scenes),))

@@ -11,6 +11,7 @@ from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import piped_lines
 from ledger.errors import Refusal, unforeseen
+from ledger.queries.typed_lines import own_line
 from ledger.streams import heard_or_not
 from ledger.views.answer import Answer, interrupted, refuse
 from ledger.views.prose.wording import counted
@@ -85,7 +86,7 @@ class Sitting:
                 "yellow",
             )
             for header in book.log.headers(max(self.seen, book.head - 5), book.head):
-                self.screen.say(header.line, "yellow", f"{header.id}  ")
+                self.screen.say(own_line(book.history(), header.id), "yellow", f"{header.id}  ")
         self.seen = book.head
 
 
