@@ -62,6 +62,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "files.safekeeping": ("verify",),
     },
     "Files": {
+        "writeup.command": ("writeup",),
         "files.run": ("run",),
         "roster.import_roster": ("import",),
         "files.export": ("export",),

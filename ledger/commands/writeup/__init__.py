@@ -1,0 +1,1 @@
+"""`writeup`: an evening's page, read line by line, asked about, and recorded whole."""

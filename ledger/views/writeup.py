@@ -1,0 +1,141 @@
+"""A page beside its readings: for the terminal, and as notes for `run`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.errors import and_more, excerpt, some_of
+from ledger.parsing import words
+from ledger.queries.result import Internal
+from ledger.views.medium import Medium
+from ledger.views.prose.plain_text import plain
+from ledger.views.prose.wording import counted, listing, opening, sentence
+
+THEN = " ; "
+MOST_FAULTS = 100
+
+
+class Question(Struct):
+    """What can be asked about a line. `present` are the names that a stranger might stand for."""
+
+    reason: str
+    before: list[str]
+    gap: str
+    after: list[str]
+    strangers: list[str]
+    present: list[str]
+    # What the referee answered, if that could not be recorded either, and why not.
+    complaint: str = ""
+
+
+class PageLine(Struct):
+    """`commands` are strict lines, without the notes. `choices` are for an unclear line, likeliest first."""
+
+    number: int
+    text: str
+    kind: Literal["read", "note", "unclear"]
+    commands: list[str]
+    choices: list[list[str]]
+    # The same two with their notes, which is what is recorded.
+    entries: Internal[list[str]]
+    offers: Internal[list[list[str]]]
+    rolled: Internal[list[str]]
+    is_answered: Internal[bool]
+    question: Internal[Question | None]
+
+
+class WrittenUp(Struct):
+    """`file` is what --output wrote."""
+
+    recorded: bool
+    lines: list[PageLine]
+    file: Path | None
+    remarks: list[str]
+
+
+def note_of(text: str) -> str:
+    text = text.strip()
+    return words.join(["note", *(["--"] if text.startswith("-") else []), text])
+
+
+def without_notes(commands: Sequence[str]) -> list[str]:
+    return [each for each in commands if each.partition(" ")[0] != "note"]
+
+
+def in_a_row(commands: Sequence[str]) -> str:
+    return THEN.join(without_notes(commands) or commands) or "nothing"
+
+
+def tally(lines: Sequence[PageLine]) -> str:
+    kinds = Counter("note" if each.kind == "read" and not each.commands else each.kind for each in lines)
+    said = {"read": "read", "note": "kept as a note" if kinds["note"] == 1 else "kept as notes"}
+    parts = [f"{kinds[kind]:,} {said.get(kind, kind)}" for kind in ("read", "note", "unclear") if kinds[kind]]
+    return f"{counted(len(lines), 'line')}: {listing(parts)}."
+
+
+def why_unclear(question: Question) -> list[str]:
+    return [sentence(opening(each)) for each in (question.reason, question.complaint) if each]
+
+
+def around_the_gap(question: Question) -> str:
+    return THEN.join([*without_notes(question.before), "...", *without_notes(question.after)])
+
+
+def entries_text(entries: range) -> str:
+    return f"entries {entries[0]} to {entries[-1]}" if len(entries) > 1 else f"entry {entries[0]}"
+
+
+def faults(name: str, unclear: Sequence[PageLine]) -> list[str]:
+    return [
+        text
+        for line in unclear[:MOST_FAULTS]
+        for text in (
+            f"{name}:{line.number}: {excerpt(line.text.strip(), 200)}",
+            *(f"    {each}" for each, _ in reading_of(line)),
+        )
+    ] + and_more(len(unclear), MOST_FAULTS)
+
+
+def reading_of(line: PageLine) -> Iterator[tuple[str, str]]:
+    """What stands beside a line, in its tones."""
+    if line.question:
+        yield f"?? {' '.join(why_unclear(line.question))}", "yellow"
+        yield from ((f"   perhaps: {in_a_row(each)}", "dim") for each in line.offers)
+    elif line.commands:
+        yield from ((each, "green") for each in line.commands)
+    else:
+        yield "(a note)", "dim"
+    if line.rolled:
+        yield f"(the ledger's dice: {some_of(line.rolled)})", "cyan"
+
+
+def draw_lines(out: Medium, lines: Sequence[PageLine]) -> None:
+    width = len(str(lines[-1].number))
+    for line in lines:
+        lead = f"{line.number:>{width}}  "
+        if line.kind != "unclear" and not line.commands:
+            out.say(f"{line.text.strip()}  (a note)", "dim", lead)
+            continue
+        out.say(line.text.strip(), lead=lead)
+        for text, tone in reading_of(line):
+            out.say(text, tone, " " * (width + 6))
+
+
+def as_notes(lines: Sequence[PageLine], is_markdown: bool) -> str:
+    text = "\n".join("".join(f"{each}\n" for each in _as_notes(line)) for line in lines)
+    return f"```ledger\n{text}```\n" if is_markdown else text
+
+
+def _as_notes(line: PageLine) -> Iterator[str]:
+    yield f"# {plain(line.text)}"
+    if not line.question:
+        yield from line.entries
+        return
+    yield f"?? {plain(line.text.strip())}"
+    yield from (f"#   {plain(each)}" for each in why_unclear(line.question))
+    for number, choice in enumerate(line.offers):
+        yield "#   Or:" if number else "#   Perhaps:"
+        yield from (f"#     {each}" for each in choice)
