@@ -84,8 +84,14 @@ def around_the_gap(question: Question) -> str:
     return THEN.join([*without_notes(question.before), "...", *without_notes(question.after)])
 
 
-def entries_text(entries: range) -> str:
-    return f"entries {entries[0]} to {entries[-1]}" if len(entries) > 1 else f"entry {entries[0]}"
+def receipt(entries: range) -> str:
+    if len(entries) == 1:
+        return f"Recorded as entry {entries[0]}. `undo` takes it back."
+    first, last = entries[0], entries[-1]
+    return (
+        f"Recorded as entries {first} to {last}. "
+        f"`undo` takes them all back; later on, `void {first}-{last} --why TEXT` does."
+    )
 
 
 def faults(name: str, unclear: Sequence[PageLine]) -> list[str]:
@@ -130,7 +136,7 @@ def as_notes(lines: Sequence[PageLine], is_markdown: bool) -> str:
 
 
 def _as_notes(line: PageLine) -> Iterator[str]:
-    yield f"# {plain(line.text)}"
+    yield f"#> {plain(line.text)}"
     if not line.question:
         yield from line.entries
         return

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger.errors import Refusal, unforeseen
-from ledger.web import corrections, log, referee, screens, stories
+from ledger.web import corrections, log, referee, screens, stories, writeup
 from ledger.web.gate import Gate
 from ledger.web.links import REFEREE
 from ledger.web.pages import page
@@ -39,6 +39,9 @@ def application(served: Served) -> ASGIApp:
         Route("/entry", referee.entry, methods=["GET", "POST"]),
         Route("/review", referee.review, methods=["GET", "POST"]),
         Route("/preview", corrections.preview, methods=["GET", "POST"]),
+        Route("/writeup", writeup.paste, methods=["GET", "POST"]),
+        Route("/reading", writeup.reading, methods=["GET", "POST"]),
+        Route("/written", writeup.written),
         Route("/log", log.log),
         Route("/links", referee.links),
         Route("/renew", referee.renew, methods=["POST"]),

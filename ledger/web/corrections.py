@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from starlette.datastructures import URL, QueryParams
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from ledger.book import differences
 from ledger.book.book import Book, Outcome, story_entries
@@ -22,7 +21,7 @@ from ledger.views import recorded
 from ledger.views.corrections import Consequences, consequences
 from ledger.views.prose.narration import Line, narrate
 from ledger.web import forms, orders
-from ledger.web.pages import Endpoint, Page, page
+from ledger.web.pages import Endpoint, Page, go, page, with_its_fields
 from ledger.web.served import Served
 from ledger.web.trials import Trial
 from projections.engine.events import Correction
@@ -54,27 +53,19 @@ def correctable(draw: Callable[[QueryParams, Workspace], Page]) -> Endpoint:
         except Refusal as refusal:
             return show(request, workspace, back=fields.get("back"), typed=fields, refusal=refusal)
 
-    return _with_its_fields(work)
+    return with_its_fields(work)
 
 
-def _with_its_fields(work: Callable[[Request, QueryParams, Workspace], Response]) -> Endpoint:
-    async def endpoint(request: Request) -> Response:
-        served: Served = request.state.served
-        return await served.referee.run(partial(work, request, await forms.sent_with(request)))
-
-    return endpoint
-
-
-@_with_its_fields
+@with_its_fields
 def preview(request: Request, fields: QueryParams, workspace: Workspace) -> Response:
     served: Served = request.state.served
     book, key = workspace.current(), request.query_params.get("with", "")
     trial, refusal = served.trials[key], None
     try:
         if "record" in fields:
-            served.trials.record(key, book)
+            served.trials.record(key, lambda each: each.preview.accept(book))
         if served.trials.recorded(key):
-            return _go(request, str(URL(trial.back).include_query_params(recorded=key)))
+            return go(request, str(URL(trial.back).include_query_params(recorded=key)))
         trial.preview.seen.require_last_in(book)
         if request.method == "POST":
             return _try(request, fields, workspace, key)
@@ -117,7 +108,7 @@ def _try(request: Request, fields: QueryParams, workspace: Workspace, upon: str 
             earlier.back if earlier else _place(fields.get("back")) or _here(request),
             upon,
         )
-    return _go(request, f"preview?{urlencode({'with': served.trials.keep(trial)})}")
+    return go(request, f"preview?{urlencode({'with': served.trials.keep(trial)})}")
 
 
 def _heading(outcome: Outcome, book: Book) -> list[Line]:
@@ -149,10 +140,6 @@ def _under_their_headings(found: Consequences) -> dict[str, list[tuple[str, str]
         else:
             lines.append((text.strip(), tone))
     return parts
-
-
-def _go(request: Request, place: str) -> Response:
-    return RedirectResponse(f"/{request.state.secret}/{place}", 303)
 
 
 def _place(typed: str | None) -> str | None:

@@ -7,10 +7,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ledger import limits
 from ledger.web.links import REFEREE
 from ledger.web.served import Served
 
 MOST_BODY_BYTES = 32_768
+# A form may take three bytes for each one that is pasted.
+MOST_PASTED_BYTES = 3 * limits.PAGE_BYTES + MOST_BODY_BYTES
 MOST_QUERY_BYTES = 4_096
 # Requests at once, and then each second.
 WITH_A_LINK, WITHOUT = (120, 20), (20, 1)
@@ -91,4 +94,7 @@ class Gate:
         length = headers.get("content-length", "")
         if not length.isdecimal() or "transfer-encoding" in headers:
             return 411, "Say how long it is."
+        if scope["path"].endswith("/writeup"):
+            too_long = f"That page is too large: the limit is {limits.PAGE_BYTES // 10**6} MB."
+            return (413, too_long) if int(length) > MOST_PASTED_BYTES else None
         return (413, "That is too long.") if int(length) > MOST_BODY_BYTES else None

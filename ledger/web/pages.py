@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -13,13 +13,15 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from ledger.commands.core.workspace import Workspace
 from ledger.dates import moment
 from ledger.queries.review import LooseEnd, Review
 from ledger.views.corrections import KINDS
 from ledger.views.html.environment import environment, text
 from ledger.views.prose import wording
+from ledger.web import forms
 from ledger.web.links import REFEREE, TABLE
 from ledger.web.served import Served
 from ledger.web.trials import Trial
@@ -30,6 +32,7 @@ MENUS = {
         ("Table", "./"),
         ("Log", "log"),
         ("Review", "review"),
+        ("Write up", "writeup"),
         ("Board", "board"),
         ("Stories", "stories"),
         ("Links", "links"),
@@ -110,3 +113,15 @@ def just_recorded(request: Request) -> Trial | None:
     served: Served = request.state.served
     key = request.query_params.get("recorded", "")
     return served.trials.recorded(key) if request.state.holder == REFEREE else None
+
+
+def with_its_fields(work: Callable[[Request, QueryParams, Workspace], Response]) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        served: Served = request.state.served
+        return await served.referee.run(partial(work, request, await forms.sent_with(request)))
+
+    return endpoint
+
+
+def go(request: Request, place: str) -> Response:
+    return RedirectResponse(f"/{request.state.secret}/{place}", 303)

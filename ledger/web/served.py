@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ledger.commands.core.workspace import Workspace
+from ledger.commands.writeup.proof import Proof
 from ledger.errors import Refusal
 from ledger.queries.live import Live, live
 from ledger.web.links import Links
-from ledger.web.trials import Trials
+from ledger.web.trials import Trial, Trials
 
 T = TypeVar("T")
 POLL_SECONDS = 0.04
@@ -42,7 +43,8 @@ class Served:
     def __init__(self, path: Path, links: Links, addresses: Sequence[str], port: int) -> None:
         self.name, self.links, self.addresses, self.port = path.stem, links, addresses, port
         self.screens, self.referee, self.stories = Worker(path), Worker(path), Worker(path)
-        self.trials = Trials()
+        self.trials = Trials[Trial]()
+        self.proofs = Trials[Proof]()
         self.closing = False
         self.news = asyncio.Event()
         self._live: Live | None = None

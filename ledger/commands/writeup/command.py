@@ -26,7 +26,11 @@ STANDARD = Path("-")
 
 
 @command(
-    "tool", "writeup", "writeup last-night.txt", "writeup chat.log --yes", "writeup page.md --output notes.txt"
+    "tool",
+    "writeup",
+    "writeup last-night.txt",
+    "writeup chat.log --yes",
+    "writeup page.md --output notes.txt",
 )
 @click.argument("file", metavar="FILE", type=params.FILE)
 @click.option("--yes", is_flag=True, help="Record without asking, if nothing is unclear.")
@@ -54,7 +58,9 @@ def writeup(workspace: Workspace, file: Path, yes: bool, path: Path | None) -> A
             recorded = dialogue.hold()
             return Answer(
                 WrittenUp(recorded, dialogue.proof.lines, None, page.doubts),
-                lambda out, _: out.say(_outcome(dialogue.proof) if recorded else "Nothing was recorded."),
+                lambda out, _: out.say(
+                    views.receipt(dialogue.proof.entries) if recorded else "Nothing was recorded."
+                ),
             )
         proof = prove(book, Unfinished(page))
     finally:
@@ -73,7 +79,7 @@ def writeup(workspace: Workspace, file: Path, yes: bool, path: Path | None) -> A
         out.section(views.tally(found.lines), "")
         out.say_each(found.remarks)
         how = "Answer at a terminal, or mend the page." if proof.unclear else "Add --yes to record it."
-        out.say(_outcome(proof) if yes else f"Nothing was recorded. {how}")
+        out.say(views.receipt(proof.entries) if yes else f"Nothing was recorded. {how}")
 
     return Answer(WrittenUp(yes, proof.lines, None, page.doubts), draw, calendar=proof.calendar)
 
@@ -103,14 +109,12 @@ def _require_clear(proof: Proof) -> None:
         )
 
 
-def _outcome(proof: Proof) -> str:
-    return f"Recorded as {views.entries_text(proof.entries)}. `undo` takes it all back."
-
-
 def _as_notes(proof: Proof, path: Path) -> Answer[WrittenUp]:
     text = views.as_notes(proof.lines, path.name.lower().endswith(documents.MARKDOWN_SUFFIXES))
     if path == STANDARD:
-        return Answer(WrittenUp(False, proof.lines, None, proof.page.doubts), lambda out, _: out.write_file(text))
+        return Answer(
+            WrittenUp(False, proof.lines, None, proof.page.doubts), lambda out, _: out.write_file(text)
+        )
     # Earlier notes may hold the referee's own answers, so only the very same are replaced.
     with output.writing(path, lambda old, new: old.read_bytes() == new.read_bytes()) as draft:
         draft.write_text(text, encoding="utf-8")

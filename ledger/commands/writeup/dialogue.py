@@ -9,7 +9,7 @@ from prompt_toolkit.input import create_input
 from ledger.book.book import Book
 from ledger.book.names import begins
 from ledger.book.previews import Seen
-from ledger.commands.writeup.proof import Proof, prove
+from ledger.commands.writeup.proof import prove
 from ledger.commands.writeup.unfinished import Drawer, Unfinished
 from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing.page import Page
@@ -69,11 +69,16 @@ class Dialogue:
 
     def _read_again(self) -> None:
         try:
+            self.proof = prove(self.book, self.work)
+        finally:
+            self._keep()
+
+    def _keep(self) -> None:
+        try:
             self.drawer.keep(self.work)
             self.is_kept = True
         except Refusal as refusal:
             self.screen.say(f"Your answers cannot be kept if you stop: {refusal.lines()[0]}", "yellow")
-        self.proof = prove(self.book, self.work)
 
     def _settle(self, line: PageLine, progress: str) -> None:
         question, number, say = line.question, line.number, self.screen.say
@@ -96,7 +101,7 @@ class Dialogue:
                 say(f"Choose {', '.join(options)}, or type a line such as: hit Bran 7", "yellow")
                 continue
             elif not self._explains(typed, number, question):
-                self.work.answer_in_words(number, typed, question)
+                self.work.answer_in_words(number, typed, question.before, question.after)
             break
         self._read_again()
         now = next(each for each in self.proof.lines if each.number == number)
@@ -171,7 +176,7 @@ class Dialogue:
         elif typed.lower() == "f":
             self.work.glosses.pop(line.number, None)
         elif typed:
-            self.work.answer_in_words(line.number, typed, None)
+            self.work.answer_in_words(line.number, typed)
 
 
 def _named(typed: str, present: list[str]) -> str | None:

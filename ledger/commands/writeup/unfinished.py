@@ -4,6 +4,7 @@ It is kept in the user's own configuration, since the campaign must not change u
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from hashlib import sha256
@@ -15,9 +16,9 @@ from msgspec import Struct
 
 from ledger.book.book import Book
 from ledger.book.roller import Roll
+from ledger.errors import Refusal
 from ledger.parsing.page import Page
 from ledger.store import files
-from ledger.views.writeup import Question
 
 MOST_KEPT = 20
 _COMMAND = re.compile(r'(?:"(?:[^"\\\n]|\\.)*"|(?!\s;\s).)+')
@@ -46,10 +47,12 @@ class Unfinished(Struct):
         gloss = self.glosses.setdefault(number, Gloss())
         gloss.means, gloss.typed = means, typed
 
-    def answer_in_words(self, number: int, typed: str, question: Question | None) -> None:
+    def answer_in_words(
+        self, number: int, typed: str, before: Sequence[str] = (), after: Sequence[str] = ()
+    ) -> None:
         """Where a part of the line was understood, the words stand for the rest."""
         said = [each for part in _COMMAND.findall(typed) if (each := part.strip().removeprefix("; ").strip())]
-        self.answer(number, [*question.before, *said, *question.after] if question else said, typed)
+        self.answer(number, [*before, *said, *after], typed)
 
     def explain(self, number: int, word: str, name: str) -> None:
         self.glosses[number] = Gloss(self.glosses.get(number, Gloss()).names | {word.lower(): name})
@@ -58,7 +61,9 @@ class Unfinished(Struct):
         """With the answers to those lines that are unchanged. None if it is another page."""
         old, new = list(self.page.lines), list(page.lines)
         matcher = SequenceMatcher(None, _spellings(self.page), _spellings(page))
-        same = {old[a + at]: new[b + at] for a, b, size in matcher.get_matching_blocks() for at in range(size)}
+        same = {
+            old[a + at]: new[b + at] for a, b, size in matcher.get_matching_blocks() for at in range(size)
+        }
         if 2 * len(same) < len(old):
             return None
         return Unfinished(
@@ -92,6 +97,15 @@ class Drawer:
                 found.append(msgspec.json.decode(path.read_bytes(), type=Unfinished))
         return found
 
+    def __getitem__(self, key: str) -> Unfinished:
+        for each in self.latest_first():
+            if each.key == key:
+                return each
+        raise Refusal(
+            "that page is no longer waiting: it has been recorded, or thrown away",
+            "The Log shows what was recorded.",
+        )
+
     def resume(self, page: Page) -> Unfinished:
         carried = (each.carried_to(page) for each in self.latest_first())
         return next(filter(None, carried), Unfinished(page))
@@ -110,5 +124,10 @@ class Drawer:
         """And its earlier versions."""
         for each in self.latest_first():
             if each.carried_to(page):
+                self.discard(each.key)
+
+    def discard(self, key: str) -> None:
+        for path in self._files():
+            if path.stem == key:
                 with suppress(OSError):
-                    (self._folder / f"{each.key}.json").unlink()
+                    path.unlink()
