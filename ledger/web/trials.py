@@ -1,4 +1,4 @@
-"""Corrections and write-ups that are being tried. The server keeps their events, and a page holds only a key to them."""
+"""What is being tried. The server keeps its events, and a page holds only a key to it."""
 
 import secrets
 from collections.abc import Callable

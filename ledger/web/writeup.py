@@ -1,4 +1,4 @@
-"""Writing up from a box to paste into. The page and its answers are kept on the disk, so a reload loses none."""
+"""Writing up from a box to paste into. The answers are kept on the disk, so a reload loses none."""
 
 from typing import Any
 from urllib.parse import urlencode

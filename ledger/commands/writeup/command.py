@@ -103,7 +103,7 @@ def _has_a_terminal(file: Path) -> bool:
 def _require_clear(proof: Proof) -> None:
     if unclear := proof.unclear:
         raise Refusal(
-            f"{counted(len(unclear), 'line')} of {proof.page.name} {'is' if len(unclear) == 1 else 'are'} unclear:",
+            f"{proof.page.name} has {counted(len(unclear), 'unclear line')}:",
             "Nothing was recorded. Leave out --yes to be asked, or mend the page.",
             views.faults(proof.page.name, unclear),
         )

@@ -25,7 +25,7 @@ _COMMAND = re.compile(r'(?:"(?:[^"\\\n]|\\.)*"|(?!\s;\s).)+')
 
 
 class Gloss(Struct, omit_defaults=True):
-    """What the referee has said of one line. `means` is empty for a note, and None if it is left to be read."""
+    """What the referee has said of one line. `means` is empty for a note, and None if unanswered."""
 
     names: dict[str, str] = {}
     means: list[str] | None = None
