@@ -12,6 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import strains
+import written_page
 from long_campaign import FIGHTER, PARTY
 from measuring import LEDGER, Sample, first_page, timed, typed_at_the_prompt
 from phones import served
@@ -28,6 +29,7 @@ FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
 AT_ONCE = ("status", "hit", "round", "undo")
 TIDY, MESSY = "long_campaign.py", "messy_campaign.py"
 WORKLOADS = {"tidy": TIDY, "messy": MESSY}
+OTHER_PARTS = ("strains", "writeup")
 LATEST, FIRST_PAGE = ("replay", "recap", "log --last 5 --player"), "log, first page"
 SOON = (
     *LATEST,
@@ -232,23 +234,25 @@ def report(results: Results, sizes: Sequence[int]) -> None:
 
 def main() -> None:
     sizes = [int(word) for word in sys.argv[1:] if word.isdecimal()] or list(SIZES)
-    parts = [word for word in sys.argv[1:] if not word.isdecimal()] or [*WORKLOADS, "strains"]
-    if not set(parts) <= {*WORKLOADS, "strains"}:
-        sys.exit("The parts are tidy, messy and strains.")
+    parts = [word for word in sys.argv[1:] if not word.isdecimal()] or [*WORKLOADS, *OTHER_PARTS]
+    if not set(parts) <= {*WORKLOADS, *OTHER_PARTS}:
+        sys.exit("The parts are tidy, messy, strains and writeup.")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()}, {machine}")
     for workload in (WORKLOADS[part] for part in parts if part in WORKLOADS):
         print(f"\n{workload}\n")
         with TemporaryDirectory() as folder:
             report(measure(Path(folder), workload, sizes), sizes)
-    if "strains" not in parts:
+    if not set(parts) & set(OTHER_PARTS):
         return
     print()
     row("work", "measured", "target")
     row(*["---"] * 3)
     with TemporaryDirectory() as folder:
-        for cells in strains.rows(Path(folder), SLOW_REPEATS):
+        for cells in strains.rows(Path(folder), SLOW_REPEATS) if "strains" in parts else ():
             row(*cells)
+        if "writeup" in parts:
+            row(*written_page.row(Path(folder), IMPORTS, QUICK_REPEATS))
 
 
 if __name__ == "__main__":
