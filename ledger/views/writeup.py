@@ -125,8 +125,10 @@ def draw_lines(out: Medium, lines: Sequence[PageLine]) -> None:
         if line.kind != "unclear" and not line.commands:
             out.say(f"{line.text.strip()}  (a note)", "dim", lead)
             continue
-        out.say(line.text.strip(), lead=lead)
-        for text, tone in reading_of(line):
+        beside = list(reading_of(line))
+        is_strict = line.commands == [line.text.strip()]
+        out.say(*(beside.pop(0) if is_strict else (line.text.strip(), "")), lead=lead)
+        for text, tone in beside:
             out.say(text, tone, " " * (width + 6))
 
 

@@ -87,11 +87,11 @@ class Dialogue:
         say(line.text.strip(), "bold", f"Line {number} ({progress}): ")
         for text in writeup.why_unclear(question):
             say(text, "yellow", "  ")
+        if question.gap:
+            say(writeup.around_the_gap(question), "green", "  Understood: ")
         options = self._options(line, question)
         for key, (label, _) in options.items():
             say(label, lead=f"  {key}  ")
-        if question.gap:
-            say(writeup.around_the_gap(question), "green", "  Understood: ")
         say(f"Choose, or type what {quoted(question.gap) if question.gap else 'it'} means. q stops.", "dim")
         while True:
             typed = self._ask("> ")

@@ -96,11 +96,12 @@ class _Reader:
     def _asking(self, line: PageLine, reading: Reading, complaint: str = "") -> PageLine:
         line.offers, line.choices = reading.choices, [without_notes(each) for each in reading.choices]
         present = [each.name for each in self.book.today().members()] if reading.strangers else []
-        is_partial = bool(reading.before or reading.after)
+        if not (reading.gap and without_notes([*reading.before, *reading.after])):
+            reading = replace(reading, before=[], gap="", after=[])
         line.question = Question(
             reading.reason,
             reading.before,
-            reading.gap if is_partial else "",
+            reading.gap,
             reading.after,
             reading.strangers if present else [],
             present,
