@@ -1,12 +1,11 @@
 """Finding the command lines in a referee's notes."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
+from typing import NamedTuple
 
 from ledger.errors import Refusal
 from ledger.parsing import documents, textfile
@@ -14,6 +13,33 @@ from ledger.parsing import documents, textfile
 _BULLET = re.compile(r"(?:(?:[-*+–—]|[0-9]{1,6}[.)])\s+|[•◦▪‣·●○]\s*)(?:\[[ xX]\]\s+)?")
 _LEDGER_FENCE = re.compile(r"(?im)^(?:[ \t>]|[-*+] |[0-9]{1,9}[.)] )*+(?:`{3,}+|~{3,}+)[ \t]*ledger\b")
 _BLANK = " \t\xa0\u200b\u2060\f"
+# In notes that were written from a page: a line of the page, and one that has yet to be given a reading.
+PAGE_LINE = "#> "
+UNCLEAR = "??"
+
+
+class Passage(NamedTuple):
+    number: int
+    text: str
+    commands: list[tuple[int, str]]
+
+
+def without_bullet(line: str) -> str:
+    bullet = _BULLET.match(line)
+    return line[bullet.end() :] if bullet else line
+
+
+def _command(raw: str) -> str:
+    line = without_bullet(raw)
+    return line if line and line[0] != "#" and line.strip("-*=_") else ""
+
+
+def digests(lines: Iterable[str]) -> Iterator[str]:
+    """Of the first line, the first two, and so on, by which releases 1.0 and 1.1 knew a file."""
+    digest = sha256()
+    for line in lines:
+        digest.update(f"{line}\n".encode(errors="replace"))
+        yield digest.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -28,11 +54,25 @@ class Notes:
         text = textfile.decode(data, name, doubts)
         return cls(name, text, tuple(doubts))
 
-    def lines(self, after: int = 0) -> Iterator[tuple[int, str]]:
-        """Each line that may hold a command, but for the first `after` of them, with its number in the
-        file.
-        """
-        return islice(self._lines(), after, None)
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line that may hold a command, with its number in the file."""
+        return ((number, line) for number, raw in self._lines() if (line := _command(raw)))
+
+    def passages(self) -> Iterator[Passage]:
+        """A line of a page has the commands beneath it, as far as a blank line. Any other stands alone."""
+        quoted = None
+        for number, raw in self._lines():
+            if quoted and (not raw or raw.startswith(PAGE_LINE)):
+                yield quoted
+                quoted = None
+            if raw.startswith(PAGE_LINE):
+                quoted = Passage(number, raw.removeprefix(PAGE_LINE), [])
+            elif (line := _command(raw)) and quoted:
+                quoted.commands.append((number, line))
+            elif line:
+                yield Passage(number, line, [(number, line)])
+        if quoted:
+            yield quoted
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         lines: Iterable[tuple[int, str]]
@@ -47,12 +87,7 @@ class Notes:
                     self._passed_over(),
                 )
             lines = (each for first, text in ours for each in enumerate(text.split("\n"), first + 1))
-        for number, raw in lines:
-            line = raw.strip().strip(_BLANK)
-            if bullet := _BULLET.match(line):
-                line = line[bullet.end() :]
-            if line and line[0] != "#" and line.strip("-*=_"):
-                yield number, line
+        return ((number, raw.strip().strip(_BLANK)) for number, raw in lines)
 
     @cached_property
     def _fences(self) -> list[tuple[int, bool, str]] | None:
@@ -78,15 +113,3 @@ class Notes:
 
     def remarks(self) -> list[str]:
         return [*self.doubts, *self._passed_over()]
-
-    def digests(self) -> Iterator[str]:
-        """Of the first line, the first two, and so on. They are the same however the file was saved."""
-        digest = sha256()
-        for _, line in self.lines():
-            digest.update(f"{line}\n".encode(errors="replace"))
-            yield digest.hexdigest()
-
-    def survey(self) -> tuple[int, str]:
-        """How many lines there are, and the digest of them all."""
-        last = deque(enumerate(self.digests(), 1), maxlen=1)
-        return last[0] if last else (0, "")

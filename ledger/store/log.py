@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -35,13 +34,6 @@ def decoded(rows: Sequence[StoredEvent], source: object) -> list[Event]:
             f"{source} holds something in entry {rows[0][1]} that this ledger does not know ({error})",
             "A newer ledger may have written it: upgrade campaign-ledger.",
         ) from None
-
-
-class EarlierRun(NamedTuple):
-    digest: str
-    name: str
-    first: int
-    last: int
 
 
 class Log:
@@ -319,12 +311,3 @@ class Log:
             entry, its_hash = self._appended
             return next((each for each in self.headers(entry - 1, entry) if each.hash == its_hash), None)
         return None
-
-    def earlier_runs(self) -> list[EarlierRun]:
-        query = "SELECT digest, name, first_entry, last_entry FROM notes_run ORDER BY last_entry"
-        return list(map(EarlierRun._make, self.connection.execute(query)))
-
-    def remember_run(self, digest: str, name: str, first_entry: int, last_entry: int) -> None:
-        self.connection.execute(
-            "INSERT INTO notes_run VALUES (?, ?, ?, ?)", (digest, name, first_entry, last_entry)
-        )

@@ -12,6 +12,12 @@ SNAPSHOTS = """
 CREATE TABLE IF NOT EXISTS snapshots (
     entry INTEGER PRIMARY KEY, clock INTEGER, code TEXT, key TEXT, checksum TEXT, state BLOB
 )"""
+# Made at the first need, since format 1 has none.
+NOTES_LINES = """
+CREATE TABLE IF NOT EXISTS notes_lines (
+    id INTEGER PRIMARY KEY, follows INTEGER, name TEXT, first_entry INTEGER, last_entry INTEGER,
+    kept INTEGER, lines TEXT
+)"""
 
 
 def create(connection: sqlite3.Connection) -> None:

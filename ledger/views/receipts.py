@@ -8,16 +8,38 @@ from msgspec import Struct
 from ledger.errors import and_more, excerpt
 from ledger.parsing import shells
 from ledger.queries.result import Internal
+from ledger.views.corrections import Change, Consequences, Problem, Turn
 from ledger.views.medium import Medium
 from ledger.views.prose.plain_text import plain
 from ledger.views.prose.wording import counted, listing
 
+MOST_CORRECTIONS = 100
 MOST_LOST = 20
 MOST_NAMED = 5
 
 
-class NotesRun(Struct):
-    """`entry` is the last of the `entries`. `skipped` counts the lines that an earlier run recorded."""
+class Corrected(Struct):
+    """`entry` does it to `target`, or inserts beside that. `kind` is `move`, or the command's name."""
+
+    entry: int
+    kind: str
+    target: int
+    told: str
+
+
+class Amendment(Struct):
+    """What an edit of a file came to."""
+
+    corrections: list[Corrected]
+    consequences: Consequences | None
+    remarks: list[str]
+
+
+class NotesRun(Struct, omit_defaults=True):
+    """`entry` is the last of the `entries`. `skipped` counts the lines that an earlier run recorded.
+
+    --amend adds `corrections`, and their `story`, `changes` and `findings`.
+    """
 
     entry: int
     entries: int
@@ -25,6 +47,10 @@ class NotesRun(Struct):
     skipped: int
     remarks: tuple[str, ...]
     name: Internal[str]
+    corrections: list[Corrected] | None = None
+    story: list[Turn] | None = None
+    changes: list[Change] | None = None
+    findings: list[Problem] | None = None
 
 
 class Copied(Struct):
@@ -84,6 +110,20 @@ class Serving(Struct):
     players: dict[str, str]
     # The addresses at which other devices can reach it.
     shared_on: Internal[list[str]]
+
+
+def draw_amendment(out: Medium, amended: Amendment) -> None:
+    for each in amended.corrections[:MOST_CORRECTIONS]:
+        out.say(each.told, "bold", f"{each.entry}  ")
+    out.say_each(and_more(len(amended.corrections), MOST_CORRECTIONS))
+    if changed := amended.consequences:
+        for text, tone in changed.lines:
+            out.say(text, tone)
+        if changed.findings:
+            out.say("`review` offers a way to settle each.", "cyan")
+    else:
+        out.say("No entry needs correcting.")
+    out.say_each(amended.remarks)
 
 
 def draw_run(out: Medium, run: NotesRun) -> None:

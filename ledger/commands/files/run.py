@@ -3,11 +3,12 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,18 +17,20 @@ from ledger.commands.core import grammar, params
 from ledger.commands.core.command import Call, command
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.files import restoring
-from ledger.commands.files.repeats import Start, start_of_the_new
+from ledger.commands.files import repeats, restoring
 from ledger.commands.starting.new import first_entry, starting_rules
 from ledger.errors import Refusal, Unreadable, and_more, excerpt, nearest
 from ledger.parsing import textfile
-from ledger.parsing.notes import Notes
+from ledger.parsing.notes import UNCLEAR, Notes, Passage
 from ledger.progress import tracked
-from ledger.store import files
+from ledger.store import files, runs
+from ledger.store.runs import Line
 from ledger.views.answer import Answer
 from ledger.views.prose.wording import counted
-from ledger.views.receipts import NotesRun, draw_run
+from ledger.views.receipts import Amendment, NotesRun, draw_amendment, draw_run
 from ledger.views.terminal.screen import Held, Screen
+from projections.engine.events import Started
+from projections.rulebook.rulebook import Rulebook
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
@@ -49,24 +52,34 @@ def read_notes(path: Path) -> Notes:
     return Notes.decoded(str(path), textfile.read_bytes(path, restoring.most_bytes(opening)))
 
 
-@command("tool", "run", "run last-night.txt", "run diary.md --dry-run", "-c copy.db run export.txt")
+@command(
+    "tool",
+    "run",
+    "run last-night.txt",
+    "run last-night.txt --amend",
+    "run diary.md --dry-run",
+    "-c copy.db run export.txt",
+)
 @click.argument("file", metavar="NOTES", type=params.FILE)
+@click.option("--amend", is_flag=True, help="Record what has been edited since the file was run.")
 @click.option("--again", is_flag=True, help="Run a file that this campaign has had before.")
 @click.option("--only-new", is_flag=True, help="Skip an opening that was run under another name.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; record nothing.")
 @click.option("--quiet", is_flag=True, help="Print only the total.")
 def run(
-    workspace: Workspace, file: Path, again: bool, only_new: bool, dry_run: bool, quiet: bool
+    workspace: Workspace, file: Path, amend: bool, again: bool, only_new: bool, dry_run: bool, quiet: bool
 ) -> Answer[NotesRun]:
     """Record a file of commands, one a line: all of it, or none.
 
     NOTES may be - for standard input. From Markdown, only code blocks marked ledger are read.
     An export is restored. Of a file that was run before and has grown, only the new lines are recorded.
+    One that has been edited is refused, with what differs, and --amend records that as corrections.
     """
-    if again and only_new:
-        raise Refusal("--again runs every line, and --only-new does not", "Give one of them.")
+    if again and (only_new or amend):
+        other = "--amend" if amend else "--only-new"
+        raise Refusal(f"--again runs every line, and {other} does not", "Give one of them.")
     if str(file) != "-":
-        return run_notes(workspace, read_notes(file), again, dry_run, quiet, only_new)
+        return run_notes(workspace, read_notes(file), again, dry_run, quiet, only_new, amend)
     name = "standard input"
     opening = sys.stdin.buffer.read(restoring.TELLING_BYTES)
     # A terminal that has ended once would wait to be ended again.
@@ -77,7 +90,9 @@ def run(
     is_file = False
     with suppress(OSError):
         is_file = stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-    return run_notes(workspace, notes, again or not (is_file or only_new), dry_run, quiet, only_new)
+    return run_notes(
+        workspace, notes, again or not (is_file or only_new or amend), dry_run, quiet, only_new, amend
+    )
 
 
 def run_notes(
@@ -87,14 +102,15 @@ def run_notes(
     dry_run: bool = False,
     quiet: bool = False,
     only_new: bool = False,
+    amend: bool = False,
 ) -> Answer[NotesRun]:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
     begins = _command(opening) == "new" or restoring.is_export(notes)
     if workspace.named and not os.path.lexists(workspace.named) and begins:
         with workspace.creating(workspace.named, keep=not dry_run) as fresh:
-            return record_notes(fresh, notes, again, dry_run, quiet)
-    return record_notes(workspace, notes, again, dry_run, quiet, only_new)
+            return record_notes(fresh, notes, again, dry_run, quiet, amend=amend)
+    return record_notes(workspace, notes, again, dry_run, quiet, only_new, amend)
 
 
 def record_notes(
@@ -104,49 +120,76 @@ def record_notes(
     dry_run: bool = False,
     quiet: bool = False,
     only_new: bool = False,
+    amend: bool = False,
 ) -> Answer[NotesRun]:
-    total, digest = notes.survey()
-    if not total:
-        raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
+    _require_commands(notes)
     book = workspace.book
     book.folder = Path(notes.name).parent
+    runner, amended, remarks = _Runner(workspace, notes), None, notes.remarks()
     try:
         with suppress(_DryRun), book.writing():
             first = book.head + 1
             restored = restoring.restore(book, notes)
-            start = (
-                Start()
-                if again or restored.lines == total
-                else start_of_the_new(book.log, notes, total, only_new)
+            skipped, remarks = restored.known, [*remarks, *restored.remarks]
+            if restored.lines and book.head >= first:
+                runs.remember_restored(book.log, notes.name, first, book.head)
+            # An export of release 1.1 may have had notes added to its end.
+            passages = list(
+                islice(notes.passages() if not restoring.is_export(notes) else (), restored.lines, None)
             )
-            left = total - max(start.skipped, restored.lines)
-            runner = _Runner(workspace, notes, narrating=left <= MOST_NARRATED and not quiet)
-            if left:
-                runner.run(iter(tracked(notes.lines(total - left), "Recording", left)))
+            if passages:
+                lines = [
+                    Line(text, tuple(each for _, each in said), (), number) for number, text, said in passages
+                ]
+                known = repeats.recognise(book, notes.name, lines, again, amend, only_new)
+                if known.is_edited:
+                    amended = runner.amend(known)
+                elif known.start:
+                    remarks.append(
+                        f"Only the new lines were read: {counted(known.start, 'line')} had been run already, "
+                        f"up to entry {max(known.earlier.entries())}."
+                    )
+                skipped += known.start
+                runner.narrating = len(lines) - known.start <= MOST_NARRATED and not quiet
+                runner.run(passages[known.start :], lines[known.start :])
+                known.remember(book)
             elif book.head < first:
                 raise Refusal(f"{notes.name} has already been run: the campaign has all of its entries")
             last = book.head
             if dry_run:
                 raise _DryRun
-            if last >= first:
-                book.log.remember_run(digest, notes.name, first, last)
     finally:
         book.folder = Path()
 
     def draw(screen: Screen, result: NotesRun) -> None:
+        if amended and not quiet:
+            draw_amendment(screen, amended)
         screen.stream.write(runner.told.getvalue())
         draw_run(screen, result)
 
-    remarks = (*notes.remarks(), *_passed_over(start), *restored.remarks)
-    skipped = max(start.skipped, restored.known)
-    return Answer(NotesRun(last, last - first + 1, not dry_run, skipped, remarks, notes.name), draw)
+    result = NotesRun(last, last - first + 1, not dry_run, skipped, tuple(remarks), notes.name)
+    if amend:
+        result.corrections, result.story, result.changes, result.findings = [], [], [], []
+    if amended:
+        result.corrections, result.remarks = amended.corrections, (*remarks, *amended.remarks)
+        amended.remarks = []
+        if changed := amended.consequences:
+            result.story, result.changes, result.findings = changed.story, changed.changes, changed.findings
+    return Answer(result, draw)
 
 
-def _passed_over(start: Start) -> Iterator[str]:
-    if start.earlier:
-        yield (
-            f"Only the new lines were read: {counted(start.skipped, 'line')} had been run already, "
-            f"up to entry {start.earlier.last}."
+def _require_commands(notes: Notes) -> None:
+    if not next(notes.lines(), None):
+        raise Refusal(f"{notes.name} holds no commands", "Write one a line, such as: hit Bran 7")
+    unclear = [each for each in notes.lines() if each[1].startswith(UNCLEAR)] if UNCLEAR in notes.text else []
+    if unclear:
+        raise Refusal(
+            f"{notes.name} still has {counted(len(unclear), 'unclear line')}:",
+            f"Put a command or a `note` in place of each {UNCLEAR}, or take it out. Nothing was recorded.",
+            [
+                *(f"{notes.name}:{number}: {excerpt(line, 200)}" for number, line in unclear[:MOST_FAULTS]),
+                *and_more(len(unclear), MOST_FAULTS),
+            ],
         )
 
 
@@ -154,30 +197,54 @@ def _command(line: str) -> str:
     return next((word for word in line.lower().split()[:2] if word not in grammar.PROGRAM_NAMES), "")
 
 
+def _beginning(line: str) -> dict[str, Any]:
+    typed = grammar.command_words(line)[1:]
+    names_a_file = typed and "." in typed[0] and "=" not in typed[0]
+    return grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
+
+
 @dataclass
 class _Runner:
     workspace: Workspace
     notes: Notes
-    narrating: bool
+    narrating: bool = False
     # Each answer is drawn at once, since the next line changes the state that it speaks of.
     told: Held = field(default_factory=Held)
 
-    def run(self, lines: Iterator[tuple[int, str]]) -> None:
-        number, line = next(lines)
-        try:
-            if _command(line) == "new":
-                self._begin(line)
-            else:
-                lines = chain([(number, line)], lines)
-            for number, line in lines:  # noqa: B007 - the handler below names the line
-                self._take(line, self._perform)
-        except Refusal as refusal:
-            raise self._all_faults((number, line, refusal), lines) from None
+    def amend(self, known: repeats.Known) -> Amendment:
+        from ledger.commands.files.amending import amend
+
+        opening, book = known.lines[0].text, self.workspace.book
+        if 0 in known.changed and _command(opening) == "new":
+            own, wanted = book.history().wording(1)[0], _beginning(opening)
+            assert isinstance(own, Started)
+            if Rulebook().changed(own) != starting_rules(wanted["typed"]):
+                raise Refusal(
+                    f"the first line of {self.notes.name} gives other rules than the campaign began with",
+                    'Change those first, with: amend 1 "new PRESET" --why TEXT',
+                )
+        return amend(book, known)
+
+    def run(self, passages: Sequence[Passage], lines: Sequence[Line]) -> None:
+        """Notes the entries that each line makes."""
+        book = self.workspace.book
+        commands = (
+            (line, *each) for line, passage in zip(lines, passages, strict=True) for each in passage.commands
+        )
+        rest = iter(tracked(commands, "Recording", len(lines)))
+        for at, (line, number, text) in enumerate(rest):
+            before = book.head
+            try:
+                if at == 0 and _command(text) == "new":
+                    self._begin(text)
+                else:
+                    self._take(text, self._perform)
+            except Refusal as refusal:
+                raise self._all_faults((number, text, refusal), (each[1:] for each in rest)) from None
+            line.entries += tuple(range(before + 1, book.head + 1))
 
     def _begin(self, line: str) -> None:
-        typed = grammar.command_words(line)[1:]
-        names_a_file = typed and "." in typed[0] and "=" not in typed[0]
-        given = grammar.parse_words(["new", "campaign.db", *typed[bool(names_a_file) :]]).params
+        given = _beginning(line)
         book, wanted = self.workspace.book, starting_rules(given["typed"])
         if not book.head:
             book.record(first_entry(wanted, given["seed"], given["note"]))
@@ -187,7 +254,8 @@ class _Runner:
                 "Name a new file with -c, or take the line out.",
             )
         else:
-            own, names_hp = book.today().rules, any(word.lower().startswith("hp=") for word in typed)
+            own = book.today().rules
+            names_hp = any(word.lower().startswith("hp=") for word in grammar.command_words(line))
             require_same_rules(own, wanted, "this line", class_or_dice=own.hp == "dice" and not names_hp)
 
     def _take(self, line: str, act: Callable[[Call], None]) -> None:
