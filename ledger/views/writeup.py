@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger.errors import and_more, excerpt, some_of
 from ledger.parsing import words
+from ledger.parsing.notes import PAGE_LINE
 from ledger.queries.result import Internal
 from ledger.views.medium import Medium
 from ledger.views.prose.plain_text import plain
@@ -40,18 +41,21 @@ class PageLine(Struct):
     commands: list[str]
     choices: list[list[str]]
     # The same two with their notes, which is what is recorded.
-    entries: Internal[list[str]]
-    offers: Internal[list[list[str]]]
-    rolled: Internal[list[str]]
-    is_answered: Internal[bool]
-    question: Internal[Question | None]
+    entries: Internal[list[str]] = []
+    offers: Internal[list[list[str]]] = []
+    rolled: Internal[list[str]] = []
+    question: Internal[Question | None] = None
+    is_answered: Internal[bool] = False
+    # It was recorded before, and is left as it is.
+    is_old: Internal[bool] = False
 
 
 class WrittenUp(Struct):
-    """`file` is what --output wrote."""
+    """The first `skipped` of the lines were recorded before. `file` is what --output wrote."""
 
     recorded: bool
     lines: list[PageLine]
+    skipped: int
     file: Path | None
     remarks: list[str]
 
@@ -70,9 +74,13 @@ def in_a_row(commands: Sequence[str]) -> str:
 
 
 def tally(lines: Sequence[PageLine]) -> str:
-    kinds = Counter("note" if each.kind == "read" and not each.commands else each.kind for each in lines)
-    said = {"read": "read", "note": "kept as a note" if kinds["note"] == 1 else "kept as notes"}
-    parts = [f"{kinds[kind]:,} {said.get(kind, kind)}" for kind in ("read", "note", "unclear") if kinds[kind]]
+    kinds = Counter(
+        "old" if each.is_old else "unclear" if each.question else "read" if each.commands else "note"
+        for each in lines
+    )
+    note = "kept as a note" if kinds["note"] == 1 else "kept as notes"
+    said = {"old": "recorded already", "read": "read", "note": note, "unclear": "unclear"}
+    parts = [f"{kinds[kind]:,} {said[kind]}" for kind in said if kinds[kind]]
     return f"{counted(len(lines), 'line')}: {listing(parts)}."
 
 
@@ -85,6 +93,8 @@ def around_the_gap(question: Question) -> str:
 
 
 def receipt(entries: range) -> str:
+    if not entries:
+        return "The log needed no change."
     if len(entries) == 1:
         return f"Recorded as entry {entries[0]}. `undo` takes it back."
     first, last = entries[0], entries[-1]
@@ -120,7 +130,7 @@ def reading_of(line: PageLine) -> Iterator[tuple[str, str]]:
 
 def draw_lines(out: Medium, lines: Sequence[PageLine]) -> None:
     width = len(str(lines[-1].number))
-    for line in lines:
+    for line in (each for each in lines if not each.is_old):
         lead = f"{line.number:>{width}}  "
         if line.kind != "unclear" and not line.commands:
             out.say(f"{line.text.strip()}  (a note)", "dim", lead)
@@ -138,7 +148,7 @@ def as_notes(lines: Sequence[PageLine], is_markdown: bool) -> str:
 
 
 def _as_notes(line: PageLine) -> Iterator[str]:
-    yield f"#> {plain(line.text)}"
+    yield f"{PAGE_LINE}{plain(line.text)}"
     if not line.question:
         yield from line.entries
         return

@@ -1,6 +1,6 @@
 """Writing up from a box to paste into. The answers are kept on the disk, so a reload loses none."""
 
-from typing import Any
+from typing import get_args
 from urllib.parse import urlencode
 
 import msgspec
@@ -9,9 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ledger import limits
-from ledger.book.book import Book
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.writeup.proof import prove
+from ledger.commands.writeup.proof import Repeat, prove
 from ledger.commands.writeup.unfinished import Drawer, Unfinished
 from ledger.errors import Refusal
 from ledger.parsing import values
@@ -72,18 +71,18 @@ def reading(request: Request, fields: QueryParams, workspace: Workspace) -> Resp
             refusal = error
     drawer = Drawer(book)
     work = drawer[asked.get("page", "")]
+    repeat = next((each for each in get_args(Repeat) if each == asked.get("repeat")), None)
     if request.method == "POST" and not refusal:
         _answer(work, fields)
         drawer.keep(work)
-        return _back_to(request, work, line=fields.get("line", ""))
-    shown = _proved(book, work, served)
+        return _back_to(request, work, line=fields.get("line", ""), repeat=repeat or "")
+    try:
+        proof = prove(book, work, repeat)
+    except Refusal as error:
+        return page(request, "repeated.html", TITLE, work=work, refusal=error)
     drawer.keep(work)
-    return page(request, "writeup.html", TITLE, work=work, asked=asked, views=views, refusal=refusal, **shown)
-
-
-def _proved(book: Book, work: Unfinished, served: Served) -> dict[str, Any]:
-    proof = prove(book, work)
-    return {"proof": proof, "key": served.proofs.keep(proof)}
+    shown = {"work": work, "proof": proof, "key": served.proofs.keep(proof), "repeat": repeat}
+    return page(request, "writeup.html", TITLE, asked=asked, views=views, refusal=refusal, **shown)
 
 
 def _answer(work: Unfinished, fields: QueryParams) -> None:

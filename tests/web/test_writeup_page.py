@@ -118,5 +118,5 @@ def test_a_page_that_was_recorded_from_a_file_can_be_amended_but_not_repeated(se
     server.ref.says(f"writeup {page(CLEAR)} --yes")
     tab = pasted(server, CLEAR.replace("for 8", "for 5"))
     assert "Record it all" not in tab.text
-    tab.follow("Record only what differs").press("Record it all")
+    tab.follow("Record only what differs.*").press("Record it all")
     assert hp(server.ref) == AFTER_CLEAR | {"Gnoll-1": 6}

@@ -9,11 +9,11 @@ from prompt_toolkit.input import create_input
 from ledger.book.book import Book
 from ledger.book.names import begins
 from ledger.book.previews import Seen
-from ledger.commands.writeup.proof import prove
+from ledger.commands.writeup.proof import Repeat, prove
 from ledger.commands.writeup.unfinished import Drawer, Unfinished
 from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing.page import Page
-from ledger.views import status, writeup
+from ledger.views import writeup
 from ledger.views.prose.wording import counted
 from ledger.views.terminal.screen import Screen
 from ledger.views.writeup import PageLine, Question
@@ -23,12 +23,12 @@ YES, NO, QUIT = ("y", "yes"), ("n", "no"), ("q", "quit", "exit")
 
 
 class Dialogue:
-    def __init__(self, book: Book, page: Page) -> None:
+    def __init__(self, book: Book, page: Page, repeat: Repeat | None) -> None:
         self.book, self.screen, self.drawer = book, Screen(), Drawer(book)
         # The page itself may have come by standard input.
         self.session: PromptSession[str] = PromptSession(input=create_input(always_prefer_tty=True))
-        self.work = Unfinished(page)
-        self.proof = prove(book, self.work)
+        self.work, self.repeat = Unfinished(page), repeat
+        self.proof = prove(book, self.work, repeat)
         self.is_kept = False
 
     def hold(self) -> bool:
@@ -65,11 +65,11 @@ class Dialogue:
             typed = self._ask("Go on with those answers? [Y/n] ").lower()
         if typed not in NO:
             self.work = earlier
-            self.proof = prove(self.book, earlier)
+            self.proof = prove(self.book, earlier, self.repeat)
 
     def _read_again(self) -> None:
         try:
-            self.proof = prove(self.book, self.work)
+            self.proof = prove(self.book, self.work, self.repeat)
         finally:
             self._keep()
 
@@ -144,11 +144,8 @@ class Dialogue:
         """False if the page has been read again, and must be looked at afresh."""
         screen, proof = self.screen, self.proof
         screen.say()
-        writeup.draw_lines(screen, proof.lines)
-        screen.section("How everyone will stand")
-        screen.calendar = proof.calendar
-        status.draw(screen, proof.standing)
-        lines = {str(each.number): each for each in proof.lines}
+        proof.draw(screen, "How everyone will stand")
+        lines = {str(each.number): each for each in proof.lines if not each.is_old}
         typed = ""
         while typed not in (*YES, *NO, *lines):
             typed = self._ask("Record it all? y, n, or the number of a line to change: ").lower()
@@ -157,10 +154,9 @@ class Dialogue:
         if typed in lines:
             self._change(lines[typed])
         else:
-            with self.book.writing():
-                if is_fresh := proof.preview.seen == Seen.now(self.book):
-                    proof.record(self.book)
-            if is_fresh:
+            self.book.sync()
+            if proof.preview.seen == Seen.now(self.book):
+                proof.record(self.book)
                 return True
             screen.say("Meanwhile the log has changed, so the page is read again. Look it over.", "yellow")
         self._read_again()
