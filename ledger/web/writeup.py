@@ -1,6 +1,6 @@
 """Writing up from a box to paste into. The answers are kept on the disk, so a reload loses none."""
 
-from typing import get_args
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 import msgspec
@@ -45,7 +45,7 @@ def paste(request: Request, fields: QueryParams, workspace: Workspace) -> Respon
         TITLE,
         name=name,
         lines=text.splitlines(),
-        unfinished=drawer.latest_first(),
+        unfinished=[each for each in drawer.latest_first() if each.is_waiting],
         refusal=refusal,
     )
 
@@ -80,8 +80,9 @@ def reading(request: Request, fields: QueryParams, workspace: Workspace) -> Resp
         proof = prove(book, work, repeat)
     except Refusal as error:
         return page(request, "repeated.html", TITLE, work=work, refusal=error)
+    work.is_waiting = True
     drawer.keep(work)
-    shown = {"work": work, "proof": proof, "key": served.proofs.keep(proof), "repeat": repeat}
+    shown: dict[str, Any] = {"work": work, "proof": proof, "key": served.proofs.keep(proof), "repeat": repeat}
     return page(request, "writeup.html", TITLE, asked=asked, views=views, refusal=refusal, **shown)
 
 

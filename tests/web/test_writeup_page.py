@@ -120,3 +120,24 @@ def test_a_page_that_was_recorded_from_a_file_can_be_amended_but_not_repeated(se
     assert "Record it all" not in tab.text
     tab.follow("Record only what differs.*").press("Record it all")
     assert hp(server.ref) == AFTER_CLEAR | {"Gnoll-1": 6}
+
+
+def test_answers_outlast_an_undo(server):
+    pasted(server, UNCLEAR).press("Answer", typed="bran -4").press("Record it all")
+    server.ref.says("undo")
+    pasted(server, UNCLEAR).press("Record it all")
+    assert hp(server.ref) == {"Bran": 18, "Kesh": 13}
+
+
+def test_amending_keeps_the_referees_word_on_a_line_that_is_unchanged(server):
+    text = "bran -1\nkesh -5\nbran -2\nbran -3\n"
+    pasted(server, text).press("Change", within="#line-2", typed="kesh -4").press("Record it all")
+    server.ref.says(f"writeup {page(text.replace('-1', '-6'))} --amend --yes")
+    assert hp(server.ref) == {"Bran": 13, "Kesh": 14}
+
+
+def test_an_edit_that_is_unclear_is_asked_about(server):
+    server.ref.says(f"writeup {page(CLEAR)} --yes")
+    tab = pasted(server, CLEAR.replace("bran hits g1", "zork hits g1")).follow("Record only what differs.*")
+    tab.press("Answer", typed="hit Gnoll-1 2 --by Kesh").press("Record it all")
+    assert hp(server.ref) == AFTER_CLEAR | {"Gnoll-1": 9}

@@ -80,7 +80,7 @@ def writeup(
 
 
 def _result(proof: Proof, recorded: bool, file: Path | None = None) -> WrittenUp:
-    return WrittenUp(recorded, proof.lines, proof.known.start, file, proof.page.doubts)
+    return WrittenUp(recorded, proof.lines, proof.known.start, file, proof.work.page.doubts)
 
 
 def _read(file: Path) -> Page:
@@ -112,9 +112,9 @@ def _by_asking(book: Book, page: Page, repeat: Repeat | None) -> Answer[WrittenU
 def _require_clear(proof: Proof) -> None:
     if unclear := proof.unclear:
         raise Refusal(
-            f"{proof.page.name} has {counted(len(unclear), 'unclear line')}:",
+            f"{proof.work.page.name} has {counted(len(unclear), 'unclear line')}:",
             "Nothing was recorded. Leave out --yes to be asked, or mend the page.",
-            views.faults(proof.page.name, unclear),
+            views.faults(proof.work.page.name, unclear),
         )
 
 

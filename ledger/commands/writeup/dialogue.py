@@ -57,10 +57,11 @@ class Dialogue:
 
     def _offer_earlier_answers(self) -> None:
         earlier = self.drawer.resume(self.work.page)
-        if not earlier.glosses:
+        answered = [each for each in self.proof.lines if each.number in earlier.glosses and not each.is_old]
+        if not answered:
             return
         self.is_kept, typed = True, "?"
-        self.screen.say(f"You had answered for {counted(len(earlier.glosses), 'line')} of this page.")
+        self.screen.say(f"You had answered for {counted(len(answered), 'line')} of this page.")
         while typed not in ("", *YES, *NO):
             typed = self._ask("Go on with those answers? [Y/n] ").lower()
         if typed not in NO:
@@ -74,6 +75,7 @@ class Dialogue:
             self._keep()
 
     def _keep(self) -> None:
+        self.work.is_waiting = True
         try:
             self.drawer.keep(self.work)
             self.is_kept = True

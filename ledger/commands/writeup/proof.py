@@ -9,7 +9,6 @@ from ledger.commands.files import amending, repeats
 from ledger.commands.writeup.reader import PageReader
 from ledger.commands.writeup.unfinished import Drawer, Unfinished
 from ledger.errors import Refusal
-from ledger.parsing.page import Page
 from ledger.queries.status import Status, status
 from ledger.store.runs import Line
 from ledger.views.medium import Medium
@@ -26,7 +25,7 @@ Repeat = Literal["again", "amend", "only-new"]
 class Proof:
     """The page as it would be recorded, dice and all, and how everyone would then stand."""
 
-    page: Page
+    work: Unfinished
     lines: list[PageLine]
     known: repeats.Known
     amendment: Amendment | None
@@ -60,7 +59,7 @@ class Proof:
         with book.writing():
             self.preview.accept(book)
             self.known.remember(book)
-        Drawer(book).forget(self.page)
+        Drawer(book).put_away(self.work)
 
 
 def prove(book: Book, work: Unfinished, repeat: Repeat | None = None) -> Proof:
@@ -80,7 +79,7 @@ def prove(book: Book, work: Unfinished, repeat: Repeat | None = None) -> Proof:
             for each in book.log.headers(seen.entry, book.head)
         ]
         return Proof(
-            work.page,
+            work,
             [reader.shown(each) for each in written],
             known,
             amendment,

@@ -38,6 +38,8 @@ class Unfinished(Struct):
     page: Page
     glosses: dict[int, Gloss] = {}
     rolls: dict[int, dict[str, list[Roll]]] = {}
+    # It has been read, and is not yet recorded.
+    is_waiting: bool = False
 
     @property
     def key(self) -> str:
@@ -120,11 +122,14 @@ class Drawer:
             for old in self._files()[MOST_KEPT:]:
                 old.unlink(missing_ok=True)
 
-    def forget(self, page: Page) -> None:
-        """And its earlier versions."""
+    def put_away(self, work: Unfinished) -> None:
+        """Once it is recorded. Only its answers are kept, in case it is undone and written up again."""
         for each in self.latest_first():
-            if each.carried_to(page):
+            if each.carried_to(work.page):
                 self.discard(each.key)
+        if work.glosses:
+            with suppress(Refusal):
+                self.keep(Unfinished(work.page, work.glosses))
 
     def discard(self, key: str) -> None:
         for path in self._files():
