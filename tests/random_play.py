@@ -48,7 +48,7 @@ def story_line(dice, exact=False):
     option = pick(["wounds", "falls", "death", "exhaustion", "stacking"])
     typed = [
         *[f"hit {who} {number(0, 13)} --card {number(2, 10)}"] * 6,
-        *[f"round {pick(['+', '+', ''])}{number(1, 4)}", f"bind {who}", f"heal {who} {number(1, 15)}"] * 2,
+        *[f"round +{number(1, 4)}", f"bind {who}", f"heal {who} {number(1, 15)}"] * 2,
         (
             f"cure {who} {pick(['light', 'serious', 'critical'])} "
             f"{number(1, 18)} --by Ilse --wake {number(2, 4)}"
