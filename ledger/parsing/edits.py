@@ -17,6 +17,8 @@ from ledger.parsing.notes import without_bullet
 WINDOW = 120
 # How far to look for the line that a changed one used to be.
 REACH = 8
+# So many lines together bring two files back into step.
+PASSAGE = 10
 # Fewer lines than this may well be the same by chance.
 TELLING_LINES = 3
 _FIGURE = re.compile(r"[0-9]+")
@@ -98,6 +100,11 @@ class Edit:
             return True
         if size == 2 and self.differences == 1:
             return bool(self.telling) and (is_namesake or self.end > 1)
+        if self.telling and self.telling + figures > 1 and self.differences <= 2:
+            return True
+        # Every line is still in its place, as when a name has been replaced throughout.
+        if size > REACH and len(self.was) == self.end == size and not self.moved:
+            return True
         # A figure put right is more like an edit than a new line is.
         weight = self.differences - (figures / 2 if self.telling > 1 else 0)
         return 3 * weight <= size or (self.telling > 1 and 2 * weight < size)
@@ -114,10 +121,10 @@ class Comparer:
         return Counter(self.new)
 
     @cached_property
-    def _triples(self) -> dict[tuple[str, ...], list[int]]:
+    def _passages(self) -> dict[tuple[str, ...], list[int]]:
         found = defaultdict(list)
-        for at in range(len(self.new) - 2):
-            found[tuple(self.new[at : at + 3])].append(at)
+        for at in range(len(self.new) - PASSAGE + 1):
+            found[tuple(self.new[at : at + PASSAGE])].append(at)
         return found
 
     def could_be(self, old: Sequence[str]) -> bool:
@@ -157,7 +164,7 @@ class Comparer:
         return edit
 
     def _matches(self, old: Sequence[str]) -> Iterator[tuple[int, int]]:
-        new, then, at = self.new, 0, 0
+        new, then, at, far = self.new, 0, 0, (0, 0)
         while then < len(old) and at < len(new):
             # A file whose figures alone were changed stays in step, however often its lines repeat.
             if old[then] == new[at] or self._goes_on_in_step(old, then, at):
@@ -170,8 +177,8 @@ class Comparer:
             is_last = then + WINDOW >= len(old) and at + WINDOW >= len(new)
             if not is_last and 2 * sum(each.size for each in blocks) < min(len(some), len(others)):
                 # More than a window may have been put in or taken out.
-                far = self._far_match(old, then, at)
-                if far:
+                far = self._far_match(old, then, at) if then >= far[0] else far
+                if far[0] < len(old) and far[1] >= at and abs((far[0] - then) - (far[1] - at)) >= WINDOW // 2:
                     then, at = far
                     continue
             sure = [each for each in blocks if is_last or each is blocks[0] or max(each[:2]) < WINDOW // 2]
@@ -189,18 +196,13 @@ class Comparer:
             and some != self.new[at + 1 : at + 1 + len(some)]
         )
 
-    def _far_match(self, old: Sequence[str], then: int, at: int) -> tuple[int, int] | None:
-        """The next long passage that both have, if it begins beyond the window."""
-        for start in range(then, len(old) - 2):
-            places = self._triples.get(tuple(old[start : start + 3]), [])
-            first = bisect_left(places, at)
-            for place in places[first : first + REACH]:
-                passage = old[start : start + 2 * REACH]
-                if passage == self.new[place : place + len(passage)]:
-                    return (start, place) if max(start - then, place - at) >= WINDOW // 2 else None
-            if start - then > 50 * WINDOW:
-                break
-        return None
+    def _far_match(self, old: Sequence[str], then: int, at: int) -> tuple[int, int]:
+        """Where the next passage that both have begins, or else their ends."""
+        for start in range(then, len(old) - PASSAGE + 1):
+            places = self._passages.get(tuple(old[start : start + PASSAGE]), [])
+            if (first := bisect_left(places, at)) < len(places):
+                return start, places[first]
+        return len(old), len(self.new)
 
     def _find_moves(self, edit: Edit, gaps: Sequence[tuple[range, range]]) -> None:
         gone = defaultdict(list)

@@ -166,7 +166,7 @@ class _Amender:
 
     def _first_edit(self) -> int:
         known = self.known
-        kept = set(known.edit.was.values())
+        kept = {then for at, then in known.edit.was.items() if at not in known.edit.moved}
         lost = next(then for then in count() if then not in kept)
         after_a_loss = (at for at, then in known.edit.was.items() if then > lost)
         freed = (at for at, entries in self.had.items() if self.freed.intersection(entries))
