@@ -115,17 +115,19 @@ class Comparer:
 
     def __init__(self, new: Sequence[str]) -> None:
         self.new = new
+        self._passages: dict[int, dict[tuple[str, ...], list[int]]] = {}
 
     @cached_property
     def _counts(self) -> Counter[str]:
         return Counter(self.new)
 
-    @cached_property
-    def _passages(self) -> dict[tuple[str, ...], list[int]]:
-        found = defaultdict(list)
-        for at in range(len(self.new) - PASSAGE + 1):
-            found[tuple(self.new[at : at + PASSAGE])].append(at)
-        return found
+    def _places_of(self, passage: Sequence[str]) -> Sequence[int]:
+        size = len(passage)
+        if size not in self._passages:
+            found = self._passages[size] = defaultdict(list)
+            for at in range(len(self.new) - size + 1):
+                found[tuple(self.new[at : at + size])].append(at)
+        return self._passages[size].get(tuple(passage), ())
 
     def could_be(self, old: Sequence[str]) -> bool:
         """A quick test, which spares most files the comparison."""
@@ -198,8 +200,9 @@ class Comparer:
 
     def _far_match(self, old: Sequence[str], then: int, at: int) -> tuple[int, int]:
         """Where the next passage that both have begins, or else their ends."""
-        for start in range(then, len(old) - PASSAGE + 1):
-            places = self._passages.get(tuple(old[start : start + PASSAGE]), [])
+        size = min(PASSAGE, max(TELLING_LINES, len(old) // 3))
+        for start in range(then, len(old) - size + 1):
+            places = self._places_of(old[start : start + size])
             if (first := bisect_left(places, at)) < len(places):
                 return start, places[first]
         return len(old), len(self.new)

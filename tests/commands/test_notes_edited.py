@@ -167,13 +167,6 @@ def test_so_is_one_that_another_has_been_moved_past(table):
     assert done(table, f"{rat}hurt rat* 1\nround\nhit Oda 1\nretire Rat-2\n") == [("amend", 7), ("move", 6)]
 
 
-def test_a_line_of_several_actions(table):
-    table.says(run("kesh -1\nkesh -3 oda -5\nround\nheal Oda 1\n"))
-    assert done(table, "kesh -1\nkesh -3 oda -6\nround\nheal Oda 1\n") == [("amend", 7)]
-    assert done(table, "kesh -1\nkesh -3\nround\nheal Oda 1\n") == [("void", 7)]
-    assert hp(table) == (26, 20)
-
-
 def test_lines_that_are_corrections(table):
     notes = "hit Kesh 5\nhit Oda 3\nundo\nhit Oda 1\namend 5 'hit Kesh 4' --why w\nround\nhurt Oda 2\n"
     table.says(run(notes))

@@ -75,7 +75,8 @@ class _Amender:
             )
 
     def _mark(self, line: Line | None = None) -> ev.Grouped:
-        return ev.Grouped(self.before.head + 1, file_name(self.known.name), line.number if line else None)
+        first = self.before.head + 1
+        return ev.Grouped(first, file_name(self.known.name), line.number) if line else ev.Grouped(first)
 
     def _refusal(self, line: Line, refusal: Refusal) -> Refusal:
         name = self.known.name
