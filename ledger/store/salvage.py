@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ledger.errors import Refusal
-from ledger.store import files
+from ledger.store import files, runs
 from ledger.store.chain import Header, link
 from ledger.store.log import Log
 from projections.engine.events import EntryLost, Event, Started
@@ -55,6 +55,7 @@ def salvage(path: Path, to: Path) -> Salvage:
             raise Refusal(
                 f"no entry of {path} is still sound", "Go back to a backup, with `backup --restore FILE`."
             )
+        runs.remember_restored(log, path.name, 1, last)
     return Salvage(last, lost, max(0, written - last))
 
 

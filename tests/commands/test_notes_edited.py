@@ -228,6 +228,12 @@ def test_a_copy_restored_from_an_export_knows_the_file(table):
     assert copy.asks(run("fight Orcs\nkesh -1\nround\nfight --end\n"))["entries"] == 4
 
 
+def test_so_does_one_that_was_salvaged(table):
+    table.says(run(NIGHT))
+    table.says("backup --salvage saved.db")
+    assert "already been run" in Referee("saved.db").is_refused(run(NIGHT))
+
+
 PAGE = (
     "#> Kesh is cut, 5\nhit Kesh 5\n\n#> both burn\nhurt Kesh 1\nhurt Oda 1\n\n#> it rains\nnote it rains\n"
 )

@@ -1,5 +1,6 @@
 """What the campaign knows of the files that it has had, as they last stood."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from projections.engine.timeline import Timeline
 
 # It opens the reason of each correction that --amend makes, and so tells them from the referee's own.
 EDITED_IN = "edited in "
+# An export of format 1 wrote the ledger's own rolls into its lines.
+_ROLLED = re.compile(r""" --rolled (?:"[^"]*"|'[^']*'|\S+)""")
 # Entries further apart than this were not recorded by one run.
 PAUSE = timedelta(seconds=2)
 
@@ -114,7 +117,8 @@ def _worked_out(
     openings = {digest: count for count, digest in enumerate(digests(line.text for line in lines), 1)}
     restored: list[Line] = []
     parts: dict[str, list[Line]] = defaultdict(list)
-    present = set(comparer.new)
+    grown: list[Line] = []
+    present, reached = set(comparer.new), 0
     for run in bare:
         entries = [entry for entry in range(run.first, run.last + 1) if entry not in claimed]
         if not _any_stands(history.timeline, reversed(entries)):
@@ -125,15 +129,13 @@ def _worked_out(
             restored += own
             continue
         # A file that grew was recorded over several runs.
-        whole = parts[file_name(run.name)]
-        if run.digest in openings or 2 * sum(edits.key(line.text) in present for line in own) >= len(own):
-            whole += own
-        if run.digest in openings:
-            yield Earlier(
-                run.name, own if len(whole) > openings[run.digest] else [*whole], opening=openings[run.digest]
-            )
+        if count := openings.get(run.digest):
+            grown, reached = [*grown, *own] if count > reached else own, count
+            yield Earlier(run.name, grown, opening=count)
         else:
             yield Earlier(run.name, own)
+        if count or 2 * sum(edits.key(line.text) in present for line in own) >= len(own):
+            parts[file_name(run.name)] += own
     yield from (Earlier(name, whole) for name, whole in parts.items() if whole)
     if restored:
         restored.sort(key=lambda line: history.timeline.place(line.entries[0]))
@@ -145,7 +147,7 @@ def _as_typed(history: History, run: BareRun) -> Iterator[Line]:
     """The lines of its entries, with what --amend has done to them."""
     timeline, line, spelled = history.timeline, Line(""), None
     for first in history.log.headers(run.first - 1, run.last):
-        entry, text, header = first.id, first.line, first
+        entry, text, header = first.id, _ROLLED.sub("", first.line), first
         own, wording = timeline.correction(entry), timeline.wording(entry)
         if is_from_an_edit(timeline.correction(timeline.struck_by.get(entry, 0))):
             continue
