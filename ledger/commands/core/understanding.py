@@ -28,6 +28,6 @@ def strict_or_talk(
     except Refusal as fault:
         if call and not isinstance(fault, Unreadable):
             raise
-        from ledger.commands.core.table_talk import strict_call
+        from ledger.commands.talk.table_talk import strict_call
 
         return act(strict_call(typed(), fault, place))

@@ -1,11 +1,66 @@
-"""Reading the lines of a page, one after another."""
+"""What a line means in this campaign at this moment. Only a reading that stands alone is taken."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from ledger.book.draft import Draft
-from ledger.commands.core.table_talk import strict_call
+from ledger.commands.talk import hit_points, newcomers, spelled, story
 from ledger.commands.talk.reading import Reading
-from ledger.errors import Refusal
+from ledger.commands.talk.stage import Disagreement, Stage, Unclear, Words
+from ledger.errors import Refusal, quoted
+from ledger.parsing import words as strict
+from ledger.parsing.talk import clauses, hedges, idle, page, words
+from ledger.parsing.talk.deeds import Deed, Follower, Nonsense, Thread
+from ledger.parsing.talk.table import Cast
+from ledger.parsing.talk.tokens import Lattice
+
+MOST_WORDS = 120
+MOST_CHOICES = 4
+ACTS: dict[str, Callable[[Stage, Deed], None]] = {
+    "blow": hit_points.blow,
+    "kill": hit_points.kill,
+    "total": hit_points.total,
+    "bare": hit_points.bare,
+    "heal": hit_points.heal,
+    "cure": hit_points.cure,
+    "spend": hit_points.spend,
+    **dict.fromkeys(("save", "roll"), hit_points.save),
+    "afflict": story.afflict,
+    "lift": story.lift,
+    **dict.fromkeys(("bind", "salve", "raise"), story.bind),
+    **dict.fromkeys(("flee", "leave", "retire", "join", "level", "drain"), story.come_or_go),
+    "stock": story.stock,
+    "initiative": story.initiative,
+    "round": story.next_round,
+    **dict.fromkeys(("span", "wait", "rest", "travel", "downtime"), story.pass_time),
+    **dict.fromkeys(("fight", "end"), story.fight),
+    "add": newcomers.add,
+}
+
+
+@dataclass
+class _Trial:
+    """One reading, played through. `gaps` are the deeds that came to nothing, with the lines before each."""
+
+    stage: Stage
+    thread: Thread
+    gaps: list[tuple[Deed, int, Exception]] = field(default_factory=list)
+    is_eventful: bool = False
+
+    @property
+    def is_half_told(self) -> bool:
+        return any(type(fault) is Unclear for *_, fault in self.gaps)
+
+    @property
+    def gist(self) -> object:
+        """Who struck, with what, and how a miss was put change no HP."""
+        return [_without_credit(each) for each in self.stage.lines if each[0] != "note"]
+
+
+def _without_credit(line: Words) -> Words:
+    told = ("--by", "--with") if line[0] in ("hit", "kill") else ()
+    return tuple(word for at, word in enumerate(line) if word not in told and line[at - 1] not in told)
 
 
 @dataclass
@@ -16,12 +71,162 @@ class Listener:
     """
 
     names: dict[str, str] = field(default_factory=dict)
+    is_page: bool = True
+    anyway: bool = False
+    _thread: Thread = field(default_factory=Thread)
 
     def read(self, line: str, draft: Draft) -> Reading:
         """The line is as it stands on the page. Nothing is recorded, and the draft is left as it was."""
-        try:
-            return Reading(
-                "read", [strict_call(line.split(), Refusal("unread"), lambda: draft).read_as or ""]
-            )
-        except Refusal as refusal:
-            return Reading("unclear", reason=refusal.reason, gap=line)
+        cast = Cast(draft.state, self.names)
+        bare = page.undressed(line, cast) if self.is_page else page.Bare(page.without_tags(line, cast))
+        before, self._thread = self._thread, Thread()
+        if self.is_page and (found := spelled.on_a_page(bare.text, draft, with_options=True)):
+            return found
+        reading = self._hear(bare, cast, draft, before)
+        if reading.kind == "unclear" and self.is_page:
+            return spelled.on_a_page(bare.text, draft, with_options=False) or self._mended(reading, bare, draft, before)
+        return self._mended(reading, bare, draft, before)
+
+    def _hear(self, bare: page.Bare, cast: Cast, draft: Draft, before: Thread) -> Reading:
+        text = words.plain(bare.text)
+        said = words.split(text)
+        if len(said) > MOST_WORDS:
+            return self._long(said, cast, text)
+        lattice = Lattice(said, cast, self.is_page, is_said=bool(bare.speaker))
+        if hedged := hedges.of(lattice):
+            return Reading("note") if hedged.is_idle else Reading("unclear", reason=hedged.reason, gap=text, is_hedged=True)
+        ways = clauses.ways(lattice)
+        trials = [each for way in ways for each in self._trials(way, lattice, bare, text, draft, before)]
+        if not trials:
+            if self.is_page and idle.is_idle(lattice, range(len(said))):
+                return Reading("note")
+            return Reading("unclear", reason="the ledger does not know what that line asks for", gap=text, strangers=_strangers(lattice, 0, len(said)))
+        # Words that can tell more of one deed are not taken for another.
+        fewest = min(len(each.thread.deeds) for each in trials)
+        trials = [each for each in trials if len(each.thread.deeds) == fewest]
+        # A way of taking the words that leaves a deed half told is no rival to one that does not.
+        trials = [each for each in trials if not each.is_half_told] or trials
+        first = min(trials, key=lambda each: (len(each.gaps), bool(each.stage.doubts)))
+        is_sure = all(not (each.gaps or each.stage.doubts) and each.gist == first.gist for each in trials)
+        if first.gaps and self.is_page and all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, range(len(said)))):
+            # Plain words have fitted a rule by chance.
+            if not any(each.stage.lines or not each.is_half_told for each in trials) and not lattice.named:
+                return Reading("note")
+        if not is_sure or len(ways) > clauses.MOST_WAYS:
+            return _unclear(first, trials, lattice, text)
+        self._thread = first.thread
+        commands = [strict.join(each) for each in first.stage.lines]
+        if not self.is_page:
+            return Reading("read", commands)
+        if echo := _echo(first, before):
+            return Reading("unclear", reason=echo, choices=[commands, []], gap=text)
+        return Reading("read", commands) if first.is_eventful else Reading("note")
+
+    def _long(self, said: Sequence[words.Word], cast: Cast, text: str) -> Reading:
+        """A paragraph is only looked through for words of the game."""
+        parts = (Lattice(said[at : at + MOST_WORDS + 5], cast, True) for at in range(0, len(said), MOST_WORDS))
+        if self.is_page and all(idle.is_idle(each, range(len(each.words))) for each in parts):
+            return Reading("note")
+        return Reading("unclear", reason=f"the line has more than {MOST_WORDS} words and marks", gap=text)
+
+    def _trials(
+        self, way: clauses.Way, lattice: Lattice, bare: page.Bare, text: str, draft: Draft, before: Thread
+    ) -> Iterator[_Trial]:
+        """One for each of the first few choices that this way leaves."""
+        picks: list[int] | None = []
+        for _ in range(MOST_CHOICES):
+            if picks is None:
+                return
+            follower = Follower(lattice.cast, bare.speaker, bare.is_said, before)
+            stage = Stage(draft, self.is_page, self.anyway, picks)
+            try:
+                deeds = follower.follow(way)
+                trial = _Trial(stage, Thread(follower.mentioned, deeds, bare.is_said))
+                for deed in deeds:
+                    _play(trial, deed, text[lattice.words[deed.start].start : lattice.words[deed.end - 1].end])
+            except Nonsense:
+                return
+            yield trial
+            picks = _next_picks(picks, stage.widths)
+
+    def _mended(self, reading: Reading, bare: page.Bare, draft: Draft, before: Thread) -> Reading:
+        """A word that is much like a name is offered as that name, and never taken for it."""
+        if reading.kind == "unclear" and len(reading.strangers) == 1:
+            for name in islice(spelled.names_like(reading.strangers[0], Cast(draft.state)), MOST_CHOICES):
+                cast = Cast(draft.state, self.names)
+                text = spelled.with_name(bare.text, reading.strangers[0], name)
+                mended = replace(self)._hear(bare._replace(text=text), cast, draft, before)
+                if mended.kind == "read" and mended.commands:
+                    choices = [mended.commands, *(each for each in reading.choices if each != mended.commands)]
+                    reason = f"nobody is named {quoted(reading.strangers[0])}"
+                    return replace(reading, reason=reason, choices=choices[:MOST_CHOICES])
+        return reading
+
+
+def _next_picks(picks: list[int], widths: list[int]) -> list[int] | None:
+    picks = [*picks, *[0] * len(widths)][: len(widths)]
+    while picks and picks[-1] + 1 == widths[len(picks) - 1]:
+        picks.pop()
+    return [*picks[:-1], picks[-1] + 1] if picks else None
+
+
+def _play(trial: _Trial, deed: Deed, said: str) -> None:
+    stage = trial.stage
+    done = len(stage.lines)
+    try:
+        if deed.kind == "miss":
+            stage.lines.append(("note", said))
+        elif deed.kind == "topic" and stage.is_page and not any(map(str.isdecimal, said)):
+            return
+        elif deed.kind not in ACTS:
+            raise Unclear(f"the ledger does not know what to make of {quoted(said)}")
+        else:
+            ACTS[deed.kind](stage, deed)
+            if deed.doubt and len(stage.lines) > done:
+                stage.doubts.insert(0, deed.doubt)
+            trial.is_eventful |= len(stage.lines) > done or deed.kind in ("total", "kill", "bare", "round")
+    except (Unclear, Refusal) as fault:
+        del stage.lines[done:]
+        trial.gaps.append((deed, done, fault))
+
+
+def _echo(trial: _Trial, before: Thread) -> str:
+    """A chat, or a page with tags, may tell one blow twice."""
+    last, now = before.last, trial.thread.last
+    if not (last and now and len(trial.stage.lines) == 1 and last.kind == now.kind in ("blow", "heal", "cure")):
+        return ""
+    is_same = last["n"] and last["n"] == now["n"] and last.names.get("to") == now.names.get("to")
+    is_retold = ("by" in last.names) != ("by" in now.names) or before.is_said
+    return "that may be the line before, told again" if is_same and is_retold and not now["hp"] else ""
+
+
+def _strangers(lattice: Lattice, start: int, end: int) -> list[str]:
+    """Words that the ledger does not know, and creatures that it has not been told of."""
+    return list(
+        dict.fromkeys(
+            lattice.words[at].text
+            for at in range(start, end)
+            if lattice.has(at, "strange") or (lattice.has(at, "creature") and at not in lattice.named)
+        )
+    )
+
+
+def _unclear(first: _Trial, trials: Sequence[_Trial], lattice: Lattice, text: str) -> Reading:
+    whole = [each for each in sorted(trials, key=lambda each: bool(each.stage.doubts)) if not each.gaps]
+    offered = list(dict.fromkeys(tuple(map(strict.join, each.stage.lines)) for each in whole))
+    reading = Reading("unclear", choices=[list(each) for each in offered[:MOST_CHOICES]], gap=text)
+    if not first.gaps:
+        doubts = [reason for each in trials for reason in each.stage.doubts]
+        reading.reason = doubts[0] if doubts else "that line could mean more than one thing"
+        reading.strangers = [deed["stranger"] for deed in first.thread.deeds if deed["stranger"]]
+        return reading
+    (opening, done, fault), (closing, later, _) = first.gaps[0], first.gaps[-1]
+    reading.reason = fault.reason if isinstance(fault, Refusal) else str(fault)
+    reading.strangers = [word for deed, *_ in first.gaps for word in _strangers(lattice, deed.start, deed.end)]
+    if all(isinstance(each.gaps and each.gaps[0][2], Refusal | Disagreement) for each in trials):
+        reading.refusal = fault if isinstance(fault, Refusal) else Refusal(str(fault), "Nothing was recorded.")
+    if not first.stage.doubts:
+        lines = [strict.join(each) for each in first.stage.lines]
+        reading.before, reading.after = lines[:done], lines[later:]
+        reading.gap = text[lattice.words[opening.start].start : lattice.words[closing.end - 1].end]
+    return reading

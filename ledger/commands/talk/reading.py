@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ledger.errors import Refusal
+
 
 @dataclass
 class Reading:
@@ -19,3 +21,7 @@ class Reading:
     after: list[str] = field(default_factory=list)
     # Words that stand where a creature's name would, but name nobody or several.
     strangers: list[str] = field(default_factory=list)
+    # It is a question, a denial, a plan or a near thing.
+    is_hedged: bool = False
+    # It is plain enough, but the rules or the ledger's own figures are against it.
+    refusal: Refusal | None = None

@@ -4,27 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from ledger.parsing import words as strict
-from ledger.parsing.talk.sentence import StrictLine
-from ledger.parsing.talk.table import Cast
-from ledger.parsing.talk.tokens import OPEN_KINDS, lattice
+from ledger.parsing.talk.table import Cast, Named
+from ledger.parsing.talk.tokens import Lattice
+from ledger.parsing.talk.words import split
 from projections.engine.state import name_key
 
 # These take the rest of the line.
 REASONS = {"why": "why", "because": "why", "note": "note"}
 MOST_WAYS = 50
+LONGEST_NAME = 8
 
 
 def readings(
     command: str, typed: Sequence[str], options: Mapping[str, bool], table: Cast
-) -> Iterator[StrictLine]:
+) -> Iterator[tuple[str, ...]]:
     """`options` are the command's, each with whether it takes a value. Not all that this gives will parse."""
     typed, reason = _split_reason(typed, options)
     if command in ("amend", "insert") and len(typed) > 1:
         line = typed[1] if len(typed) == 2 else strict.join(typed[1:])
-        yield StrictLine((command, typed[0], line, *reason))
+        yield (command, typed[0], line, *reason)
     else:
         for found in islice(_ways(list(typed), options, table), MOST_WAYS):
-            yield StrictLine((command, *found, *reason))
+            yield (command, *found, *reason)
 
 
 def _split_reason(typed: Sequence[str], options: Mapping[str, bool]) -> tuple[Sequence[str], list[str]]:
@@ -51,21 +52,22 @@ def _beginnings(typed: list[str], options: Mapping[str, bool], table: Cast) -> l
     for length in (2, 1):
         if len(typed) >= length and (key := "-".join(typed[:length]).lower().removeprefix("--")) in options:
             # In `vs 15` and `with 19`, the figure is a target or a roll, and no kind of save or weapon.
-            is_a_figure = key in OPEN_KINDS and "".join(typed[length : length + 1]).isdecimal()
+            is_a_figure = key in ("vs", "with") and "".join(typed[length : length + 1]).isdecimal()
             # With no value, it would take the next thing for one, even `--dry-run`.
             lacks_a_value = options[key] and len(typed) == length
             return [] if is_a_figure or lacks_a_value else [(length, [f"--{key}"])]
-    words, tokens = lattice(first, table)
-    if len(words) == 2 and (span := next((each for each in tokens[0] if each.kind == "span"), None)):
-        return [(1, span.value.split())]
-    keys = [name_key(word) for word in typed]
-    named = [(length, list(found.words)) for length, found in table.names_at(keys)]
-    # A beginning of a name is left to the strict line, which knows what to say if it fits several.
-    return [
-        (1, [first]),
-        *(
-            each
-            for each in named
-            if not name_key(each[1][0]).startswith(keys[0]) or each[0] > 1 or len(each[1]) > 1
-        ),
-    ]
+    words = split(" ".join(typed[:LONGEST_NAME]))
+    # Each token that ends where a typed word does, with how many of those it takes.
+    ends = {at: 1 + sum(not each.glued for each in words[1:at]) for at in range(1, len(words) + 1)}
+    found: list[tuple[int, list[str]]] = [(1, [first])]
+    for kind, value, end in Lattice(words, table, is_page=False).tokens[0]:
+        if end < len(words) and words[end].glued:
+            continue
+        if kind == "span" and ends[end] == 1:
+            return [(1, str(value).split())]
+        if isinstance(value, Named) and value.ids and not value.one_of and len(first) > 1:
+            names = [table.state.creatures[who].name for who in value.ids]
+            # A beginning of a name is left to the strict line, which knows what to say if it fits several.
+            if ends[end] > 1 or len(names) > 1 or not name_key(names[0]).startswith(name_key(first)):
+                found.append((ends[end], names))
+    return [each for each in found if "," not in typed[: each[0]] and " " not in first or each == (1, [first])]

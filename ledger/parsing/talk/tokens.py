@@ -2,157 +2,276 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
-from ledger.errors import Refusal
-from ledger.parsing import dice
+from ledger.errors import nearest
 from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.table import Cast, Named
 from ledger.parsing.talk.vocabulary import Phrases
-from projections.engine.state import name_key
+from ledger.parsing.talk.words import Word, of_name
+from projections.rulebook.tables import CLASSES
 
 LONGEST_PHRASE = 5
-PUNCTUATION = {",": "and", ";": "and", ":": "be"}
-OPEN_KINDS = {"vs": "kind-of-save", "with": "weapon"}
-_PIECES = re.compile(r"[,;:()]|[^\s,;:()]+")
-_FIGURE_AND_WORD = re.compile(r"([-+]?[0-9]+)([a-z]+)")
+MARKS = frozenset((",", ";", ":", ".", "!", "?", "(", ")", "[", "]", "|", "—", "...", ".."))
+FIGURES = {
+    "figure": re.compile("([0-9]{1,6})"),
+    "minus": re.compile("-([0-9]{1,6}|[0-9]*d[0-9].*)"),
+    "plus": re.compile(r"\+([0-9]{1,6}|[0-9]*d[0-9].*)"),
+    "negative": re.compile("(-[0-9]{1,6})"),
+    "dice": re.compile("([0-9]*d[0-9].*)"),
+    "sum": re.compile(r"([0-9]+(?:\+[0-9]+)+)"),
+    "fraction": re.compile("(-?[0-9]{1,6}/[0-9]{1,6})"),
+    "ordinal": re.compile("([0-9]{1,3})(?:st|nd|rd|th)"),
+}
+# Kinds, and kinds with their values, that could bear on HP, conditions, the roster or time.
+ALARMS = frozenset(
+    (
+        *("alarm", "condition", "ailment", "inflicts", "cure", "span", "unit.round", "struck", "state.dead", "weapon.area"),
+        *(f"noun.{each}" for each in "hp damage temp luck fight potion remedy wounds".split()),
+        *(f"type.{each}" for each in "poison acid disease".split()),
+        *(f"verb.{each}" for each in "strike hurt kill die heal regain regenerate cure bind raise".split()),
+        *(f"verb.{each}" for each in "retire flee salve level drain rest wear-off shed".split()),
+    )
+)
+# These could only where someone is named.
+ALARMS_OF_SOMEONE = frozenset(("state.down", "verb.sink", "verb.fall", "verb.join", "verb.leave", "verb.wake"))
+# Each is more often than not an innocent word.
+INNOCENT = frozenset(
+    "r down bit bits end ends ended lift lifts clear clears held light serious critical hands point points pound pounds "
+    "bolt bolts run runs running rest finish finished raise raises raised recover recovers recovered gain gains gained "
+    "scratch scratches crack cracks cracked knife club spear lance ram tear tears pot pots camp cone brain nick "
+    "box axe mace torch brand wing lamp split spit worry talon tusk smoke toast roast slug sock pink plug chill ping gut "
+    "hatchet flail dent pepper splinter riddle knee elbow stove spray splash frozen".split()
+)
 
 
 class Token(NamedTuple):
-    """`length` counts the words that it takes."""
+    """`end` is the place of the next word."""
 
     kind: str
-    value: str
-    length: int = 1
-    named: Named | None = None
-    bracketed: bool = False
-    text: str = ""
-
-    def has_sense(self, sense: str) -> bool:
-        return self.text in vocabulary.phrases_of("sense")[sense]
+    value: str | Named
+    end: int
 
 
-def split(line: str) -> tuple[list[str], list[bool]]:
-    """The words, and whether each stood in brackets."""
-    words, bracketed, depth = [], [], 0
-    for piece in _PIECES.findall(re.sub("[−–—]", "-", name_key(line))):
-        depth += (piece == "(") - (piece == ")")
-        found = [] if piece in "()" else _parts(re.sub("^--(?=[a-z])", "", piece).rstrip(".!") or piece)
-        words += found
-        bracketed += [depth > 0] * len(found)
-    return words, bracketed
+class Lattice:
+    """A line's words, and for each every token that may begin there."""
 
+    def __init__(self, words: Sequence[Word], cast: Cast, is_page: bool, is_said: bool = False) -> None:
+        self.words, self.cast, self.is_page, self.is_said = words, cast, is_page, is_said
+        own = _own_phrases(cast)
+        self.tokens = [list(self._tokens(at, own)) for at in range(len(words))] + [[]]
+        for at in reversed(range(len(words))):
+            self.tokens[at] += self._groups(at)
+        self.unknown = set(range(len(words))) - self.covered(lambda token: token.kind != "any")
+        self.named = self.covered(lambda token: token.kind == "who")
+        self.idioms = idle = self.covered(lambda token: token.kind == "idle")
+        self.hedges = {
+            at: str(token.value)
+            for at, some in enumerate(self.tokens)
+            for token in some
+            if token.kind == "hedge" and at not in idle | self.named
+        }
+        self.hedges |= self._struck_out()
+        self.alarms = self._alarms(ALARMS) - idle - self.named
+        self.alarms_of_someone = self._alarms(ALARMS_OF_SOMEONE)
+        for at in range(len(words)):
+            self.tokens[at] += list(self._open_words(at))
 
-def _parts(piece: str) -> list[str]:
-    """9hp and 5d are two words each, and so are kesh+4 and +dmg."""
-    if glued := _FIGURE_AND_WORD.fullmatch(piece) or re.fullmatch(r"([^\W\d]+)(\+[0-9d]+)", piece):
-        return [glued[1], glued[2]]
-    return [piece[1:]] if re.fullmatch(r"\+[a-z]{2,}", piece) else [piece]
+    def covered(self, test: Callable[[Token], bool]) -> set[int]:
+        return {place for at, some in enumerate(self.tokens) for t in some if test(t) for place in range(at, t.end)}
 
+    @cached_property
+    def may_be_of_someone(self) -> bool:
+        """By a name, a pronoun, a player's name, or a word that is much like a name."""
+        players = {word for each in self.cast.present for word in of_name(each.sheet.played_by or "")}
+        openings = {word[:3] for each in self.cast.present for word in of_name(each.name)}
+        others = (self.words[at].text for at in self.unknown)
+        is_signed = any(word.text[0] in "+-" and not word.glued for word in self.words if word.text[-1].isdecimal())
+        return bool(self.is_said or self.named or is_signed) or any(
+            each in players or each[:3] in openings or nearest(each, self.cast.names) for each in others
+        )
 
-def lattice(line: str, table: Cast) -> tuple[list[str], list[list[Token]]]:
-    """The words, and for each every token that may begin there."""
-    words, bracketed = split(line)
-    own = _own_phrases(table)
-    found = [
-        [
-            token._replace(bracketed=bracketed[at], text=" ".join(words[at : at + token.length]))
-            for token in _tokens(words[at:], table, own)
+    def _struck_out(self) -> dict[int, str]:
+        """A name is struck out when its owner is gone. Anything else is taken back."""
+        marks = [at for at, word in enumerate(self.words) if word.text == "~~"]
+        pairs = zip_longest(marks[::2], marks[1::2], fillvalue=len(self.words) + 1)
+        return {start: "doubt" for start, end in pairs if not self.named.issuperset(range(start + 1, end))}
+
+    def _alarms(self, kinds: frozenset[str]) -> set[int]:
+        return {
+            at
+            for at, some in enumerate(self.tokens)
+            for token in some
+            if (token.kind in kinds or f"{token.kind}.{token.value}" in kinds)
+            and not self._is_a_way_round(at)
+            and (token.end > at + 1 or not self._is_innocent(at) or self._is_done_by_someone(at))
+        }
+
+    def _is_a_way_round(self, at: int) -> bool:
+        """As in `they creep round the back`."""
+        is_counted = at == 0 or any(self.has(at - 1, kind) for kind in ("ordinal", "count", "figure", "little"))
+        return self.words[at].text == "round" and self.has(at + 1, "little", "article") and not is_counted
+
+    def _is_innocent(self, at: int) -> bool:
+        return self.words[at].text in INNOCENT or self.has(at, "goods")
+
+    def excuse(self, places: range) -> None:
+        """These words tell of nothing that happened."""
+        self.alarms -= set(places)
+        self.alarms_of_someone -= set(places)
+
+    def _is_done_by_someone(self, at: int) -> bool:
+        return any(token.kind == "who" and token.end == at for some in self.tokens[:at] for token in some)
+
+    def has(self, at: int, kind: str, value: str = "") -> bool:
+        return any(token.kind == kind and value in ("", token.value) for token in self.tokens[at])
+
+    def is_number(self, at: int) -> bool:
+        text = self.words[at].text
+        is_a_count = self.has(at, "count") and text not in ("a", "an", "one", "another")
+        return at not in self.named and (is_a_count or any(map(str.isnumeric, text)))
+
+    def is_link(self, at: int) -> bool:
+        word = self.words[at]
+        is_a_sign = word.text in "/+" and not word.glued
+        return word.text in MARKS or is_a_sign or (self.has(at, "little", "link") and at not in self.idioms)
+
+    def _tokens(self, at: int, own: Phrases) -> Iterator[Token]:
+        words, word = self.words, self.words[at]
+        texts = tuple(each.text for each in words[at : at + LONGEST_PHRASE])
+        yield Token("any", word.typed, at + 1)
+        parts = self.cast.state.rules.parts().values()
+        for length in range(1, len(texts) + 1):
+            ours = own.get(texts[:length], [])
+            for kind, value in ours + vocabulary.phrases().get(texts[:length], []):
+                overruled = (kind, value) not in ours and any(kind == each for each, _ in ours)
+                if not (overruled or (kind == "part" and value not in parts)):
+                    yield Token(kind, value, at + length)
+                if kind == "pronoun":
+                    yield Token("who", Named((), pronoun=value), at + length)
+        # Troll-2 and 2-3 hold no minus.
+        if not (word.glued and word.text[0] == "-" and words[at - 1].text[-1].isalnum() and words[at - 1].text != "hp"):
+            for kind, pattern in FIGURES.items() if not word.text.isalpha() else ():
+                if found := pattern.fullmatch(word.text):
+                    yield Token(kind, found[1], at + 1)
+        yield from _spans(texts, at)
+        if self.cast.may_begin_a_name(word.text):
+            yield from (Token("who", named, at + length) for length, named in self.cast.names_at(words[at:]))
+
+    def _groups(self, at: int) -> list[Token]:
+        """Names in a list. Only `and` joins friend to foe, and only monsters need nothing between them."""
+        found = []
+        for first, end in self._listed(at):
+            links = [each.text for each in self.words[end : end + 2]]
+            for link in (links[:length] for length in range(3)):
+                for rest, stop in self._listed(end + len(link)) if set(link) <= {",", "and", "&", "+", "the"} else ():
+                    sides = set(map(self.cast.is_foe, first.ids + rest.ids))
+                    if {"and", "&", "+"} & set(link) or sides == {True} or (link and len(sides) == 1):
+                        found.append(Token("who", Named(tuple(dict.fromkeys(first.ids + rest.ids))), stop))
+        return list(dict.fromkeys(found))
+
+    def _listed(self, at: int) -> list[tuple[Named, int]]:
+        return [
+            (value, end)
+            for _, value, end in self.tokens[min(at, len(self.words))]
+            if isinstance(value, Named) and value.ids and not value.one_of
         ]
-        for at in range(len(words))
-    ]
-    _add_open_words(words, found)
-    return words, found
+
+    def _open_words(self, at: int) -> Iterator[Token]:
+        """Words that count for their place in a clause, and not for what they are."""
+        word = self.words[at]
+        # By name, and not by a pronoun.
+        yield from [t._replace(kind="someone") for t in self.tokens[at] if isinstance(t.value, Named) and t.value.ids]
+        if at in self.unknown and word.text.isalpha():
+            yield Token("strange", word.text, at + 1)
+        if self.is_page and word.text.endswith("ing") and len(word.text) > 5 and at not in self.alarms:
+            yield Token("doing", word.text, at + 1)
+        if word.text.isalpha() and not any(self.has(at, kind) for kind in ("against", "little", "hedge", "who")):
+            yield Token("other_danger", word.text, at + 1)
+        is_loud = at in self.alarms or at in self.hedges or at in self.named or self.is_number(at)
+        if self.is_page and not (is_loud or self.is_link(at)):
+            yield Token("plain", word.text, at + 1)
+        if len(word.text) == 1 and word.text.isalpha():
+            yield Token("letter", word.text.upper(), at + 1)
+        yield from self._new_names(at)
+        if at and any(self.has(back, "noun", "fight") for back in range(max(0, at - 4), at)):
+            yield from self._titles(at)
+
+    def _titles(self, at: int) -> Iterator[Token]:
+        """Of a fight: the rest of the sentence, if that tells of nothing."""
+        end = next((p for p in range(at, len(self.words)) if self.words[p].text in MARKS), len(self.words))
+        is_loud = any(self.is_number(p) or p in self.alarms or self.has(p, "verb", "end") for p in range(at, end))
+        is_set_off = self.words[at - 1].text in MARKS or (at == 1 and not self.words[0].typed[1:].islower()) or self.words[at].text in ("at", "in", "on", "with", "of", "vs", "against")
+        if end > at and is_set_off and not is_loud:
+            yield Token("title", " ".join(each.typed for each in self.words[at:end]).replace(" 's", "'s"), end)
+
+    def _new_names(self, at: int) -> Iterator[Token]:
+        """What a newcomer may be called: up to the last word that is a creature's, or the first plural."""
+        run: list[str] = []
+        for place in range(at, min(at + 4, len(self.words))):
+            word, is_a_creature = self.words[place], self.has(place, "creature")
+            kinds = {token.kind for token in self.tokens[place]}
+            is_a_name = word.typed.istitle() and not kinds & {"little", "count", "pronoun", "noun", "verb", "hedge"}
+            is_open = place in self.unknown or kinds & {"type", "class"} or (place in self.named and "pronoun" not in kinds)
+            if not (word.text[0].isalpha() and len(word.text) > 1 and (is_a_creature or is_a_name or is_open)):
+                return
+            run.append(word.typed)
+            yield Token("monster" if is_a_creature else "name", " ".join(run), place + 1)
+            if singulars(word.text) and word.text.endswith(("s", "men")) and word.text.islower() and is_a_creature:
+                return
 
 
-def _add_open_words(words: Sequence[str], found: list[list[Token]]) -> None:
-    """A word of no kind can still be what `vs` or `with` points to, or the last of `condition add`."""
-    before = None
-    for word, tokens in zip(words, found, strict=True):
-        kinds = {(token.kind, token.value) for token in tokens}
-        if not tokens and word.isalpha():
-            tokens += [Token(kind, word) for kind in (OPEN_KINDS.get(before or ""), "new-condition") if kind]
-        if ("filler", "any") not in kinds:
-            before = next((value for kind, value in kinds if kind == "mark"), None)
+def _own_phrases(cast: Cast) -> Phrases:
+    """The body parts, cures, classes, conditions and supplies of this campaign."""
+    rules, creatures = cast.state.rules, cast.state.creatures.values()
+    return _phrases_for(
+        tuple(rules.parts().values()),
+        tuple((name, cure.title or name) for name, cure in rules.all_cures().items() if not cure.all_but),
+        (*CLASSES, *rules.classes),
+        frozenset((*rules.all_conditions(), *(name for each in creatures for name in each.conditions))),
+        frozenset(thing for each in creatures for thing in each.stock),
+    )
 
 
-def _own_phrases(table: Cast) -> Phrases:
-    """The body parts, cures and conditions of this campaign."""
-    rules, found = table.state.rules, defaultdict(list)
+@cache
+def _phrases_for(
+    parts: tuple[str, ...],
+    cures: tuple[tuple[str, str], ...],
+    classes: tuple[str, ...],
+    conditions: frozenset[str],
+    things: frozenset[str],
+) -> Phrases:
+    found: Phrases = defaultdict(list)
 
     def add(kind: str, value: str, *phrases: str) -> None:
-        for phrase in dict.fromkeys(form for each in phrases for form in (each, each.replace("-", " "))):
-            found[tuple(name_key(phrase).split())].append((kind, value))
+        for phrase in dict.fromkeys(map(of_name, phrases)):
+            found[phrase].append((kind, value))
 
-    for part in rules.parts().values():
+    for part in parts:
         side, _, limb = part.partition("-")
         sides = vocabulary.phrases_of("side").get(side, [])
         # A limb with no side could be either, which leaves the line with two readings.
-        add(
-            "part",
-            part,
-            part,
-            *(f"{each}{gap}{limb}" for each in sides for gap in ("-", "")),
-            *([limb] if sides else []),
-        )
-    for name, cure in rules.all_cures().items():
-        if not cure.all_but:
-            add("cure", name, name, f"{name} wounds", cure.title or name)
-    held = {name for creature in table.state.creatures.values() for name in creature.conditions}
-    for name in held | rules.all_conditions().keys():
+        add("part", part, part, *(f"{each}{gap}{limb}" for each in sides for gap in ("-", "")), *[limb][: len(sides)])
+    for name, title in cures:
+        add("cure", name, name, f"{name} wounds", f"cure {name}", title)
+    for name in classes:
+        add("class", name, name)
+    for name in conditions:
         add("condition", name, name)
+    for name in things:
+        add("counted", name, name, f"{name}s", f"{name}es")
     return found
 
 
-def _tokens(words: Sequence[str], table: Cast, own: Phrases) -> Iterator[Token]:
-    first = words[0]
-    if first in PUNCTUATION:
-        yield Token("mark", PUNCTUATION[first])
-        return
-    parts = table.state.rules.parts().values()
-    for length in range(1, min(len(words), LONGEST_PHRASE) + 1):
-        phrase = tuple(words[:length])
-        ours = own.get(phrase, [])
-        for kind, value in ours + vocabulary.phrases().get(phrase, []):
-            overruled = (kind, value) not in ours and any(kind == each for each, _ in ours)
-            if not (overruled or (kind == "part" and value not in parts)):
-                yield Token(kind, value, length)
-                yield from _whole_groups(kind, value, length, words[length:], table)
-    yield from _spans(words)
-    if _is_an_amount(first):
-        yield Token("amount", first)
-    bare = [word.removesuffix("'s") for word in words]
-    for length, named in {
-        (length, named.words): (length, named)
-        for each in (words, bare)
-        for length, named in table.names_at(each)
-    }.values():
-        yield Token("who", "", length, named)
-
-
-def _whole_groups(kind: str, value: str, length: int, later: Sequence[str], table: Cast) -> Iterator[Token]:
-    if (kind, value) == ("all", "party"):
-        yield from (Token("who", "party", length, named) for named in table.party())
-    elif kind == "all":
-        for more in range(1, len(later) + 1):
-            text = " ".join(later[:more])
-            for stem in (text, *singulars(text)):
-                yield from (Token("who", "", length + more, named) for named in table.all_of(stem))
-
-
-def _spans(words: Sequence[str]) -> Iterator[Token]:
-    counts = [value for kind, value in vocabulary.phrases().get((words[0],), []) if kind == "count"]
-    if words[0][0] not in "+-" and _is_an_amount(words[0]):
-        counts.append(words[0])
-    for kind, unit in vocabulary.phrases().get(tuple(words[1:2]), []):
+def _spans(texts: Sequence[str], at: int) -> Iterator[Token]:
+    counts = [value for kind, value in vocabulary.phrases().get((texts[0],), []) if kind == "count"]
+    if FIGURES["figure"].fullmatch(texts[0]) or FIGURES["dice"].fullmatch(texts[0]):
+        counts.append(texts[0])
+    length = 3 if "".join(texts[1:2]) in ("full", "whole", "more", "further") else 2
+    for kind, unit in vocabulary.phrases().get(tuple(texts[length - 1 : length]), []) if counts else ():
         if kind == "unit":
-            yield from (Token("span", f"{count} {unit}{'s' * (count != '1')}", 2) for count in counts)
-
-
-def _is_an_amount(word: str) -> bool:
-    try:
-        return dice.amount(word[1:] if word[0] in "+-" else word).highest >= 0
-    except Refusal:
-        return False
+            yield Token("span", f"{counts[0]} {unit}{'s' * (counts[0] != '1')}", at + length)

@@ -1,0 +1,47 @@
+"""Why a typed line is neither strict nor clear as talk, and what may have been meant."""
+
+from collections.abc import Sequence
+
+from ledger.commands.core import grammar
+from ledger.commands.talk.reading import Reading
+from ledger.errors import Refusal, WrongCall, nearest, quoted
+from ledger.parsing.talk import vocabulary
+from projections.engine.state import State
+
+
+def why_not(said: Sequence[str], fault: Refusal, reading: Reading, state: State) -> Refusal:
+    """`fault` is what the line was refused for as a strict one."""
+    first = said[0].lower()
+    is_a_command = first in grammar.MODULES or first.startswith("--") or first == "-c"
+    # The strict line would blame the `for` of `hit Brannok for 5`.
+    marks = [quoted(word) for word in said[1:] if "little" in vocabulary.kinds_of(word.lower())]
+    is_strict = is_a_command and not any(mark in fault.reason for mark in marks)
+    if is_strict and (any(word.startswith("--") for word in said) or not (reading.choices or reading.refusal)):
+        return fault
+    if reading.refusal:
+        return reading.refusal
+    if (first.isalpha() and len(said) == 1) or (first in reading.strangers and not reading.choices):
+        return _no_such_command(first, fault, state)
+    offered = [f"  {' ; '.join(each)}" for each in reading.choices if each]
+    hint = "Nothing was recorded." if offered or reading.is_hedged else "Say it like `Kesh -5` or `hit Kesh 5`."
+    # Its exit code stays that of the strict line.
+    kind = type(fault) if is_a_command else WrongCall
+    return kind(reading.reason, hint, ["Did you mean:", *offered] if offered else [])
+
+
+def _no_such_command(word: str, fault: Refusal, state: State) -> Refusal:
+    names = [each.name for each in state.members()]
+    is_known = vocabulary.kinds_of(word) or word in vocabulary.single_words()
+    known = word if is_known else nearest(word, [*names, *grammar.MODULES, *vocabulary.single_words()])
+    if known in names:
+        is_whole = known.casefold() == word.casefold()
+        if is_whole:
+            return WrongCall(f"the line says nothing of {known}", "Say it like `Kesh -5` or `hit Kesh 5`.")
+        return WrongCall(f"nobody is named {quoted(word)}", f"Did you mean {known}?")
+    meant = [each for each in vocabulary.commands_for(known or "") if each in grammar.MODULES]
+    if not meant or known in grammar.MODULES:
+        return fault
+    examples = [f"  {grammar.find(each).examples[0]}" for each in meant]
+    return WrongCall(
+        fault.reason, "`ledger --help` lists them all.", [f"Did you mean {' or '.join(meant)}? For example:", *examples]
+    )

@@ -1,0 +1,136 @@
+"""Deeds of conditions, comings and goings, and time, as strict lines."""
+
+from ledger.commands.talk import totals
+from ledger.commands.talk.hit_points import FROM_WITHIN
+from ledger.commands.talk.stage import Stage, Unclear, option
+from ledger.commands.stock import thing_named
+from ledger.parsing.talk import vocabulary
+from ledger.parsing.talk.deeds import Deed
+from ledger.parsing.talk.table import all_of
+
+CAUSES = {"poison": "poisoned", "fire": "burning", "disease": "disease"}
+# Outside a fight, any other may be a manner of speaking.
+NEVER_FIGURATIVE = ("poisoned", "paralysed", "disease", "petrified")
+
+
+def _condition(deed: Deed) -> str:
+    by_cause = CAUSES.get(deed["type"] or deed["after"])
+    return deed["condition"] or deed["inflicts"] or ("aided" if deed["temp"] else by_cause or "")
+
+
+def afflict(stage: Stage, deed: Deed) -> None:
+    who = stage.named(deed)
+    if not (condition := _condition(deed)):
+        raise Unclear("the line does not say what does the harm")
+    if len({each.sheet.kind == "monster" for each in who}) > 1:
+        raise Unclear("friends and foes need a line each")
+    has_numbers = deed["span"] or deed["hurts"] or deed["temp"]
+    if not has_numbers:
+        who = [c for c in who if condition not in c.conditions and (condition != "knocked-out" or c.state == "up")]
+        if who and stage.is_page and not (stage.state.party.round or condition in NEVER_FIGURATIVE):
+            stage.doubt(f"{condition} may be only a manner of speaking")
+    if deed["inflicts"] == "poisoned" and deed["lacks"] and not has_numbers:
+        stage.doubt("that may be damage, a save or a condition")
+    every = deed["every"] if " " in deed["every"] else deed["every"] and f"1 {deed['every']}"
+    options = (
+        *option("hurts", deed["hurts"]),
+        *option("every", every),
+        *option("with", None if deed["type"] in FROM_WITHIN else deed["type"]),
+        *option("bonus", deed["bonus"]),
+        *option("temp", stage.figure(deed, "temp")),
+        *option("for", deed["span"]),
+    )
+    if who:
+        stage.do("afflict", *(each.name for each in who), condition, *options)
+
+
+def lift(stage: Stage, deed: Deed) -> None:
+    condition = deed["condition"]
+    holders = [each for each in stage.state.members() if condition in each.conditions]
+    if "to" in deed.names:
+        holders = [each for each in stage.named(deed) if each in holders or not stage.is_page]
+    elif holders:
+        holders = [stage.pick("the line does not say who is rid of it", holders)]
+    if holders:
+        stage.do("lift", *(each.name for each in holders), condition)
+
+
+def bind(stage: Stage, deed: Deed) -> None:
+    who = stage.named(deed)
+    stage.do(deed.kind, *(each.name for each in who), *filter(None, [stage.figure(deed)]))
+    totals.check(stage, deed, stage.all_in(all_of(who)))
+
+
+def come_or_go(stage: Stage, deed: Deed) -> None:
+    who = stage.named(deed)
+    are_foes = all(each.sheet.kind == "monster" for each in who)
+    is_going = deed.kind in ("flee", "leave")
+    if stage.is_page and not (are_foes and is_going) and deed.kind != "drain":
+        stage.doubt("that may be only the story, or may change the roster")
+    elif deed.kind == "flee" and not are_foes and (len(who) > 1 or deed["scenery"]):
+        stage.doubt("that may be only the story, or may part them from the party")
+    elif deed["scenery"] and deed["goes"].partition(" ")[2] == "" and not deed["goes"].startswith(("fle", "escap")):
+        stage.doubt("the line does not say that they are gone")
+    # At the table one who has fled may yet be caught. A write-up is of what is over.
+    verb = "retire" if is_going and are_foes and stage.is_page else {"flee": "leave", "drain": "level"}.get(deed.kind, deed.kind)
+    stage.do(verb, *(each.name for each in who), *["--lose"] * (deed.kind == "drain"))
+
+
+def stock(stage: Stage, deed: Deed) -> None:
+    who, thing = stage.one(deed), thing_named(stage.state, deed["thing"])
+    is_healing = any(kind == "noun" for kind, _ in vocabulary.phrases().get(tuple(deed["thing"].split()), []))
+    if thing in who.stock or is_healing or not stage.is_page:
+        stage.do("stock", who.name, deed["n"] or deed.every("hp")[-1], "potion" if thing == "pot" else thing)
+
+
+def initiative(stage: Stage, deed: Deed) -> None:
+    if stage.state.party.round or not stage.is_page:
+        stage.do("initiative", *stage.names(deed), deed["n"])
+
+
+def next_round(stage: Stage, deed: Deed) -> None:
+    count, _, unit = (deed["span"] or f"{deed['n'] or 1} round").partition(" ")
+    if not unit.startswith("round"):
+        raise Unclear("that is no number of rounds")
+    if not deed["nth"]:
+        stage.do("round", *[f"+{count}"] * (count != "1"))
+        return
+    if not stage.state.party.round:
+        stage.doubt(f"there is no fight to be in round {deed['nth']} of")
+        stage.do("fight", "Fight")
+    stage.do("round", deed["nth"])
+
+
+def pass_time(stage: Stage, deed: Deed) -> None:
+    if not deed["span"]:
+        raise Unclear("the line does not say for how long")
+    count, unit = stage.figure(deed, "span").split()
+    kind, is_days = deed.kind, unit.startswith(("day", "week", "month"))
+    if unit.startswith("round") and kind in ("span", "wait") and not deed["waits"].startswith("wait"):
+        if deed["scenery"] and kind == "span":
+            stage.doubt("the line does not say that they have passed")
+        next_round(stage, deed)
+        return
+    if kind == "span" or (kind == "wait" and is_days and stage.is_page):
+        stage.doubt("the line does not say how that time was spent")
+        kind = stage.pick("the line does not say how that time was spent", ("wait", "rest", "travel")[: 1 + 2 * is_days])
+    named = stage.names(deed) if "to" in deed.names else ()
+    if named and stage.is_page:
+        stage.doubt("the line does not say what the others did meanwhile")
+    excepted = stage.names(deed, "except") if "except" in deed.names else ()
+    if kind == "downtime":
+        kind = "rest"
+    if not is_days and not (named or excepted):
+        kind = "wait"
+    stage.do(kind, count, unit, *named, *(word for name in excepted for word in option("except", name)))
+
+
+def fight(stage: Stage, deed: Deed) -> None:
+    party = stage.state.party
+    if deed.kind == "end":
+        if party.fight or not stage.is_page:
+            stage.do("fight", "--end")
+    elif not (party.round == 1 and not deed["title"]):
+        if party.round and (not deed["title"] or stage.is_page):
+            stage.doubt("a fight is going on already")
+        stage.do("fight", deed["title"] or "Fight")

@@ -1,0 +1,110 @@
+"""Questions, denials, plans and near things, which are never recorded."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.errors import quoted
+from ledger.parsing.talk import idle
+from ledger.parsing.talk.tokens import Lattice
+
+TOLD = {"denial": "a denial", "near": "a near thing", "plan": "a plan"}
+UNSURE = "something that may not have happened now"
+# With one of these a denial tells of a change: `not poisoned any more`, `does not survive`.
+DOUBLE_DENIALS = frozenset(
+    "more anymore longer stop stops survive survives avoid avoids escape escapes dodge prevent resist save only".split()
+)
+
+
+class Hedged(NamedTuple):
+    """One that `is_idle` could not bear on the game, however it is taken."""
+
+    reason: str
+    is_idle: bool
+
+
+def _sentences(lattice: Lattice) -> Iterator[range]:
+    start = 0
+    for at, word in enumerate(lattice.words):
+        if word.text in (".", "!", "?") or at + 1 == len(lattice.words):
+            yield range(start, at + 1)
+            start = at + 1
+
+
+def _is_a_question(lattice: Lattice, sentence: range) -> bool:
+    first = sentence[0]
+    # In `does 5 to Kesh` and `is hit for 5` it is only the subject that is left out.
+    goes_on = first + 1 in sentence and (lattice.has(first + 1, "figure") or lattice.has(first + 1, "verb"))
+    opens = lattice.has(first, "asks") and first not in lattice.named and not (lattice.is_page and goes_on)
+    return opens or lattice.words[sentence[-1]].text == "?"
+
+
+def is_a_question(lattice: Lattice) -> bool:
+    return any(_is_a_question(lattice, each) for each in _sentences(lattice))
+
+
+def _is_beside_the_point(lattice: Lattice, stretch: range, hedge: int) -> bool:
+    """As in `Pim nearly drops the lantern`, which takes nothing away from the rest of the line."""
+    kind, after = lattice.hedges[hedge], stretch.stop + 1
+    has_subject = any(lattice.has(at, "someone") for at in range(stretch.start, hedge)) and hedge + 2 < stretch.stop
+    is_closed = after >= len(lattice.words) or (
+        lattice.words[stretch.stop].text != ":" and any(lattice.has(at, "someone") for at in (after, after + 1))
+    )
+    is_first = not any(map(lattice.is_number, range(hedge)))
+    is_mild = kind in ("plan", "near") or (kind == "denial" and is_first)
+    is_all_of_it = min(idle.alarms(lattice, stretch), default=hedge) >= hedge and not _denies_twice(lattice, stretch)
+    if not (lattice.is_page and has_subject and is_closed and is_mild and is_all_of_it) or idle.loose_figures(lattice, stretch):
+        return False
+    lattice.excuse(stretch)
+    return True
+
+
+def _denies_twice(lattice: Lattice, stretch: range) -> bool:
+    return any(lattice.words[at].text in DOUBLE_DENIALS for at in stretch)
+
+
+def _is_all_hedged(lattice: Lattice, sentence: range, is_asked: bool) -> bool:
+    """Whatever in it could bear on the game comes after a word which says that it did not happen."""
+    is_unreal = False
+    for stretch in idle.stretches(lattice, sentence):
+        kinds: set[str] = set()
+        alarms, figures = idle.alarms(lattice, stretch), idle.loose_figures(lattice, stretch)
+        for at in stretch:
+            if at in lattice.hedges:
+                kinds.add(lattice.hedges[at])
+            elif at in figures or at in alarms:
+                is_asked_here = is_asked and (lattice.has(stretch.start, "asks") or stretch.stop + 1 == sentence.stop)
+                is_denied = "denial" in kinds and not _denies_twice(lattice, stretch)
+                is_only_spoken_of = not figures and (is_asked_here or is_denied or kinds & {"plan", "near"})
+                is_open = is_asked and lattice.has(stretch.start, "asks")
+                if not (is_unreal or "unreal" in kinds or is_only_spoken_of or is_open):
+                    return False
+        # `If he pulls it, 3d6 fire` is all one supposing. `He would have ducked, but takes 5` is not.
+        is_unreal |= lattice.hedges.get(sentence.start) == "unreal" and "but" not in (w.text for w in lattice.words)
+    return True
+
+
+def of(lattice: Lattice) -> Hedged | None:
+    """None where the line can be read as telling of what happened."""
+    reasons, is_idle = [], lattice.is_page
+    sentences = list(_sentences(lattice))
+    if not (lattice.hedges or is_a_question(lattice)):
+        return None
+    for sentence in sentences:
+        found = [
+            at
+            for stretch in idle.stretches(lattice, sentence)
+            for at in stretch
+            if at in lattice.hedges and not _is_beside_the_point(lattice, stretch, at)
+        ]
+        is_asked = _is_a_question(lattice, sentence)
+        is_quiet = all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, sentence))
+        # The next sentence may say that what was supposed came true.
+        is_idle &= is_quiet or (_is_all_hedged(lattice, sentence, is_asked) and (is_asked or sentence == sentences[-1]))
+        # A denial or a doubt may be of the sentence before. An idle plan, or `who's next?`, is not.
+        is_apart = lattice.is_page and is_quiet and len(sentence) > 2 and all(lattice.hedges[at] == "plan" for at in found)
+        if is_asked and not (is_apart and lattice.has(sentence[0], "asks", "what")):
+            reasons.append("that is a question")
+        elif found and not is_apart:
+            word = lattice.words[found[0]].typed
+            reasons.append(f"{quoted(word)} makes that {TOLD.get(lattice.hedges[found[0]], UNSURE)}")
+    return Hedged(reasons[0], is_idle) if reasons else None

@@ -1,0 +1,60 @@
+"""Whether words that fit no rule could bear on HP, conditions, the roster or time. In doubt, they could."""
+
+from collections.abc import Iterator
+
+from ledger.parsing.talk.table import Named
+from ledger.parsing.talk.tokens import Lattice
+
+# Where a foe is named, it may have gone.
+GOING = ("off", "away", "gone", "out")
+
+
+def stretches(lattice: Lattice, within: range) -> Iterator[range]:
+    """Between one link and the next."""
+    links = [at for at in within if lattice.is_link(at)]
+    for start, end in zip([within.start - 1, *links], [*links, within.stop], strict=True):
+        if end > start + 1:
+            yield range(start + 1, end)
+
+
+def is_idle(lattice: Lattice, places: range) -> bool:
+    return not (alarms(lattice, places) or loose_figures(lattice, places))
+
+
+def alarms(lattice: Lattice, places: range) -> list[int]:
+    """The words of the game."""
+    found = lattice.alarms
+    if not lattice.named.isdisjoint(places):
+        found = found | lattice.alarms_of_someone
+    named = [token.value for at in places[:2] for token in lattice.tokens[at] if token.kind == "someone"]
+    is_of_a_foe = any(isinstance(each, Named) and lattice.cast.is_foe(each.ids[0]) for each in named)
+    going = [at for at in places[:6] if lattice.words[at].text in GOING and not lattice.has(at - 1, "pronoun")]
+    return [at for at in places if at in found or (is_of_a_foe and at in going)]
+
+
+def loose_figures(lattice: Lattice, places: range) -> list[int]:
+    """Those that are not plainly of something else than HP."""
+    figures = [at for at in places if lattice.is_number(at)]
+    if not figures:
+        return []
+    line = range(len(lattice.words))
+    has_name = any(lattice.has(at, "someone") for at in places)
+    of_money = [at for at in line if lattice.has(at, "goods", "money")]
+    # Between fights, and with nobody in the line, there is no one whom a figure could hurt.
+    is_far = not (lattice.cast.state.party.round or lattice.alarms or lattice.may_be_of_someone)
+
+    def is_of_something_else(at: int) -> bool:
+        word, following = lattice.words[at], at + 1 if at + 1 in places else None
+        counts = following is not None and not (lattice.has(following, "little") or lattice.is_number(following))
+        things = [place for place in (at + 1, at + 2) if counts and place in places and place not in lattice.named]
+        return (
+            any(lattice.has(place, "goods") for place in things)
+            or (at - 1 in places and (lattice.has(at - 1, "label") or lattice.has(at - 1, "goods")))
+            or lattice.has(at, "ordinal")
+            or (word.text[0].isdecimal() and not word.text.isalnum() and word.text.strip("0123456789") in ",.:")
+            or (not has_name and any(place in places for place in of_money))
+            or (not has_name and bool(of_money) and following is not None and not lattice.has(following, "creature"))
+            or (is_far and not any(lattice.has(place, "creature") or lattice.has(place, "unit") for place in things))
+        )
+
+    return [at for at in figures if not is_of_something_else(at)]
