@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, Refusal
-from ledger.commands.core import table_talk
+from ledger.commands.talk import table_talk
 from ledger.parsing import words
 from tests.random_play import PARTY, correction, party_line, story_line
 from tests.referee import ROOT, Referee

@@ -19,7 +19,13 @@ def blow(stage: Stage, deed: Deed) -> None:
     if not (deed["n"] or deed["hp"] or deed["state"]):
         # In `Kesh sling, gnoll 3` the 3 may be both.
         is_numbered = any(each.name[-1].isdecimal() for each in stage.all_in(deed.names.get("to")))
-        if deed["weak"] and stage.is_page and not (deed["attack_roll"] or deed["spend"] or deed["guess"] or (is_numbered and deed["weapon"])):
+        if (
+            deed["weak"]
+            and stage.is_page
+            and not (
+                deed["attack_roll"] or deed["spend"] or deed["guess"] or (is_numbered and deed["weapon"])
+            )
+        ):
             return
         raise Unclear("the line does not say how much damage was done")
     if deed["burnt"] and stage.pick("that may be fire or luck", ("luck", "fire")) == "luck":
@@ -62,7 +68,9 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
     """Whatever keeps the words from being surely a blow of that size."""
     is_sized = deed["measured"] or deed["for"] or deed["hp"] or deed["state"]
     is_between_sides = by and all(each in stage.opponents(by) for each in targets)
-    if deed["guess"] and not is_between_sides or by in targets and (deed["inferred"] or not deed["aimless"]):
+    if (deed["guess"] and not is_between_sides) or (
+        by in targets and (deed["inferred"] or not deed["aimless"])
+    ):
         raise Unclear("the line does not say who was struck")
     is_borne_out = deed["measured"] or deed["was"] or (deed["hp"] and deed["n"])
     # `Kesh backs away from the troll, 5 dmg` is no blow of Kesh's.
@@ -77,9 +85,9 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         raise Unclear("the line does not say what was done")
     elif deed["terse"] and not (stage.is_page or deed["hp"] or deed["state"]):
         stage.doubt("the line does not say who struck whom")
-    elif deed["weak"] and by and not (is_between_sides or deed["measured"] or deed["type"]):
-        stage.doubt("the line does not say that the figure is damage")
-    elif deed["scenery"] and not (is_sized or is_between_sides):
+    elif (deed["weak"] and by and not (is_between_sides or deed["measured"] or deed["type"])) or (
+        deed["scenery"] and not (is_sized or is_between_sides)
+    ):
         stage.doubt("the line does not say that the figure is damage")
     elif deed["victim"] and stage.is_page and not by and stage.opponents(targets[0]) and not deed["hp"]:
         stage.doubt("the line does not say whether that damage was dealt or taken")
@@ -102,7 +110,12 @@ def _amounts(stage: Stage, deed: Deed, targets: list[Creature]) -> list[str]:
             *earlier, last = map(int, amounts)
             if deed["listed"] and last == first.hp - sum(earlier):
                 stage.doubt(f"{last} may be what is left")
-            elif len(earlier) == 1 and deed["listed"] and not deed["times"] and max(last, *earlier) >= LEAST_ATTACK_ROLL:
+            elif (
+                len(earlier) == 1
+                and deed["listed"]
+                and not deed["times"]
+                and max(last, *earlier) >= LEAST_ATTACK_ROLL
+            ):
                 stage.doubt("one of those figures may be the attack roll")
         return amounts
     if not deed["hp"] and deed["state"] == "dead":
@@ -119,7 +132,11 @@ def kill(stage: Stage, deed: Deed) -> None:
         blow(stage, deed)
         return
     named = deed.names.get("to")
-    if stage.is_page and deed["lacks"] and deed["verb"] in ("kill", "slay", "finish", "finish off", "destroy"):
+    if (
+        stage.is_page
+        and deed["lacks"]
+        and deed["verb"] in ("kill", "slay", "finish", "finish off", "destroy")
+    ):
         stage.doubt("that may be what someone means to do")
     if named and named.one_of:
         deed.names["to"] = all_of(stage.named(deed))
@@ -133,7 +150,11 @@ def _put_in_state(stage: Stage, deed: Deed, creatures: list[Creature]) -> None:
         return
     is_death = "dead" in deed.every("state")
     are_foes = all(each.sheet.kind == "monster" for each in others)
-    if deed["inferred"] or any(map(stage.has_changed, others)) or not (is_death or (are_foes and deed["state"] == "down")):
+    if (
+        deed["inferred"]
+        or any(map(stage.has_changed, others))
+        or not (is_death or (are_foes and deed["state"] == "down"))
+    ):
         totals.check(stage, deed, others)
         return
     if not is_death or (stage.is_page and not are_foes):
@@ -161,7 +182,9 @@ def total(stage: Stage, deed: Deed) -> None:
         _put_in_state(stage, deed, creatures)
     elif len(agreeing) == len(creatures) and not is_a_round_trip:
         return
-    elif len(creatures) > 1 or (not deed["was"] and (deed["inferred"] or stage.has_waited or stage.has_changed(creatures[0]))):
+    elif len(creatures) > 1 or (
+        not deed["was"] and (deed["inferred"] or stage.has_waited or stage.has_changed(creatures[0]))
+    ):
         totals.check(stage, deed, creatures)
     else:
         _from_totals(stage, deed, creatures[0])
@@ -186,7 +209,9 @@ def bare(stage: Stage, deed: Deed) -> None:
         blow(stage, deed)
     elif not (deed["in_a_list"] and all(str(each.hp) == deed["n"] for each in who)):
         if deed["in_a_list"] and stage.is_page:
-            raise Disagreement(f"the line has {who[0].name} on {deed['n']} HP, and the ledger has {who[0].hp}")
+            raise Disagreement(
+                f"the line has {who[0].name} on {deed['n']} HP, and the ledger has {who[0].hp}"
+            )
         verb = stage.pick("that may be damage or healing", ("hit", "heal"))
         stage.do(verb, *(each.name for each in who), deed["n"])
 
@@ -201,7 +226,11 @@ def _gain(stage: Stage, deed: Deed, who: list[Creature]) -> str:
 
 def _healers(stage: Stage, spell: str, of: Creature) -> list[Creature]:
     calling = stage.state.rules.all_cures()[spell].by
-    return [each for each in stage.state.members(of.party) if each.state == "up" and is_of_class(each.sheet, calling)]
+    return [
+        each
+        for each in stage.state.members(of.party)
+        if each.state == "up" and is_of_class(each.sheet, calling)
+    ]
 
 
 def _cure_for(stage: Stage, healer: Creature, amount: str) -> str | None:
@@ -217,7 +246,11 @@ def _cure_for(stage: Stage, healer: Creature, amount: str) -> str | None:
 
 def _heal_or_cure(stage: Stage, who: Creature, amount: str, healer: Creature | None, reason: str) -> None:
     healers = [healer] if healer else _healers(stage, "light", who)
-    cures = [("cure", who.name, spell, amount, "--by", each.name) for each in healers if (spell := _cure_for(stage, each, amount))]
+    cures = [
+        ("cure", who.name, spell, amount, "--by", each.name)
+        for each in healers
+        if (spell := _cure_for(stage, each, amount))
+    ]
     stage.doubt(reason)
     stage.do(*stage.pick(reason, [*cures, ("heal", who.name, amount)]))
 
@@ -235,10 +268,18 @@ def heal(stage: Stage, deed: Deed) -> None:
         if by and spell == "light":
             stage.do("cure", who[0].name, spell, amount, "--by", by.name)
         else:
-            _heal_or_cure(stage, stage.one(deed), amount, by, "a cure would drain the healer, and none is named")
+            _heal_or_cure(
+                stage, stage.one(deed), amount, by, "a cure would drain the healer, and none is named"
+            )
     else:
         giver = by.name if by and by not in who and any("potion" in thing for thing in by.stock) else None
-        stage.do("heal", *(each.name for each in who), amount, *option("with", deed["with"]), *option("from", giver))
+        stage.do(
+            "heal",
+            *(each.name for each in who),
+            amount,
+            *option("with", deed["with"]),
+            *option("from", giver),
+        )
     totals.check(stage, deed, stage.all_in(all_of(who)))
 
 
@@ -256,7 +297,7 @@ def cure(stage: Stage, deed: Deed) -> None:
         spell = (amount and _cure_for(stage, healer, amount)) or spell
         if spell != "light" or not amount:
             stage.doubt("the line does not say which cure it was")
-    if not amount and (deed["hp"] or stage.is_page and stage.state.rules.all_cures()[spell].heals):
+    if not amount and (deed["hp"] or (stage.is_page and stage.state.rules.all_cures()[spell].heals)):
         stage.doubt("the line does not say how much was healed")
     stage.do("cure", who.name, spell, *filter(None, [amount]), "--by", healer.name)
     totals.check(stage, deed, stage.all_in(all_of([who])))
@@ -292,8 +333,12 @@ def save(stage: Stage, deed: Deed) -> None:
     if not (owed or deed["vs"] or deed["spend"]) and stage.is_page:
         return
     if not result and (stage.is_page or deed["save"] == "saves" or deed["save"] == "saved"):
-        result = "pass" if stage.is_page else stage.pick("that may mean a pass, or a roll to make", ("pass", ""))
-    against = None if {deed["vs"]} == owed else deed["vs"] or (None if owed or not stage.is_page else "danger")
+        result = (
+            "pass" if stage.is_page else stage.pick("that may mean a pass, or a roll to make", ("pass", ""))
+        )
+    against = (
+        None if {deed["vs"]} == owed else deed["vs"] or (None if owed or not stage.is_page else "danger")
+    )
     options = *option("vs", against), *option("spend", deed["spend"])
     stage.do("save", *(each.name for each in who), *filter(None, [result]), *options)
     for made in (step for step in stage.steps if isinstance(step, SaveMade)):

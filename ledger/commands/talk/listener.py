@@ -84,7 +84,9 @@ class Listener:
             return found
         reading = self._hear(bare, cast, draft, before)
         if reading.kind == "unclear" and self.is_page:
-            return spelled.on_a_page(bare.text, draft, with_options=False) or self._mended(reading, bare, draft, before)
+            return spelled.on_a_page(bare.text, draft, with_options=False) or self._mended(
+                reading, bare, draft, before
+            )
         return self._mended(reading, bare, draft, before)
 
     def _hear(self, bare: page.Bare, cast: Cast, draft: Draft, before: Thread) -> Reading:
@@ -94,13 +96,22 @@ class Listener:
             return self._long(said, cast, text)
         lattice = Lattice(said, cast, self.is_page, is_said=bool(bare.speaker))
         if hedged := hedges.of(lattice):
-            return Reading("note") if hedged.is_idle else Reading("unclear", reason=hedged.reason, gap=text, is_hedged=True)
+            return (
+                Reading("note")
+                if hedged.is_idle
+                else Reading("unclear", reason=hedged.reason, gap=text, is_hedged=True)
+            )
         ways = clauses.ways(lattice)
         trials = [each for way in ways for each in self._trials(way, lattice, bare, text, draft, before)]
         if not trials:
             if self.is_page and idle.is_idle(lattice, range(len(said))):
                 return Reading("note")
-            return Reading("unclear", reason="the ledger does not know what that line asks for", gap=text, strangers=_strangers(lattice, 0, len(said)))
+            return Reading(
+                "unclear",
+                reason="the ledger does not know what that line asks for",
+                gap=text,
+                strangers=_strangers(lattice, 0, len(said)),
+            )
         # Words that can tell more of one deed are not taken for another.
         fewest = min(len(each.thread.deeds) for each in trials)
         trials = [each for each in trials if len(each.thread.deeds) == fewest]
@@ -108,7 +119,11 @@ class Listener:
         trials = [each for each in trials if not each.is_half_told] or trials
         first = min(trials, key=lambda each: (len(each.gaps), bool(each.stage.doubts)))
         is_sure = all(not (each.gaps or each.stage.doubts) and each.gist == first.gist for each in trials)
-        if first.gaps and self.is_page and all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, range(len(said)))):
+        if (
+            first.gaps
+            and self.is_page
+            and all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, range(len(said))))
+        ):
             # Plain words have fitted a rule by chance.
             if not any(each.stage.lines or not each.is_half_told for each in trials) and not lattice.named:
                 return Reading("note")
@@ -124,7 +139,9 @@ class Listener:
 
     def _long(self, said: Sequence[words.Word], cast: Cast, text: str) -> Reading:
         """A paragraph is only looked through for words of the game."""
-        parts = (Lattice(said[at : at + MOST_WORDS + 5], cast, True) for at in range(0, len(said), MOST_WORDS))
+        parts = (
+            Lattice(said[at : at + MOST_WORDS + 5], cast, True) for at in range(0, len(said), MOST_WORDS)
+        )
         if self.is_page and all(idle.is_idle(each, range(len(each.words))) for each in parts):
             return Reading("note")
         return Reading("unclear", reason=f"the line has more than {MOST_WORDS} words and marks", gap=text)
@@ -143,7 +160,9 @@ class Listener:
                 deeds = follower.follow(way)
                 trial = _Trial(stage, Thread(follower.mentioned, deeds, bare.is_said))
                 for deed in deeds:
-                    _play(trial, deed, text[lattice.words[deed.start].start : lattice.words[deed.end - 1].end])
+                    _play(
+                        trial, deed, text[lattice.words[deed.start].start : lattice.words[deed.end - 1].end]
+                    )
             except Nonsense:
                 return
             yield trial
@@ -157,7 +176,10 @@ class Listener:
                 text = spelled.with_name(bare.text, reading.strangers[0], name)
                 mended = replace(self)._hear(bare._replace(text=text), cast, draft, before)
                 if mended.kind == "read" and mended.commands:
-                    choices = [mended.commands, *(each for each in reading.choices if each != mended.commands)]
+                    choices = [
+                        mended.commands,
+                        *(each for each in reading.choices if each != mended.commands),
+                    ]
                     reason = f"nobody is named {quoted(reading.strangers[0])}"
                     return replace(reading, reason=reason, choices=choices[:MOST_CHOICES])
         return reading
@@ -193,7 +215,9 @@ def _play(trial: _Trial, deed: Deed, said: str) -> None:
 def _echo(trial: _Trial, before: Thread) -> str:
     """A chat, or a page with tags, may tell one blow twice."""
     last, now = before.last, trial.thread.last
-    if not (last and now and len(trial.stage.lines) == 1 and last.kind == now.kind in ("blow", "heal", "cure")):
+    if not (
+        last and now and len(trial.stage.lines) == 1 and last.kind == now.kind in ("blow", "heal", "cure")
+    ):
         return ""
     is_same = last["n"] and last["n"] == now["n"] and last.names.get("to") == now.names.get("to")
     is_retold = ("by" in last.names) != ("by" in now.names) or before.is_said
@@ -222,9 +246,13 @@ def _unclear(first: _Trial, trials: Sequence[_Trial], lattice: Lattice, text: st
         return reading
     (opening, done, fault), (closing, later, _) = first.gaps[0], first.gaps[-1]
     reading.reason = fault.reason if isinstance(fault, Refusal) else str(fault)
-    reading.strangers = [word for deed, *_ in first.gaps for word in _strangers(lattice, deed.start, deed.end)]
+    reading.strangers = [
+        word for deed, *_ in first.gaps for word in _strangers(lattice, deed.start, deed.end)
+    ]
     if all(isinstance(each.gaps and each.gaps[0][2], Refusal | Disagreement) for each in trials):
-        reading.refusal = fault if isinstance(fault, Refusal) else Refusal(str(fault), "Nothing was recorded.")
+        reading.refusal = (
+            fault if isinstance(fault, Refusal) else Refusal(str(fault), "Nothing was recorded.")
+        )
     if not first.stage.doubts:
         lines = [strict.join(each) for each in first.stage.lines]
         reading.before, reading.after = lines[:done], lines[later:]

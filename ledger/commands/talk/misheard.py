@@ -16,14 +16,18 @@ def why_not(said: Sequence[str], fault: Refusal, reading: Reading, state: State)
     # The strict line would blame the `for` of `hit Brannok for 5`.
     marks = [quoted(word) for word in said[1:] if "little" in vocabulary.kinds_of(word.lower())]
     is_strict = is_a_command and not any(mark in fault.reason for mark in marks)
-    if is_strict and (any(word.startswith("--") for word in said) or not (reading.choices or reading.refusal)):
+    if is_strict and (
+        any(word.startswith("--") for word in said) or not (reading.choices or reading.refusal)
+    ):
         return fault
     if reading.refusal:
         return reading.refusal
     if (first.isalpha() and len(said) == 1) or (first in reading.strangers and not reading.choices):
         return _no_such_command(first, fault, state)
     offered = [f"  {' ; '.join(each)}" for each in reading.choices if each]
-    hint = "Nothing was recorded." if offered or reading.is_hedged else "Say it like `Kesh -5` or `hit Kesh 5`."
+    hint = (
+        "Nothing was recorded." if offered or reading.is_hedged else "Say it like `Kesh -5` or `hit Kesh 5`."
+    )
     # Its exit code stays that of the strict line.
     kind = type(fault) if is_a_command else WrongCall
     return kind(reading.reason, hint, ["Did you mean:", *offered] if offered else [])
@@ -43,5 +47,7 @@ def _no_such_command(word: str, fault: Refusal, state: State) -> Refusal:
         return fault
     examples = [f"  {grammar.find(each).examples[0]}" for each in meant]
     return WrongCall(
-        fault.reason, "`ledger --help` lists them all.", [f"Did you mean {' or '.join(meant)}? For example:", *examples]
+        fault.reason,
+        "`ledger --help` lists them all.",
+        [f"Did you mean {' or '.join(meant)}? For example:", *examples],
     )

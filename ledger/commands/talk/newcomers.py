@@ -35,7 +35,14 @@ def add(stage: Stage, deed: Deed) -> None:
         name = kept or singular[0].upper() + singular[1:]
         if singular != typed and count == 1:
             stage.doubt("the line does not say how many there are")
-    kind = "npc" if deed["npc"] else "monster" if not is_a_character and (count > 1 or kept or known or deed["foe"] or deed["monster"] or deed["stats"] or stage.is_page) else ""
+    kind = (
+        "npc"
+        if deed["npc"]
+        else "monster"
+        if not is_a_character
+        and (count > 1 or kept or known or deed["foe"] or deed["monster"] or deed["stats"] or stage.is_page)
+        else ""
+    )
     leader = stage.one(deed, "follows").name if "follows" in deed.names else None
     options = (
         *(word for key in OF_A_SHEET for word in option(key, deed[key])),
@@ -50,19 +57,25 @@ def add(stage: Stage, deed: Deed) -> None:
             stage.do("add", f"{name}-{tag}", *start[1:], "--hp", hp, *options)
         return
     current, _, most = "".join(hps[:1]).rpartition("/")
-    hit_points = option("hp-each", ",".join(hps)) if len(hps) > 1 else (*option("hp", most), *option("current", current))
+    hit_points = (
+        option("hp-each", ",".join(hps))
+        if len(hps) > 1
+        else (*option("hp", most), *option("current", current))
+    )
     stage.figure(deed, "hps")
     stage.do("add", *start, *hit_points, *options, *option("count", count if count > 1 or known else None))
 
 
 def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character: bool) -> None:
     typed, hps = deed["monster"] or deed["name"], deed.every("hps")
-    is_said = deed["announced"] or deed["count"] not in ("", "1") or deed["stats"] or deed["hd"] or is_a_character
+    is_said = (
+        deed["announced"] or deed["count"] not in ("", "1") or deed["stats"] or deed["hd"] or is_a_character
+    )
     if is_known and not deed["announced"]:
         if not deed["count"]:
             raise Nonsense
         stage.doubt("those may be the ones that are there already")
-    if len(hps) > 1 and len(hps) != count or (deed["tag"] and len(deed.every("tag")) != len(hps)):
+    if (len(hps) > 1 and len(hps) != count) or (deed["tag"] and len(deed.every("tag")) != len(hps)):
         raise Unclear(f"the line has {count} of them, and HP for {len(hps)}")
     if deed["unmarked"] and not (deed["monster"] and deed["count"]):
         stage.doubt("the line does not say that those figures are HP")

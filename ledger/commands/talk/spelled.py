@@ -12,7 +12,18 @@ from ledger.parsing import words
 from ledger.parsing.talk.table import Cast
 
 # These take any words at all, so that a line of prose would pass for one.
-TAKE_ANY_WORDS = ("party", "session", "fight", "round", "note", "rules", "calendar", "bestiary", "import", "afflict")
+TAKE_ANY_WORDS = (
+    "party",
+    "session",
+    "fight",
+    "round",
+    "note",
+    "rules",
+    "calendar",
+    "bestiary",
+    "import",
+    "afflict",
+)
 
 
 def on_a_page(text: str, draft: Draft, with_options: bool) -> Reading | None:

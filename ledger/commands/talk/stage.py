@@ -84,7 +84,9 @@ class Stage:
         return options[self.picks[at] if at < len(self.picks) else 0]
 
     def all_in(self, named: Named | None) -> list[Creature]:
-        return [self.state.creatures[who] for who in (named.ids if named else ()) if who in self.state.creatures]
+        return [
+            self.state.creatures[who] for who in (named.ids if named else ()) if who in self.state.creatures
+        ]
 
     def named(self, deed: Deed, slot: str = "to") -> list[Creature]:
         """Of several who may be meant, the dead are not."""

@@ -1,9 +1,9 @@
 """Deeds of conditions, comings and goings, and time, as strict lines."""
 
+from ledger.commands.stock import thing_named
 from ledger.commands.talk import totals
 from ledger.commands.talk.hit_points import FROM_WITHIN
 from ledger.commands.talk.stage import Stage, Unclear, option
-from ledger.commands.stock import thing_named
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.deeds import Deed
 from ledger.parsing.talk.table import all_of
@@ -26,7 +26,11 @@ def afflict(stage: Stage, deed: Deed) -> None:
         raise Unclear("friends and foes need a line each")
     has_numbers = deed["span"] or deed["hurts"] or deed["temp"]
     if not has_numbers:
-        who = [c for c in who if condition not in c.conditions and (condition != "knocked-out" or c.state == "up")]
+        who = [
+            c
+            for c in who
+            if condition not in c.conditions and (condition != "knocked-out" or c.state == "up")
+        ]
         if who and stage.is_page and not (stage.state.party.round or condition in NEVER_FIGURATIVE):
             stage.doubt(f"{condition} may be only a manner of speaking")
     if deed["inflicts"] == "poisoned" and deed["lacks"] and not has_numbers:
@@ -69,10 +73,18 @@ def come_or_go(stage: Stage, deed: Deed) -> None:
         stage.doubt("that may be only the story, or may change the roster")
     elif deed.kind == "flee" and not are_foes and (len(who) > 1 or deed["scenery"]):
         stage.doubt("that may be only the story, or may part them from the party")
-    elif deed["scenery"] and deed["goes"].partition(" ")[2] == "" and not deed["goes"].startswith(("fle", "escap")):
+    elif (
+        deed["scenery"]
+        and deed["goes"].partition(" ")[2] == ""
+        and not deed["goes"].startswith(("fle", "escap"))
+    ):
         stage.doubt("the line does not say that they are gone")
     # At the table one who has fled may yet be caught. A write-up is of what is over.
-    verb = "retire" if is_going and are_foes and stage.is_page else {"flee": "leave", "drain": "level"}.get(deed.kind, deed.kind)
+    verb = (
+        "retire"
+        if is_going and are_foes and stage.is_page
+        else {"flee": "leave", "drain": "level"}.get(deed.kind, deed.kind)
+    )
     stage.do(verb, *(each.name for each in who), *["--lose"] * (deed.kind == "drain"))
 
 
@@ -113,7 +125,9 @@ def pass_time(stage: Stage, deed: Deed) -> None:
         return
     if kind == "span" or (kind == "wait" and is_days and stage.is_page):
         stage.doubt("the line does not say how that time was spent")
-        kind = stage.pick("the line does not say how that time was spent", ("wait", "rest", "travel")[: 1 + 2 * is_days])
+        kind = stage.pick(
+            "the line does not say how that time was spent", ("wait", "rest", "travel")[: 1 + 2 * is_days]
+        )
     named = stage.names(deed) if "to" in deed.names else ()
     if named and stage.is_page:
         stage.doubt("the line does not say what the others did meanwhile")

@@ -27,7 +27,9 @@ def loses_hp_by_itself(who: Creature) -> bool:
 
 def require_start(deed: Deed, who: Creature) -> None:
     if deed["was"] and int(deed["was"]) != who.hp:
-        raise Disagreement(f"the line has {who.name} starting from {deed['was']} HP, and the ledger has {who.hp}")
+        raise Disagreement(
+            f"the line has {who.name} starting from {deed['was']} HP, and the ledger has {who.hp}"
+        )
 
 
 def _holds(state: str, who: Creature) -> bool:

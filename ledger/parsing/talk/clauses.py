@@ -51,7 +51,11 @@ def ways(lattice: Lattice) -> list[Way]:
                 named = dict(slots)
                 if not link and rule == "whole" and not _opens_with_its_subject(lattice, at, named):
                     continue
-                cost = CLAUSE + TOUCHING * (not link) + SCENERY * sum(each in named for each in ("scenery", "aimless"))
+                cost = (
+                    CLAUSE
+                    + TOUCHING * (not link)
+                    + SCENERY * sum(each in named for each in ("scenery", "aimless"))
+                )
                 cost += GUESS * any(each in named for each in GUESSES)
                 is_open = rule != "piece" or "n" in named or words[end - 1].text == "!"
                 yield from ((stop, slots, cost, is_open) for stop in past_adverbs(end))
@@ -60,7 +64,11 @@ def ways(lattice: Lattice) -> list[Way]:
             is_idle = lattice.is_page and idle.is_idle(lattice, range(at, end))
             slots = (("kind", "aside" if is_idle else "gap"), *_mentions(lattice, at, end))
             opener = at + (lattice.has(at, "little", "article") and not lattice.has(at, "someone"))
-            slots += (("opener", slots[1][1]),) if is_idle and len(slots) > 1 and lattice.has(opener, "someone") else ()
+            slots += (
+                (("opener", slots[1][1]),)
+                if is_idle and len(slots) > 1 and lattice.has(opener, "someone")
+                else ()
+            )
             yield end, slots, ASIDE if is_idle else GAP + end - at, False
 
     @cache
@@ -74,7 +82,9 @@ def ways(lattice: Lattice) -> list[Way]:
             found.append(best(end, _stronger(link, words[at].text), False))
         if link or may_touch:
             for end, slots, cost, is_open in clauses(at, link):
-                rest, later = best(end, "!" * (words[end - 1].text == "!") or ")" * (words[end - 1].text == ")"), is_open)
+                rest, later = best(
+                    end, "!" * (words[end - 1].text == "!") or ")" * (words[end - 1].text == ")"), is_open
+                )
                 found.append((cost + rest, [(Clause(slots, link, at, end), *way) for way in later]))
         least = min((cost for cost, some in found if some), default=0)
         tied = {_gist(way): way for cost, some in found if cost == least for way in some}
@@ -104,7 +114,11 @@ def _opens_with_its_subject(lattice: Lattice, at: int, slots: dict[str, str | Na
 
 def _mentions(lattice: Lattice, start: int, end: int) -> Iterator[tuple[str, Named]]:
     while start < end:
-        names = [(t.end, t.value) for t in lattice.tokens[start] if t.kind == "someone" and isinstance(t.value, Named)]
+        names = [
+            (t.end, t.value)
+            for t in lattice.tokens[start]
+            if t.kind == "someone" and isinstance(t.value, Named)
+        ]
         stop, named = max(names, default=(start + 1, None))
         if named:
             yield "mention", named

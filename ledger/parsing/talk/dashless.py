@@ -70,4 +70,6 @@ def _beginnings(typed: list[str], options: Mapping[str, bool], table: Cast) -> l
             # A beginning of a name is left to the strict line, which knows what to say if it fits several.
             if ends[end] > 1 or len(names) > 1 or not name_key(names[0]).startswith(name_key(first)):
                 found.append((ends[end], names))
-    return [each for each in found if "," not in typed[: each[0]] and " " not in first or each == (1, [first])]
+    return [
+        each for each in found if ("," not in typed[: each[0]] and " " not in first) or each == (1, [first])
+    ]

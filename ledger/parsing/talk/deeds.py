@@ -12,7 +12,21 @@ from ledger.parsing.talk.table import Cast, Named, all_of, one_of
 CORE = {"blow": "n", "kill": "n", "heal": "n", "cure": "n", "spend": "n", "save": "roll", "rest": "span"}
 # What a piece can tell of each kind of deed.
 BLOW = {"n", "by", "weapon", "type", "part", "half", "spend", "sum", "stranger"}
-STATS = {"hps", "count", "hd", "con", "con-bonus", "saves_on", "level", "class", "npc", "foe", "pc", "stats", "unmarked"}
+STATS = {
+    "hps",
+    "count",
+    "hd",
+    "con",
+    "con-bonus",
+    "saves_on",
+    "level",
+    "class",
+    "npc",
+    "foe",
+    "pc",
+    "stats",
+    "unmarked",
+}
 TAKES = {
     "blow": BLOW,
     "kill": BLOW,
@@ -29,7 +43,23 @@ TAKES = {
 }
 TOTALLED = ("blow", "kill", "heal", "cure", "spend", "bind", "salve", "total", "bare")
 # These say how a clause was put, and not what happened.
-MANNER = {"lacks", "finite", "verb", "weak", "attack", "aimless", "measured", "for", "scenery", "taken", "lucky", "save", "after", "vague", "elliptic"}
+MANNER = {
+    "lacks",
+    "finite",
+    "verb",
+    "weak",
+    "attack",
+    "aimless",
+    "measured",
+    "for",
+    "scenery",
+    "taken",
+    "lucky",
+    "save",
+    "after",
+    "vague",
+    "elliptic",
+}
 UNTOLD = "the line does not say who is meant"
 
 
@@ -129,7 +159,9 @@ class Follower:
             self.subject = mentions[0] if len(mentions) == 1 and clause.kind != "gap" else None
             self._opener = next((value for slot, value in clause.slots if slot == "opener"), None)
             self._after_aside = True
-        if clause.kind == "gap" or (clause.kind == "aside" and clause.link == "but" and self.last and self.last.kind != "miss"):
+        if clause.kind == "gap" or (
+            clause.kind == "aside" and clause.link == "but" and self.last and self.last.kind != "miss"
+        ):
             # What follows `but` may undo what went before.
             self.deeds.append(Deed("gap", clause.start, clause.end))
 
@@ -200,12 +232,18 @@ class Follower:
             groups = [each for each in mentioned if len(each.ids) > 1 and not each.one_of]
             if deed.kind == "total" and deed["state"] == "dead":
                 deed["inferred"] = "yes"
-                return groups[-1] if groups else all_of(c for c in self.cast.present if self.cast.is_foe(c.id))
+                return (
+                    groups[-1] if groups else all_of(c for c in self.cast.present if self.cast.is_foe(c.id))
+                )
             deed.doubt = UNTOLD if slot == "to" and not (groups and self.mentioned) else ""
             return groups[-1] if groups else Named(())
         if slot == "by" and deed["back"] and patient:
             return patient
-        if slot == "to" and patient and (deed.kind == "total" or (deed.kind in ("save", "afflict", "roll", "heal") and not doer)):
+        if (
+            slot == "to"
+            and patient
+            and (deed.kind == "total" or (deed.kind in ("save", "afflict", "roll", "heal") and not doer))
+        ):
             if pronoun == "you" or not self.last or self._after_aside:
                 deed.doubt = UNTOLD if pronoun == "you" or len(set(mentioned)) > 1 else ""
             if not (self._after_aside or (last and deed["was"] and last["was"])):
@@ -213,7 +251,9 @@ class Follower:
                 return patient
         if slot == "to" and doer and doer.ids:
             mentioned = [each for each in self.mentioned if each != doer] or self.before.mentioned
-        ids = [who for each in mentioned for who in each.ids if not (slot == "to" and doer and who in doer.ids)]
+        ids = [
+            who for each in mentioned for who in each.ids if not (slot == "to" and doer and who in doer.ids)
+        ]
         if slot == "to" and doer and doer.ids and deed.kind in ("blow", "kill"):
             ids = [who for who in ids if self.cast.is_foe(who) != self.cast.is_foe(doer.ids[0])]
         if slot == "to" and (pronoun == "you" or (self.is_said and not self.mentioned)):
@@ -307,9 +347,15 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
         return "blow"
     if deed.kind == "total":
         return last.kind if last.kind in TOTALLED and not (last["hp"] and deed["hp"]) else None
-    if last.kind == "total" and deed.kind in ("blow", "heal", "cure", "spend") and (link == "(" or not deed["n"]):
+    if (
+        last.kind == "total"
+        and deed.kind in ("blow", "heal", "cure", "spend")
+        and (link == "(" or not deed["n"])
+    ):
         return deed.kind
-    if deed["back"] or (deed.kind == "blow" and link == "and" and last["verb"] and deed["verb"] and not last["weak"]):
+    if deed["back"] or (
+        deed.kind == "blow" and link == "and" and last["verb"] and deed["verb"] and not last["weak"]
+    ):
         return None
     if kinds in (("blow", "blow"), ("heal", "heal"), ("cure", "heal"), ("rest", "rest"), ("blow", "kill")):
         return last.kind if last.is_unfinished or (deed.kind == "kill" and not deed["n"]) else None
@@ -337,10 +383,16 @@ def _merged(last: Deed, deed: Deed, link: str) -> bool:
         last.names, last.slots = {}, {"attack_roll": last.slots["roll"]}
     for slot, named in deed.names.items():
         own = last.names.get(slot, named)
-        if own != named and not (named.one_of and slot == "to" and deed.kind == "total" and set(own.ids) <= set(named.ids)):
+        if own != named and not (
+            named.one_of and slot == "to" and deed.kind == "total" and set(own.ids) <= set(named.ids)
+        ):
             return False
     repeating = {*MANNER, *LISTS, "more", "listed", "inferred", "state"}
-    if any(last.every(slot) for slot in deed.slots if slot not in repeating and (slot == "n" or last[slot] != deed[slot])):
+    if any(
+        last.every(slot)
+        for slot in deed.slots
+        if slot not in repeating and (slot == "n" or last[slot] != deed[slot])
+    ):
         return False
     if deed.kind == "kill":
         deed["state"] = "down" if deed["felled"] else "dead"
@@ -372,7 +424,11 @@ def _bought(last: Deed, spend: Deed) -> bool:
 
 def _is_lessened_by_a_save(blow: Deed, save: Deed) -> bool:
     is_area = ("weapon", "area") in vocabulary.phrases().get(tuple(blow["weapon"].split()), [])
-    is_elemental = blow["type"] in ("fire", "cold", "acid", "lightning") and save["vs"] in ("", "breath", "spells")
+    is_elemental = blow["type"] in ("fire", "cold", "acid", "lightning") and save["vs"] in (
+        "",
+        "breath",
+        "spells",
+    )
     return bool(is_area or is_elemental or save["half"])
 
 

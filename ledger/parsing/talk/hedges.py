@@ -11,7 +11,24 @@ TOLD = {"denial": "a denial", "near": "a near thing", "plan": "a plan"}
 UNSURE = "something that may not have happened now"
 # With one of these a denial tells of a change: `not poisoned any more`, `does not survive`.
 DOUBLE_DENIALS = frozenset(
-    "more anymore longer stop stops survive survives avoid avoids escape escapes dodge prevent resist save only".split()
+    [
+        "more",
+        "anymore",
+        "longer",
+        "stop",
+        "stops",
+        "survive",
+        "survives",
+        "avoid",
+        "avoids",
+        "escape",
+        "escapes",
+        "dodge",
+        "prevent",
+        "resist",
+        "save",
+        "only",
+    ]
 )
 
 
@@ -45,14 +62,21 @@ def is_a_question(lattice: Lattice) -> bool:
 def _is_beside_the_point(lattice: Lattice, stretch: range, hedge: int) -> bool:
     """As in `Pim nearly drops the lantern`, which takes nothing away from the rest of the line."""
     kind, after = lattice.hedges[hedge], stretch.stop + 1
-    has_subject = any(lattice.has(at, "someone") for at in range(stretch.start, hedge)) and hedge + 2 < stretch.stop
+    has_subject = (
+        any(lattice.has(at, "someone") for at in range(stretch.start, hedge)) and hedge + 2 < stretch.stop
+    )
     is_closed = after >= len(lattice.words) or (
-        lattice.words[stretch.stop].text != ":" and any(lattice.has(at, "someone") for at in (after, after + 1))
+        lattice.words[stretch.stop].text != ":"
+        and any(lattice.has(at, "someone") for at in (after, after + 1))
     )
     is_first = not any(map(lattice.is_number, range(hedge)))
     is_mild = kind in ("plan", "near") or (kind == "denial" and is_first)
-    is_all_of_it = min(idle.alarms(lattice, stretch), default=hedge) >= hedge and not _denies_twice(lattice, stretch)
-    if not (lattice.is_page and has_subject and is_closed and is_mild and is_all_of_it) or idle.loose_figures(lattice, stretch):
+    is_all_of_it = min(idle.alarms(lattice, stretch), default=hedge) >= hedge and not _denies_twice(
+        lattice, stretch
+    )
+    if not (lattice.is_page and has_subject and is_closed and is_mild and is_all_of_it) or idle.loose_figures(
+        lattice, stretch
+    ):
         return False
     lattice.excuse(stretch)
     return True
@@ -72,14 +96,18 @@ def _is_all_hedged(lattice: Lattice, sentence: range, is_asked: bool) -> bool:
             if at in lattice.hedges:
                 kinds.add(lattice.hedges[at])
             elif at in figures or at in alarms:
-                is_asked_here = is_asked and (lattice.has(stretch.start, "asks") or stretch.stop + 1 == sentence.stop)
+                is_asked_here = is_asked and (
+                    lattice.has(stretch.start, "asks") or stretch.stop + 1 == sentence.stop
+                )
                 is_denied = "denial" in kinds and not _denies_twice(lattice, stretch)
                 is_only_spoken_of = not figures and (is_asked_here or is_denied or kinds & {"plan", "near"})
                 is_open = is_asked and lattice.has(stretch.start, "asks")
                 if not (is_unreal or "unreal" in kinds or is_only_spoken_of or is_open):
                     return False
         # `If he pulls it, 3d6 fire` is all one supposing. `He would have ducked, but takes 5` is not.
-        is_unreal |= lattice.hedges.get(sentence.start) == "unreal" and "but" not in (w.text for w in lattice.words)
+        is_unreal |= lattice.hedges.get(sentence.start) == "unreal" and "but" not in (
+            w.text for w in lattice.words
+        )
     return True
 
 
@@ -99,9 +127,16 @@ def of(lattice: Lattice) -> Hedged | None:
         is_asked = _is_a_question(lattice, sentence)
         is_quiet = all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, sentence))
         # The next sentence may say that what was supposed came true.
-        is_idle &= is_quiet or (_is_all_hedged(lattice, sentence, is_asked) and (is_asked or sentence == sentences[-1]))
+        is_idle &= is_quiet or (
+            _is_all_hedged(lattice, sentence, is_asked) and (is_asked or sentence == sentences[-1])
+        )
         # A denial or a doubt may be of the sentence before. An idle plan, or `who's next?`, is not.
-        is_apart = lattice.is_page and is_quiet and len(sentence) > 2 and all(lattice.hedges[at] == "plan" for at in found)
+        is_apart = (
+            lattice.is_page
+            and is_quiet
+            and len(sentence) > 2
+            and all(lattice.hedges[at] == "plan" for at in found)
+        )
         if is_asked and not (is_apart and lattice.has(sentence[0], "asks", "what")):
             reasons.append("that is a question")
         elif found and not is_apart:

@@ -28,7 +28,9 @@ def alarms(lattice: Lattice, places: range) -> list[int]:
         found = found | lattice.alarms_of_someone
     named = [token.value for at in places[:2] for token in lattice.tokens[at] if token.kind == "someone"]
     is_of_a_foe = any(isinstance(each, Named) and lattice.cast.is_foe(each.ids[0]) for each in named)
-    going = [at for at in places[:6] if lattice.words[at].text in GOING and not lattice.has(at - 1, "pronoun")]
+    going = [
+        at for at in places[:6] if lattice.words[at].text in GOING and not lattice.has(at - 1, "pronoun")
+    ]
     return [at for at in places if at in found or (is_of_a_foe and at in going)]
 
 
@@ -45,16 +47,32 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
 
     def is_of_something_else(at: int) -> bool:
         word, following = lattice.words[at], at + 1 if at + 1 in places else None
-        counts = following is not None and not (lattice.has(following, "little") or lattice.is_number(following))
-        things = [place for place in (at + 1, at + 2) if counts and place in places and place not in lattice.named]
+        counts = following is not None and not (
+            lattice.has(following, "little") or lattice.is_number(following)
+        )
+        things = [
+            place for place in (at + 1, at + 2) if counts and place in places and place not in lattice.named
+        ]
         return (
             any(lattice.has(place, "goods") for place in things)
             or (at - 1 in places and (lattice.has(at - 1, "label") or lattice.has(at - 1, "goods")))
             or lattice.has(at, "ordinal")
-            or (word.text[0].isdecimal() and not word.text.isalnum() and word.text.strip("0123456789") in ",.:")
+            or (
+                word.text[0].isdecimal()
+                and not word.text.isalnum()
+                and word.text.strip("0123456789") in ",.:"
+            )
             or (not has_name and any(place in places for place in of_money))
-            or (not has_name and bool(of_money) and following is not None and not lattice.has(following, "creature"))
-            or (is_far and not any(lattice.has(place, "creature") or lattice.has(place, "unit") for place in things))
+            or (
+                not has_name
+                and bool(of_money)
+                and following is not None
+                and not lattice.has(following, "creature")
+            )
+            or (
+                is_far
+                and not any(lattice.has(place, "creature") or lattice.has(place, "unit") for place in things)
+            )
         )
 
     return [at for at in figures if not is_of_something_else(at)]

@@ -124,7 +124,11 @@ class Matcher:
                 if kind == "little" and value in ("article", "adverb"):
                     for key, matches in self._ahead[end].items():
                         # `each ghoul` is not any one of them.
-                        here[key] += matches if key != "who" or not lattice.has(at, "who") or lattice.has(at, "pronoun") else []
+                        here[key] += (
+                            matches
+                            if key != "who" or not lattice.has(at, "who") or lattice.has(at, "pronoun")
+                            else []
+                        )
             self._ahead[at] = {key: matches for key, matches in here.items() if matches}
             self._onward[at] = self._onward[at + 1] | here.keys()
 

@@ -11,7 +11,9 @@ REFEREES = ("gm", "dm", "ref", "referee", "judge", "keeper", "narrator", "warden
 _TIME = r"(?:[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? )?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
 _STAMP = re.compile(rf"(?i)[\[(]?{_TIME}[\])]?\s*(?:[-–—|] )?")
 _BULLET = re.compile(r"(?:\s*(?:>+\s*|[-*•◦‣–]\s+|#{1,6}\s+|[0-9]{1,3}[.)]\s+|\[[xX]\]\s+|=>\s*))*\s*")
-_SPEAKER = re.compile(rf"(?i)<([^<>]{{1,40}})>:?\s*|([^\s:,.][^:,]{{0,39}}?)(?: \(([^()]{{1,30}})\))?(?: [\[(]{_TIME}[\])])?:\s+")
+_SPEAKER = re.compile(
+    rf"(?i)<([^<>]{{1,40}})>:?\s*|([^\s:,.][^:,]{{0,39}}?)(?: \(([^()]{{1,30}})\))?(?: [\[(]{_TIME}[\])])?:\s+"
+)
 _MARKUP = (
     (re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), r"\1"),
     (re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)"), r"\1"),
@@ -38,7 +40,9 @@ def without_tags(line: str, cast: Cast) -> str:
     def plainly(tag: re.Match[str]) -> str:
         kind, name, fields = tag.groups()
         words, fields = split(name), fields.replace("|", ", ")
-        if kind.upper() in ("F", "FOE") and not any(length == len(words) for length, _ in cast.names_at(words)):
+        if kind.upper() in ("F", "FOE") and not any(
+            length == len(words) for length, _ in cast.names_at(words)
+        ):
             return f"[add {name} monster {fields}]"
         return f"[{name} {_TOTAL.sub('now on ', fields)}]"
 

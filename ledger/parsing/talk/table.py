@@ -153,14 +153,20 @@ class Cast:
         found = (self._stems(tuple(each.split())) for each in singulars(" ".join(typed)) if len(each) > 2)
         return [stem for stem in next(filter(None, found), []) if any(self.batches[stem])]
 
-    def _by_stem(self, words: Sequence[Word], later: Sequence[Word], is_whole: bool) -> Iterator[tuple[int, Named]]:
+    def _by_stem(
+        self, words: Sequence[Word], later: Sequence[Word], is_whole: bool
+    ) -> Iterator[tuple[int, Named]]:
         typed, after = tuple(each.text for each in words), later[0] if later else None
         if after and after.text == "*" and after.glued:
-            if found := [c for c in self.present if name_key(c.name).startswith(" ".join(typed)) and not c.death]:
+            if found := [
+                c for c in self.present if name_key(c.name).startswith(" ".join(typed)) and not c.death
+            ]:
                 yield 1, all_of(found)
             return
         is_glued = bool(after and after.glued and after.text.lstrip("-").isdecimal())
-        is_initial = len(typed[-1]) == 1 and words[0].typed.isupper() and typed not in (("a",), ("i",), ("x",))
+        is_initial = (
+            len(typed[-1]) == 1 and words[0].typed.isupper() and typed not in (("a",), ("i",), ("x",))
+        )
         plurals = self._plurals(typed)
         stems = plurals or self._stems(typed, is_initial or (is_glued and len(typed[-1]) == 1))
         lists = list(_tag_lists(later, is_plural=bool(plurals)))

@@ -30,22 +30,138 @@ FIGURES = {
 # Kinds, and kinds with their values, that could bear on HP, conditions, the roster or time.
 ALARMS = frozenset(
     (
-        *("alarm", "condition", "ailment", "inflicts", "cure", "span", "unit.round", "struck", "state.dead", "weapon.area"),
-        *(f"noun.{each}" for each in "hp damage temp luck fight potion remedy wounds".split()),
-        *(f"type.{each}" for each in "poison acid disease".split()),
-        *(f"verb.{each}" for each in "strike hurt kill die heal regain regenerate cure bind raise".split()),
-        *(f"verb.{each}" for each in "retire flee salve level drain rest wear-off shed".split()),
+        *(
+            "alarm",
+            "condition",
+            "ailment",
+            "inflicts",
+            "cure",
+            "span",
+            "unit.round",
+            "struck",
+            "state.dead",
+            "weapon.area",
+        ),
+        *(f"noun.{each}" for each in ["hp", "damage", "temp", "luck", "fight", "potion", "remedy", "wounds"]),
+        *(f"type.{each}" for each in ["poison", "acid", "disease"]),
+        *(
+            f"verb.{each}"
+            for each in [
+                "strike",
+                "hurt",
+                "kill",
+                "die",
+                "heal",
+                "regain",
+                "regenerate",
+                "cure",
+                "bind",
+                "raise",
+            ]
+        ),
+        *(
+            f"verb.{each}"
+            for each in ["retire", "flee", "salve", "level", "drain", "rest", "wear-off", "shed"]
+        ),
     )
 )
 # These could only where someone is named.
-ALARMS_OF_SOMEONE = frozenset(("state.down", "verb.sink", "verb.fall", "verb.join", "verb.leave", "verb.wake"))
+ALARMS_OF_SOMEONE = frozenset(
+    ("state.down", "verb.sink", "verb.fall", "verb.join", "verb.leave", "verb.wake")
+)
 # Each is more often than not an innocent word.
 INNOCENT = frozenset(
-    "r down bit bits end ends ended lift lifts clear clears held light serious critical hands point points pound pounds "
-    "bolt bolts run runs running rest finish finished raise raises raised recover recovers recovered gain gains gained "
-    "scratch scratches crack cracks cracked knife club spear lance ram tear tears pot pots camp cone brain nick "
-    "box axe mace torch brand wing lamp split spit worry talon tusk smoke toast roast slug sock pink plug chill ping gut "
-    "hatchet flail dent pepper splinter riddle knee elbow stove spray splash frozen".split()
+    [
+        "r",
+        "down",
+        "bit",
+        "bits",
+        "end",
+        "ends",
+        "ended",
+        "lift",
+        "lifts",
+        "clear",
+        "clears",
+        "held",
+        "light",
+        "serious",
+        "critical",
+        "hands",
+        "point",
+        "points",
+        "pound",
+        "pounds",
+        "bolt",
+        "bolts",
+        "run",
+        "runs",
+        "running",
+        "rest",
+        "finish",
+        "finished",
+        "raise",
+        "raises",
+        "raised",
+        "recover",
+        "recovers",
+        "recovered",
+        "gain",
+        "gains",
+        "gained",
+        "scratch",
+        "scratches",
+        "crack",
+        "cracks",
+        "cracked",
+        "knife",
+        "club",
+        "spear",
+        "lance",
+        "ram",
+        "tear",
+        "tears",
+        "pot",
+        "pots",
+        "camp",
+        "cone",
+        "brain",
+        "nick",
+        "box",
+        "axe",
+        "mace",
+        "torch",
+        "brand",
+        "wing",
+        "lamp",
+        "split",
+        "spit",
+        "worry",
+        "talon",
+        "tusk",
+        "smoke",
+        "toast",
+        "roast",
+        "slug",
+        "sock",
+        "pink",
+        "plug",
+        "chill",
+        "ping",
+        "gut",
+        "hatchet",
+        "flail",
+        "dent",
+        "pepper",
+        "splinter",
+        "riddle",
+        "knee",
+        "elbow",
+        "stove",
+        "spray",
+        "splash",
+        "frozen",
+    ]
 )
 
 
@@ -82,7 +198,13 @@ class Lattice:
             self.tokens[at] += list(self._open_words(at))
 
     def covered(self, test: Callable[[Token], bool]) -> set[int]:
-        return {place for at, some in enumerate(self.tokens) for t in some if test(t) for place in range(at, t.end)}
+        return {
+            place
+            for at, some in enumerate(self.tokens)
+            for t in some
+            if test(t)
+            for place in range(at, t.end)
+        }
 
     @cached_property
     def may_be_of_someone(self) -> bool:
@@ -90,7 +212,9 @@ class Lattice:
         players = {word for each in self.cast.present for word in of_name(each.sheet.played_by or "")}
         openings = {word[:3] for each in self.cast.present for word in of_name(each.name)}
         others = (self.words[at].text for at in self.unknown)
-        is_signed = any(word.text[0] in "+-" and not word.glued for word in self.words if word.text[-1].isdecimal())
+        is_signed = any(
+            word.text[0] in "+-" and not word.glued for word in self.words if word.text[-1].isdecimal()
+        )
         return bool(self.is_said or self.named or is_signed) or any(
             each in players or each[:3] in openings or nearest(each, self.cast.names) for each in others
         )
@@ -113,7 +237,9 @@ class Lattice:
 
     def _is_a_way_round(self, at: int) -> bool:
         """As in `they creep round the back`."""
-        is_counted = at == 0 or any(self.has(at - 1, kind) for kind in ("ordinal", "count", "figure", "little"))
+        is_counted = at == 0 or any(
+            self.has(at - 1, kind) for kind in ("ordinal", "count", "figure", "little")
+        )
         return self.words[at].text == "round" and self.has(at + 1, "little", "article") and not is_counted
 
     def _is_innocent(self, at: int) -> bool:
@@ -154,7 +280,12 @@ class Lattice:
                 if kind == "pronoun":
                     yield Token("who", Named((), pronoun=value), at + length)
         # Troll-2 and 2-3 hold no minus.
-        if not (word.glued and word.text[0] == "-" and words[at - 1].text[-1].isalnum() and words[at - 1].text != "hp"):
+        if not (
+            word.glued
+            and word.text[0] == "-"
+            and words[at - 1].text[-1].isalnum()
+            and words[at - 1].text != "hp"
+        ):
             for kind, pattern in FIGURES.items() if not word.text.isalpha() else ():
                 if found := pattern.fullmatch(word.text):
                     yield Token(kind, found[1], at + 1)
@@ -168,7 +299,9 @@ class Lattice:
         for first, end in self._listed(at):
             links = [each.text for each in self.words[end : end + 2]]
             for link in (links[:length] for length in range(3)):
-                for rest, stop in self._listed(end + len(link)) if set(link) <= {",", "and", "&", "+", "the"} else ():
+                for rest, stop in (
+                    self._listed(end + len(link)) if set(link) <= {",", "and", "&", "+", "the"} else ()
+                ):
                     sides = set(map(self.cast.is_foe, first.ids + rest.ids))
                     if {"and", "&", "+"} & set(link) or sides == {True} or (link and len(sides) == 1):
                         found.append(Token("who", Named(tuple(dict.fromkeys(first.ids + rest.ids))), stop))
@@ -185,12 +318,16 @@ class Lattice:
         """Words that count for their place in a clause, and not for what they are."""
         word = self.words[at]
         # By name, and not by a pronoun.
-        yield from [t._replace(kind="someone") for t in self.tokens[at] if isinstance(t.value, Named) and t.value.ids]
+        yield from [
+            t._replace(kind="someone") for t in self.tokens[at] if isinstance(t.value, Named) and t.value.ids
+        ]
         if at in self.unknown and word.text.isalpha():
             yield Token("strange", word.text, at + 1)
         if self.is_page and word.text.endswith("ing") and len(word.text) > 5 and at not in self.alarms:
             yield Token("doing", word.text, at + 1)
-        if word.text.isalpha() and not any(self.has(at, kind) for kind in ("against", "little", "hedge", "who")):
+        if word.text.isalpha() and not any(
+            self.has(at, kind) for kind in ("against", "little", "hedge", "who")
+        ):
             yield Token("other_danger", word.text, at + 1)
         is_loud = at in self.alarms or at in self.hedges or at in self.named or self.is_number(at)
         if self.is_page and not (is_loud or self.is_link(at)):
@@ -204,10 +341,18 @@ class Lattice:
     def _titles(self, at: int) -> Iterator[Token]:
         """Of a fight: the rest of the sentence, if that tells of nothing."""
         end = next((p for p in range(at, len(self.words)) if self.words[p].text in MARKS), len(self.words))
-        is_loud = any(self.is_number(p) or p in self.alarms or self.has(p, "verb", "end") for p in range(at, end))
-        is_set_off = self.words[at - 1].text in MARKS or (at == 1 and not self.words[0].typed[1:].islower()) or self.words[at].text in ("at", "in", "on", "with", "of", "vs", "against")
+        is_loud = any(
+            self.is_number(p) or p in self.alarms or self.has(p, "verb", "end") for p in range(at, end)
+        )
+        is_set_off = (
+            self.words[at - 1].text in MARKS
+            or (at == 1 and not self.words[0].typed[1:].islower())
+            or self.words[at].text in ("at", "in", "on", "with", "of", "vs", "against")
+        )
         if end > at and is_set_off and not is_loud:
-            yield Token("title", " ".join(each.typed for each in self.words[at:end]).replace(" 's", "'s"), end)
+            yield Token(
+                "title", " ".join(each.typed for each in self.words[at:end]).replace(" 's", "'s"), end
+            )
 
     def _new_names(self, at: int) -> Iterator[Token]:
         """What a newcomer may be called: up to the last word that is a creature's, or the first plural."""
@@ -215,13 +360,31 @@ class Lattice:
         for place in range(at, min(at + 4, len(self.words))):
             word, is_a_creature = self.words[place], self.has(place, "creature")
             kinds = {token.kind for token in self.tokens[place]}
-            is_a_name = word.typed.istitle() and not kinds & {"little", "count", "pronoun", "noun", "verb", "hedge"}
-            is_open = place in self.unknown or kinds & {"type", "class"} or (place in self.named and "pronoun" not in kinds)
-            if not (word.text[0].isalpha() and len(word.text) > 1 and (is_a_creature or is_a_name or is_open)):
+            is_a_name = word.typed.istitle() and not kinds & {
+                "little",
+                "count",
+                "pronoun",
+                "noun",
+                "verb",
+                "hedge",
+            }
+            is_open = (
+                place in self.unknown
+                or kinds & {"type", "class"}
+                or (place in self.named and "pronoun" not in kinds)
+            )
+            if not (
+                word.text[0].isalpha() and len(word.text) > 1 and (is_a_creature or is_a_name or is_open)
+            ):
                 return
             run.append(word.typed)
             yield Token("monster" if is_a_creature else "name", " ".join(run), place + 1)
-            if singulars(word.text) and word.text.endswith(("s", "men")) and word.text.islower() and is_a_creature:
+            if (
+                singulars(word.text)
+                and word.text.endswith(("s", "men"))
+                and word.text.islower()
+                and is_a_creature
+            ):
                 return
 
 
@@ -255,7 +418,13 @@ def _phrases_for(
         side, _, limb = part.partition("-")
         sides = vocabulary.phrases_of("side").get(side, [])
         # A limb with no side could be either, which leaves the line with two readings.
-        add("part", part, part, *(f"{each}{gap}{limb}" for each in sides for gap in ("-", "")), *[limb][: len(sides)])
+        add(
+            "part",
+            part,
+            part,
+            *(f"{each}{gap}{limb}" for each in sides for gap in ("-", "")),
+            *[limb][: len(sides)],
+        )
     for name, title in cures:
         add("cure", name, name, f"{name} wounds", f"cure {name}", title)
     for name in classes:

@@ -42,9 +42,19 @@ def split(line: str) -> list[Word]:
     for found in _WORD.finditer(line):
         typed, (start, stop) = found[0], found.span()
         before, after = line[start - 1 : start], line[stop : stop + 1]
-        is_abbreviation = typed == "." and before.isalpha() and words and (words[-1].text in ("v", "vs", "l", "r", "e") or after.isdecimal())
-        is_a_hyphen = typed == "-" and after.isalpha() and not before.isalnum() or typed == "-" == after
-        if is_abbreviation or is_a_hyphen or typed in '"“”\ufe0f' or (typed == "-" and before.isalpha() and after.isalpha()):
+        is_abbreviation = (
+            typed == "."
+            and before.isalpha()
+            and words
+            and (words[-1].text in ("v", "vs", "l", "r", "e") or after.isdecimal())
+        )
+        is_a_hyphen = (typed == "-" and after.isalpha() and not before.isalnum()) or typed == "-" == after
+        if (
+            is_abbreviation
+            or is_a_hyphen
+            or typed in '"“”\ufe0f'
+            or (typed == "-" and before.isalpha() and after.isalpha())
+        ):
             continue
         if typed.startswith("--") and after.isalpha() and not before.isalnum():
             continue
