@@ -34,7 +34,7 @@ def blow(stage: Stage, deed: Deed) -> None:
     by = stage.doer(deed)
     targets = _targets(stage, deed, by)
     _weigh(stage, deed, by, targets)
-    source = "fire" if deed["burnt"] else deed["type"] or deed["weapon"]
+    source = "fire" if deed["burnt"] else deed["type"] or deed["weapon"].removeprefix("aoe")
     is_harm = (source in FROM_WITHIN and not (by or deed["part"])) or (deed["verb"] == "hurt" and not by)
     is_harm |= bool(deed["hurt"]) and not (by or source)
     if is_harm and stage.is_page and any(map(totals.loses_hp_by_itself, targets)):
@@ -93,6 +93,8 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say whether that damage was dealt or taken")
     if not (deed["verb"] or deed["taken"] or is_sized or by or deed["weapon"] or stage.state.party.round):
         stage.doubt("the line does not say that the figure is damage")
+    if deed["by_someone"] and not stage.is_page:
+        stage.doubt("the line does not say who struck")
     if deed["times"] and int(deed["times"]) != 1 + len(deed.every("more") + deed.every("listed")):
         raise Unclear("the line does not give each blow its own figure")
     if deed["aimless"] and deed["inferred"] and not (deed["hp"] or deed["state"]):

@@ -11,7 +11,8 @@ from ledger.commands.talk.stage import Disagreement, Stage, Unclear, Words
 from ledger.errors import Refusal, quoted
 from ledger.parsing import words as strict
 from ledger.parsing.talk import clauses, hedges, idle, page, words
-from ledger.parsing.talk.deeds import Deed, Follower, Nonsense, Thread
+from ledger.parsing.talk.deeds import Deed, Nonsense, Thread
+from ledger.parsing.talk.following import Follower
 from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import Lattice
 
@@ -83,10 +84,9 @@ class Listener:
         if self.is_page and (found := spelled.on_a_page(bare.text, draft, with_options=True)):
             return found
         reading = self._hear(bare, cast, draft, before)
-        if reading.kind == "unclear" and self.is_page:
-            return spelled.on_a_page(bare.text, draft, with_options=False) or self._mended(
-                reading, bare, draft, before
-            )
+        may_be_strict = reading.kind == "unclear" and self.is_page and bare.text == line.strip()
+        if may_be_strict and (found := spelled.on_a_page(bare.text, draft, with_options=False)):
+            return found
         return self._mended(reading, bare, draft, before)
 
     def _hear(self, bare: page.Bare, cast: Cast, draft: Draft, before: Thread) -> Reading:
@@ -94,7 +94,7 @@ class Listener:
         said = words.split(text)
         if len(said) > MOST_WORDS:
             return self._long(said, cast, text)
-        lattice = Lattice(said, cast, self.is_page, is_said=bool(bare.speaker))
+        lattice = lattice_of(said, cast, self.is_page, is_said=bool(bare.speaker))
         if hedged := hedges.of(lattice):
             return (
                 Reading("note")
@@ -104,7 +104,7 @@ class Listener:
         ways = clauses.ways(lattice)
         trials = [each for way in ways for each in self._trials(way, lattice, bare, text, draft, before)]
         if not trials:
-            if self.is_page and idle.is_idle(lattice, range(len(said))):
+            if self.is_page and idle.is_all_idle(lattice):
                 return Reading("note")
             return Reading(
                 "unclear",
@@ -119,14 +119,9 @@ class Listener:
         trials = [each for each in trials if not each.is_half_told] or trials
         first = min(trials, key=lambda each: (len(each.gaps), bool(each.stage.doubts)))
         is_sure = all(not (each.gaps or each.stage.doubts) and each.gist == first.gist for each in trials)
-        if (
-            first.gaps
-            and self.is_page
-            and all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, range(len(said))))
-        ):
+        if self.is_page and first.is_half_told and not lattice.named and idle.is_all_idle(lattice):
             # Plain words have fitted a rule by chance.
-            if not any(each.stage.lines or not each.is_half_told for each in trials) and not lattice.named:
-                return Reading("note")
+            return Reading("note")
         if not is_sure or len(ways) > clauses.MOST_WAYS:
             return _unclear(first, trials, lattice, text)
         self._thread = first.thread
@@ -142,7 +137,7 @@ class Listener:
         parts = (
             Lattice(said[at : at + MOST_WORDS + 5], cast, True) for at in range(0, len(said), MOST_WORDS)
         )
-        if self.is_page and all(idle.is_idle(each, range(len(each.words))) for each in parts):
+        if self.is_page and all(idle.is_all_idle(each) for each in parts):
             return Reading("note")
         return Reading("unclear", reason=f"the line has more than {MOST_WORDS} words and marks", gap=text)
 
@@ -249,6 +244,10 @@ def _unclear(first: _Trial, trials: Sequence[_Trial], lattice: Lattice, text: st
     reading.strangers = [
         word for deed, *_ in first.gaps for word in _strangers(lattice, deed.start, deed.end)
     ]
+    if opening.kind == "gap" and reading.strangers and not lattice.is_page:
+        reading.reason = (
+            f"the ledger does not know what to make of {', '.join(map(quoted, reading.strangers[:4]))}"
+        )
     if all(isinstance(each.gaps and each.gaps[0][2], Refusal | Disagreement) for each in trials):
         reading.refusal = (
             fault if isinstance(fault, Refusal) else Refusal(str(fault), "Nothing was recorded.")

@@ -1,4 +1,4 @@
-"""Newcomers as people announce them: 3 wolves 9hp, add Pim henchman hp 7, Korrin, mercenary 4, 28 hp, con 15."""
+"""Newcomers as people announce them: 3 wolves 9hp, add Pim henchman hp 7."""
 
 from ledger.book.bestiary import kept_name
 from ledger.commands.talk.stage import Stage, Unclear, option

@@ -35,13 +35,18 @@ def on_a_page(text: str, draft: Draft, with_options: bool) -> Reading | None:
     try:
         for line in text.split(" ; "):
             call, typed = grammar.parse(line), grammar.command_words(line)
-            is_prose = not has_options and (len(typed) < 2 or typed[0] in TAKE_ANY_WORDS)
+            is_prose = not (has_options or _is_spelled_out(typed))
             if call.command.role != "story" or not call.request or call.request.dry_run or is_prose:
                 return None
             stage.do(*typed)
     except Refusal as refusal:
         return Reading("unclear", reason=refusal.reason, gap=text) if has_options else None
     return Reading("read", [words.join(each) for each in stage.lines])
+
+
+def _is_spelled_out(typed: list[str]) -> bool:
+    is_a_title = len(typed) == 2 and (typed[0] == "fight" or (typed[0] == "session" and " " in typed[1]))
+    return is_a_title or (len(typed) > 1 and typed[0] not in TAKE_ANY_WORDS)
 
 
 def names_like(word: str, cast: Cast) -> Iterator[str]:

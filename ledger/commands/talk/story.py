@@ -31,7 +31,11 @@ def afflict(stage: Stage, deed: Deed) -> None:
             for c in who
             if condition not in c.conditions and (condition != "knocked-out" or c.state == "up")
         ]
-        if who and stage.is_page and not (stage.state.party.round or condition in NEVER_FIGURATIVE):
+        if (
+            who
+            and stage.is_page
+            and not (stage.state.party.round or deed["verb"] or condition in NEVER_FIGURATIVE)
+        ):
             stage.doubt(f"{condition} may be only a manner of speaking")
     if deed["inflicts"] == "poisoned" and deed["lacks"] and not has_numbers:
         stage.doubt("that may be damage, a save or a condition")

@@ -1,5 +1,7 @@
 """Running totals and states: what they say of the amount, and whether the ledger agrees."""
 
+from itertools import pairwise
+
 from ledger.commands.talk.stage import Disagreement, Stage, Unclear
 from ledger.parsing.talk.deeds import Deed
 from projections.engine.state import Creature
@@ -18,7 +20,7 @@ def changes(stage: Stage, deed: Deed, who: Creature) -> list[int]:
     totals = [who.hp, *levels(deed)]
     if len(totals) > 1 and not deed["was"] and loses_hp_by_itself(who):
         stage.doubt(f"{who.name} is losing HP as time passes, which may be why")
-    return [after - before for before, after in zip(totals, totals[1:], strict=False)]
+    return [after - before for before, after in pairwise(totals)]
 
 
 def loses_hp_by_itself(who: Creature) -> bool:
@@ -51,7 +53,8 @@ def fault(deed: Deed, who: Creature) -> str:
         return f"the line gives {who.name} a maximum of {most} HP, and the ledger has {who.max_hp}"
     for state in deed.every("state"):
         if not _holds(state, who):
-            return f"the line has {who.name} {STATES[state]}, and the ledger would have them {who.state}, on {who.hp} HP"
+            stands = f"{who.state}, on {who.hp} HP"
+            return f"the line has {who.name} {STATES[state]}, and the ledger would have them {stands}"
     return ""
 
 

@@ -21,6 +21,10 @@ def is_idle(lattice: Lattice, places: range) -> bool:
     return not (alarms(lattice, places) or loose_figures(lattice, places))
 
 
+def is_all_idle(lattice: Lattice) -> bool:
+    return all(is_idle(lattice, each) for each in stretches(lattice, range(len(lattice.words))))
+
+
 def alarms(lattice: Lattice, places: range) -> list[int]:
     """The words of the game."""
     found = lattice.alarms

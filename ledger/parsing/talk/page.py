@@ -1,4 +1,4 @@
-"""What a page puts around its lines: bullets, headings, emphasis, a chat's stamps and speakers, Lonelog's tags."""
+"""What a page puts around its lines: bullets, emphasis, a chat's stamps and speakers, Lonelog's tags."""
 
 import re
 from typing import NamedTuple
@@ -12,7 +12,8 @@ _TIME = r"(?:[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? )?[0-9]{1,2}:[0-9]{2}(?:
 _STAMP = re.compile(rf"(?i)[\[(]?{_TIME}[\])]?\s*(?:[-–—|] )?")
 _BULLET = re.compile(r"(?:\s*(?:>+\s*|[-*•◦‣–]\s+|#{1,6}\s+|[0-9]{1,3}[.)]\s+|\[[xX]\]\s+|=>\s*))*\s*")
 _SPEAKER = re.compile(
-    rf"(?i)<([^<>]{{1,40}})>:?\s*|([^\s:,.][^:,]{{0,39}}?)(?: \(([^()]{{1,30}})\))?(?: [\[(]{_TIME}[\])])?:\s+"
+    r"(?i)<([^<>]{1,40})>:?\s*"
+    rf"|([^\s:,.][^:,]{{0,39}}?)(?: \(([^()]{{1,30}})\))?(?: [\[(]{_TIME}[\])])?:\s+"
 )
 _MARKUP = (
     (re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), r"\1"),

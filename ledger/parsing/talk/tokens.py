@@ -1,19 +1,17 @@
 """From a line to the kinds of word that each part of it may be."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.errors import nearest
-from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
+from ledger.parsing.talk.own_words import own_phrases
 from ledger.parsing.talk.table import Cast, Named
 from ledger.parsing.talk.vocabulary import Phrases
 from ledger.parsing.talk.words import Word, of_name
-from projections.rulebook.tables import CLASSES
 
 LONGEST_PHRASE = 5
 MARKS = frozenset((",", ";", ":", ".", "!", "?", "(", ")", "[", "]", "|", "—", "...", ".."))
@@ -30,138 +28,17 @@ FIGURES = {
 # Kinds, and kinds with their values, that could bear on HP, conditions, the roster or time.
 ALARMS = frozenset(
     (
-        *(
-            "alarm",
-            "condition",
-            "ailment",
-            "inflicts",
-            "cure",
-            "span",
-            "unit.round",
-            "struck",
-            "state.dead",
-            "weapon.area",
-        ),
-        *(f"noun.{each}" for each in ["hp", "damage", "temp", "luck", "fight", "potion", "remedy", "wounds"]),
-        *(f"type.{each}" for each in ["poison", "acid", "disease"]),
-        *(
-            f"verb.{each}"
-            for each in [
-                "strike",
-                "hurt",
-                "kill",
-                "die",
-                "heal",
-                "regain",
-                "regenerate",
-                "cure",
-                "bind",
-                "raise",
-            ]
-        ),
-        *(
-            f"verb.{each}"
-            for each in ["retire", "flee", "salve", "level", "drain", "rest", "wear-off", "shed"]
-        ),
+        *("alarm", "condition", "ailment", "inflicts", "cure", "span", "struck", "unit.round", "state.dead"),
+        *("noun.hp", "noun.damage", "noun.temp", "noun.luck", "noun.fight", "noun.potion", "noun.remedy"),
+        *("noun.wounds", "type.poison", "type.acid", "type.disease", "weapon.area"),
+        *("verb.strike", "verb.hurt", "verb.kill", "verb.die", "verb.heal", "verb.regain", "verb.regenerate"),
+        *("verb.cure", "verb.bind", "verb.raise", "verb.retire", "verb.flee", "verb.salve", "verb.level"),
+        *("verb.drain", "verb.rest", "verb.wear-off", "verb.shed"),
     )
 )
 # These could only where someone is named.
 ALARMS_OF_SOMEONE = frozenset(
     ("state.down", "verb.sink", "verb.fall", "verb.join", "verb.leave", "verb.wake")
-)
-# Each is more often than not an innocent word.
-INNOCENT = frozenset(
-    [
-        "r",
-        "down",
-        "bit",
-        "bits",
-        "end",
-        "ends",
-        "ended",
-        "lift",
-        "lifts",
-        "clear",
-        "clears",
-        "held",
-        "light",
-        "serious",
-        "critical",
-        "hands",
-        "point",
-        "points",
-        "pound",
-        "pounds",
-        "bolt",
-        "bolts",
-        "run",
-        "runs",
-        "running",
-        "rest",
-        "finish",
-        "finished",
-        "raise",
-        "raises",
-        "raised",
-        "recover",
-        "recovers",
-        "recovered",
-        "gain",
-        "gains",
-        "gained",
-        "scratch",
-        "scratches",
-        "crack",
-        "cracks",
-        "cracked",
-        "knife",
-        "club",
-        "spear",
-        "lance",
-        "ram",
-        "tear",
-        "tears",
-        "pot",
-        "pots",
-        "camp",
-        "cone",
-        "brain",
-        "nick",
-        "box",
-        "axe",
-        "mace",
-        "torch",
-        "brand",
-        "wing",
-        "lamp",
-        "split",
-        "spit",
-        "worry",
-        "talon",
-        "tusk",
-        "smoke",
-        "toast",
-        "roast",
-        "slug",
-        "sock",
-        "pink",
-        "plug",
-        "chill",
-        "ping",
-        "gut",
-        "hatchet",
-        "flail",
-        "dent",
-        "pepper",
-        "splinter",
-        "riddle",
-        "knee",
-        "elbow",
-        "stove",
-        "spray",
-        "splash",
-        "frozen",
-    ]
 )
 
 
@@ -178,7 +55,7 @@ class Lattice:
 
     def __init__(self, words: Sequence[Word], cast: Cast, is_page: bool, is_said: bool = False) -> None:
         self.words, self.cast, self.is_page, self.is_said = words, cast, is_page, is_said
-        own = _own_phrases(cast)
+        own = own_phrases(cast)
         self.tokens = [list(self._tokens(at, own)) for at in range(len(words))] + [[]]
         for at in reversed(range(len(words))):
             self.tokens[at] += self._groups(at)
@@ -194,8 +71,6 @@ class Lattice:
         self.hedges |= self._struck_out()
         self.alarms = self._alarms(ALARMS) - idle - self.named
         self.alarms_of_someone = self._alarms(ALARMS_OF_SOMEONE)
-        for at in range(len(words)):
-            self.tokens[at] += list(self._open_words(at))
 
     def covered(self, test: Callable[[Token], bool]) -> set[int]:
         return {
@@ -243,7 +118,7 @@ class Lattice:
         return self.words[at].text == "round" and self.has(at + 1, "little", "article") and not is_counted
 
     def _is_innocent(self, at: int) -> bool:
-        return self.words[at].text in INNOCENT or self.has(at, "goods")
+        return self.has(at, "innocent") or self.has(at, "goods")
 
     def excuse(self, places: range) -> None:
         """These words tell of nothing that happened."""
@@ -313,127 +188,6 @@ class Lattice:
             for _, value, end in self.tokens[min(at, len(self.words))]
             if isinstance(value, Named) and value.ids and not value.one_of
         ]
-
-    def _open_words(self, at: int) -> Iterator[Token]:
-        """Words that count for their place in a clause, and not for what they are."""
-        word = self.words[at]
-        # By name, and not by a pronoun.
-        yield from [
-            t._replace(kind="someone") for t in self.tokens[at] if isinstance(t.value, Named) and t.value.ids
-        ]
-        if at in self.unknown and word.text.isalpha():
-            yield Token("strange", word.text, at + 1)
-        if self.is_page and word.text.endswith("ing") and len(word.text) > 5 and at not in self.alarms:
-            yield Token("doing", word.text, at + 1)
-        if word.text.isalpha() and not any(
-            self.has(at, kind) for kind in ("against", "little", "hedge", "who")
-        ):
-            yield Token("other_danger", word.text, at + 1)
-        is_loud = at in self.alarms or at in self.hedges or at in self.named or self.is_number(at)
-        if self.is_page and not (is_loud or self.is_link(at)):
-            yield Token("plain", word.text, at + 1)
-        if len(word.text) == 1 and word.text.isalpha():
-            yield Token("letter", word.text.upper(), at + 1)
-        yield from self._new_names(at)
-        if at and any(self.has(back, "noun", "fight") for back in range(max(0, at - 4), at)):
-            yield from self._titles(at)
-
-    def _titles(self, at: int) -> Iterator[Token]:
-        """Of a fight: the rest of the sentence, if that tells of nothing."""
-        end = next((p for p in range(at, len(self.words)) if self.words[p].text in MARKS), len(self.words))
-        is_loud = any(
-            self.is_number(p) or p in self.alarms or self.has(p, "verb", "end") for p in range(at, end)
-        )
-        is_set_off = (
-            self.words[at - 1].text in MARKS
-            or (at == 1 and not self.words[0].typed[1:].islower())
-            or self.words[at].text in ("at", "in", "on", "with", "of", "vs", "against")
-        )
-        if end > at and is_set_off and not is_loud:
-            yield Token(
-                "title", " ".join(each.typed for each in self.words[at:end]).replace(" 's", "'s"), end
-            )
-
-    def _new_names(self, at: int) -> Iterator[Token]:
-        """What a newcomer may be called: up to the last word that is a creature's, or the first plural."""
-        run: list[str] = []
-        for place in range(at, min(at + 4, len(self.words))):
-            word, is_a_creature = self.words[place], self.has(place, "creature")
-            kinds = {token.kind for token in self.tokens[place]}
-            is_a_name = word.typed.istitle() and not kinds & {
-                "little",
-                "count",
-                "pronoun",
-                "noun",
-                "verb",
-                "hedge",
-            }
-            is_open = (
-                place in self.unknown
-                or kinds & {"type", "class"}
-                or (place in self.named and "pronoun" not in kinds)
-            )
-            if not (
-                word.text[0].isalpha() and len(word.text) > 1 and (is_a_creature or is_a_name or is_open)
-            ):
-                return
-            run.append(word.typed)
-            yield Token("monster" if is_a_creature else "name", " ".join(run), place + 1)
-            if (
-                singulars(word.text)
-                and word.text.endswith(("s", "men"))
-                and word.text.islower()
-                and is_a_creature
-            ):
-                return
-
-
-def _own_phrases(cast: Cast) -> Phrases:
-    """The body parts, cures, classes, conditions and supplies of this campaign."""
-    rules, creatures = cast.state.rules, cast.state.creatures.values()
-    return _phrases_for(
-        tuple(rules.parts().values()),
-        tuple((name, cure.title or name) for name, cure in rules.all_cures().items() if not cure.all_but),
-        (*CLASSES, *rules.classes),
-        frozenset((*rules.all_conditions(), *(name for each in creatures for name in each.conditions))),
-        frozenset(thing for each in creatures for thing in each.stock),
-    )
-
-
-@cache
-def _phrases_for(
-    parts: tuple[str, ...],
-    cures: tuple[tuple[str, str], ...],
-    classes: tuple[str, ...],
-    conditions: frozenset[str],
-    things: frozenset[str],
-) -> Phrases:
-    found: Phrases = defaultdict(list)
-
-    def add(kind: str, value: str, *phrases: str) -> None:
-        for phrase in dict.fromkeys(map(of_name, phrases)):
-            found[phrase].append((kind, value))
-
-    for part in parts:
-        side, _, limb = part.partition("-")
-        sides = vocabulary.phrases_of("side").get(side, [])
-        # A limb with no side could be either, which leaves the line with two readings.
-        add(
-            "part",
-            part,
-            part,
-            *(f"{each}{gap}{limb}" for each in sides for gap in ("-", "")),
-            *[limb][: len(sides)],
-        )
-    for name, title in cures:
-        add("cure", name, name, f"{name} wounds", f"cure {name}", title)
-    for name in classes:
-        add("class", name, name)
-    for name in conditions:
-        add("condition", name, name)
-    for name in things:
-        add("counted", name, name, f"{name}s", f"{name}es")
-    return found
 
 
 def _spans(texts: Sequence[str], at: int) -> Iterator[Token]:
