@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from ledger.book.draft import Draft
-from ledger.commands.talk import hit_points, newcomers, spelled, story
+from ledger.commands.talk import blows, healing, luck, newcomers, spelled, standing, story
 from ledger.commands.talk.reading import Reading
 from ledger.commands.talk.stage import Disagreement, Stage, Unclear, Words
 from ledger.errors import Refusal, quoted
@@ -13,20 +13,21 @@ from ledger.parsing import words as strict
 from ledger.parsing.talk import clauses, hedges, idle, page, words
 from ledger.parsing.talk.deeds import Deed, Nonsense, Thread
 from ledger.parsing.talk.following import Follower
+from ledger.parsing.talk.open_words import lattice_of
 from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import Lattice
 
 MOST_WORDS = 120
 MOST_CHOICES = 4
 ACTS: dict[str, Callable[[Stage, Deed], None]] = {
-    "blow": hit_points.blow,
-    "kill": hit_points.kill,
-    "total": hit_points.total,
-    "bare": hit_points.bare,
-    "heal": hit_points.heal,
-    "cure": hit_points.cure,
-    "spend": hit_points.spend,
-    **dict.fromkeys(("save", "roll"), hit_points.save),
+    "blow": blows.blow,
+    "kill": standing.kill,
+    "total": standing.total,
+    "bare": blows.bare,
+    "heal": healing.heal,
+    "cure": healing.cure,
+    "spend": luck.spend,
+    **dict.fromkeys(("save", "roll"), luck.save),
     "afflict": story.afflict,
     "lift": story.lift,
     **dict.fromkeys(("bind", "salve", "raise"), story.bind),
@@ -135,7 +136,7 @@ class Listener:
     def _long(self, said: Sequence[words.Word], cast: Cast, text: str) -> Reading:
         """A paragraph is only looked through for words of the game."""
         parts = (
-            Lattice(said[at : at + MOST_WORDS + 5], cast, True) for at in range(0, len(said), MOST_WORDS)
+            lattice_of(said[at : at + MOST_WORDS + 5], cast, True) for at in range(0, len(said), MOST_WORDS)
         )
         if self.is_page and all(idle.is_all_idle(each) for each in parts):
             return Reading("note")

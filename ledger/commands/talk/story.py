@@ -2,7 +2,7 @@
 
 from ledger.commands.stock import thing_named
 from ledger.commands.talk import totals
-from ledger.commands.talk.hit_points import FROM_WITHIN
+from ledger.commands.talk.blows import FROM_WITHIN
 from ledger.commands.talk.stage import Stage, Unclear, option
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.deeds import Deed

@@ -1,0 +1,141 @@
+"""Blows and harm, as strict lines."""
+
+from ledger.commands.talk import totals
+from ledger.commands.talk.stage import Disagreement, Stage, Unclear, option
+from ledger.errors import quoted
+from ledger.parsing.talk.deeds import Deed
+from ledger.parsing.talk.table import all_of
+from projections.engine.state import Creature
+
+# Damage of these is harm. Any other is a blow.
+FROM_WITHIN = ("poison", "disease", "hunger", "thirst")
+# A figure below this is seldom an attack roll that hit.
+LEAST_ATTACK_ROLL = 10
+
+
+def blow(stage: Stage, deed: Deed) -> None:
+    if not (deed["n"] or deed["hp"] or deed["state"]):
+        # In `Kesh sling, gnoll 3` the 3 may be both.
+        is_numbered = any(each.name[-1].isdecimal() for each in stage.all_in(deed.names.get("to")))
+        if (
+            deed["weak"]
+            and stage.is_page
+            and not (
+                deed["attack_roll"] or deed["spend"] or deed["guess"] or (is_numbered and deed["weapon"])
+            )
+        ):
+            return
+        raise Unclear("the line does not say how much damage was done")
+    if deed["burnt"] and stage.pick("that may be fire or luck", ("luck", "fire")) == "luck":
+        stage.do("spend", *stage.names(deed), deed["n"])
+        return
+    by = stage.doer(deed)
+    targets = _targets(stage, deed, by)
+    _weigh(stage, deed, by, targets)
+    source = "fire" if deed["burnt"] else deed["type"] or deed["weapon"].removeprefix("aoe")
+    is_harm = (source in FROM_WITHIN and not (by or deed["part"])) or (deed["verb"] == "hurt" and not by)
+    is_harm |= bool(deed["hurt"]) and not (by or source)
+    if is_harm and stage.is_page and any(map(totals.loses_hp_by_itself, targets)):
+        stage.doubt("the ledger takes that off by itself as time passes")
+    halved = targets if deed["half"] else stage.all_in(deed.names.get("half"))
+    options = (
+        *option("by", by and by.name),
+        *option("card", deed["part"]),
+        *option("with", source),
+        *(word for each in halved for word in option("half", each.name)),
+        *option("spend", deed["spend"]),
+    )
+    for amount in _amounts(stage, deed, targets):
+        stage.do("hurt" if is_harm else "hit", *(each.name for each in targets), amount, *options)
+    totals.check(stage, deed, stage.all_in(all_of(targets)))
+
+
+def _targets(stage: Stage, deed: Deed, by: Creature | None) -> list[Creature]:
+    if "to" in deed.names or not by:
+        return stage.named(deed)
+    opponents = stage.opponents(by)
+    # `Kesh hit for 5` may as well mean that he was.
+    if deed["aimless"] and not deed["verb"].partition(" ")[0].endswith("s"):
+        opponents = [*opponents, by]
+    if deed["stranger"] and deed["hp"] and deed["n"].isdecimal():
+        opponents.sort(key=lambda each: each.hp - int(deed["n"]) != totals.levels(deed)[-1])
+    return [stage.pick("the line does not say who was struck", opponents)]
+
+
+def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature]) -> None:
+    """Whatever keeps the words from being surely a blow of that size."""
+    is_sized = deed["measured"] or deed["for"] or deed["hp"] or deed["state"]
+    is_between_sides = by and all(each in stage.opponents(by) for each in targets)
+    if (deed["guess"] and not is_between_sides) or (
+        by in targets and (deed["inferred"] or not deed["aimless"])
+    ):
+        raise Unclear("the line does not say who was struck")
+    is_borne_out = deed["measured"] or deed["was"] or (deed["hp"] and deed["n"])
+    # `Kesh backs away from the troll, 5 dmg` is no blow of Kesh's.
+    is_their_doing = (by and by.sheet.kind == "monster") or deed["verb"] or deed["hp"] or deed["state"]
+    if deed["loose"] and not (is_between_sides and is_borne_out and is_their_doing):
+        stage.doubt("the line does not say who was struck")
+    elif strange := deed["stranger"] or ("" if is_borne_out and stage.is_page else deed["guess"]):
+        stage.doubt(f"the ledger does not know what to make of {quoted(strange)}")
+    elif deed["attack"] and not is_sized:
+        stage.doubt(f"{deed['n']} may be the attack roll")
+    elif deed["terse"] and not is_between_sides:
+        raise Unclear("the line does not say what was done")
+    elif deed["terse"] and not (stage.is_page or deed["hp"] or deed["state"]):
+        stage.doubt("the line does not say who struck whom")
+    elif (deed["weak"] and by and not (is_between_sides or deed["measured"] or deed["type"])) or (
+        deed["scenery"] and not (is_sized or is_between_sides)
+    ):
+        stage.doubt("the line does not say that the figure is damage")
+    elif deed["victim"] and stage.is_page and not by and stage.opponents(targets[0]) and not deed["hp"]:
+        stage.doubt("the line does not say whether that damage was dealt or taken")
+    if not (deed["verb"] or deed["taken"] or is_sized or by or deed["weapon"] or stage.state.party.round):
+        stage.doubt("the line does not say that the figure is damage")
+    if deed["by_someone"] and not stage.is_page:
+        stage.doubt("the line does not say who struck")
+    if deed["times"] and int(deed["times"]) != 1 + len(deed.every("more") + deed.every("listed")):
+        raise Unclear("the line does not give each blow its own figure")
+    if deed["aimless"] and deed["inferred"] and not (deed["hp"] or deed["state"]):
+        stage.doubt("the line does not say who was struck")
+    if deed["sum"] and int(deed["sum"]) != int(deed["n"]) + int(deed["spend"]):
+        raise Disagreement(f"{deed['n']} and {deed['spend']} do not make {deed['sum']}")
+
+
+def _amounts(stage: Stage, deed: Deed, targets: list[Creature]) -> list[str]:
+    first = targets[0]
+    if deed["n"] and not (deed["hp"] and "d" in deed["n"]):
+        totals.require_start(deed, first)
+        amounts = [stage.figure(deed), *deed.every("listed"), *deed.every("more")]
+        if len(amounts) > 1 and all(map(str.isdecimal, amounts)):
+            *earlier, last = map(int, amounts)
+            if deed["listed"] and last == first.hp - sum(earlier):
+                stage.doubt(f"{last} may be what is left")
+            elif (
+                len(earlier) == 1
+                and deed["listed"]
+                and not deed["times"]
+                and max(last, *earlier) >= LEAST_ATTACK_ROLL
+            ):
+                stage.doubt("one of those figures may be the attack roll")
+        return amounts
+    if not deed["hp"] and deed["state"] == "dead":
+        raise Unclear("the line does not say how much damage was done")
+    drops = [-each for each in totals.changes(stage, deed, first)]
+    if not drops or min(drops) <= 0 or deed["half"] or deed["spend"]:
+        raise Unclear("the line does not say how much damage was done")
+    return list(map(str, drops))
+
+
+def bare(stage: Stage, deed: Deed) -> None:
+    """A name and a figure: only what stands around them can say what the figure is."""
+    who = stage.named(deed)
+    if deed["hp"] or deed["state"]:
+        deed["terse"] = ""
+        blow(stage, deed)
+    elif not (deed["in_a_list"] and all(str(each.hp) == deed["n"] for each in who)):
+        if deed["in_a_list"] and stage.is_page:
+            raise Disagreement(
+                f"the line has {who[0].name} on {deed['n']} HP, and the ledger has {who[0].hp}"
+            )
+        verb = stage.pick("that may be damage or healing", ("hit", "heal"))
+        stage.do(verb, *(each.name for each in who), deed["n"])
