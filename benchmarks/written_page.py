@@ -19,7 +19,7 @@ add Ilse --hp 30 --con 12 --save 12 --level 3 --class Seer
 FOES = ("gnoll", "bandit", "ghoul", "zombie", "kobold", "cultist", "lizard", "harpy", "troglodyte", "wight")
 SCENE = """## The {foe}s' lair
 The ferryman wanted {coin} gp for the crossing, and would not say a word about any {foe}.
-fight "the {foe}s"
+FIGHT - the {foe}s
 add 2 {foe}s hp {first}, {second}
 - Bran hits {foe} 1 for {blow}
 - Kesh misses {foe} 2, Oda misses

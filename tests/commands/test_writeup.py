@@ -12,7 +12,7 @@ PARTY = "rules attrition\nadd Bran --hp 24 --con 12 --save 14\nadd Kesh --hp 18 
 CLEAR = """# The mill
 The miller offers 50gp, and a café's takings.
 
-fight "mill yard"
+FIGHT - mill yard
 add Gnoll --monster --count 2 --hp-each 11,9
 - bran hits g1 for 8
 - g2 hits kesh for 6

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ledger.book.book import Book
 from ledger.book.draft import Draft
@@ -90,11 +91,12 @@ class PageReader:
         answer = self._gloss(line).means
         if answer is None:
             return None if reading.kind == "unclear" else reading.commands or [note_of(line.text)]
+        offered = set(chain(reading.commands, reading.before, reading.after, *reading.choices))
         # Nothing can be tried in the midst of the story, so there the parts are read as one line.
-        parts = [THEN.join(answer)] if earlier and answer else answer
-        return self._heard(parts, earlier) or [note_of(line.text)]
+        parts = [THEN.join(answer)] if earlier and not offered.issuperset(answer) else answer
+        return self._heard(parts, offered, earlier) or [note_of(line.text)]
 
-    def _heard(self, answer: list[str], earlier: Draft | None) -> list[str]:
+    def _heard(self, answer: list[str], offered: set[str], earlier: Draft | None) -> list[str]:
         """An answer's strict lines. Each part of it is read as things will stand after those before."""
         commands: list[str] = []
         with self.book.trying():
@@ -103,13 +105,15 @@ class PageReader:
                     commands.append(part)
                     continue
                 reading = self.listener.read(part, earlier or self.book.draft())
+                # What was offered stands as it is, and is read only so that "he" may follow it.
+                reading = Reading("read", [part]) if part in offered else reading
                 if reading.kind == "unclear":
                     choices = [[*commands, *each, *answer[at:]] for each in reading.choices]
                     raise _UnclearAnswerError(reading.reason, choices)
                 if reading.kind == "note":
                     raise Refusal(f"nothing in {quoted(part)} can be recorded")
                 commands += reading.commands
-                for each in reading.commands if at < len(answer) else ():
+                for each in reading.commands if at < len(answer) and not earlier else ():
                     if request := _call(each).request:
                         self.book.record(request, traced=False)
         return commands
