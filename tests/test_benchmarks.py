@@ -1,6 +1,7 @@
 """The benchmark's workloads and its phones still work. Nothing here is held to a time."""
 
 import json
+import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -41,3 +42,9 @@ def test_each_entry_reaches_the_phones_from_the_screen_and_from_a_shell(run, tmp
     entries = json.loads(run.ask(campaign, "log", "--last", "4", "--json"))["entries"]
     assert [each["line"] for each in entries] == ["round"] * 4
     assert [len(results[name, 100]) for name in (run.POSTED, run.COMMITTED)] == [2, 2]
+
+
+def test_the_written_page_has_200_lines_and_most_of_them_change_something(run, tmp_path):
+    work, *_ = run.written_page.row(tmp_path, run.IMPORTS, 1)
+    lines, read, _ = map(int, re.findall("[0-9]+", work))
+    assert (lines, read > 100) == (200, True)

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, limits
+from tests.referee import ROOT, Referee
+from tests.test_docs import blocks
 
 PARTY = "rules attrition\nadd Bran --hp 24 --con 12 --save 14\nadd Kesh --hp 18 --con 12 --save 14"
 CLEAR = """# The mill
@@ -90,7 +92,7 @@ def test_a_page_only_adds_to_the_story(ref, line):
 
 
 def test_prose_with_no_game_in_it_records_only_notes(ref):
-    prose = 'It was a bright cold day, and the market was shut.\n-- \'Tis "odd", she said # twice\n'
+    prose = 'It was a bright cold day, and the market was shut.\n-- \'Tis "odd", this # weather\n'
     before = ref.asks("status")
     assert {each["kind"] for each in ref.asks(f"writeup {page(prose)} --yes")["lines"]} == {"note"}
     after = ref.asks("status")
@@ -166,6 +168,14 @@ def test_the_dice_that_are_shown_are_those_recorded(ref):
 def test_a_line_cannot_act_on_the_terminal(ref):
     name = page("the sign reads \x1b[2Jwelcome\n")
     assert "\x1b" not in ref.says(f"writeup {name}") + ref.says(f"writeup {name} --output -")
+
+
+def test_the_manuals_example_is_what_the_ledger_prints():
+    manual = "docs/writing-up.md"
+    Referee("mill.db").says(["run", ROOT / manual])
+    page(blocks(manual, "text")[0], "mill.txt")
+    line, _, printed = blocks(manual, "console")[0].removeprefix("$ ledger ").partition("\n")
+    assert Referee("mill.db").says(line) == printed
 
 
 def test_python_can_write_up(ref):
