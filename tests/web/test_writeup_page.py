@@ -141,3 +141,10 @@ def test_an_edit_that_is_unclear_is_asked_about(server):
     tab = pasted(server, CLEAR.replace("bran hits g1", "zork hits g1")).follow("Record only what differs.*")
     tab.press("Answer", typed="hit Gnoll-1 2 --by Kesh").press("Record it all")
     assert hp(server.ref) == AFTER_CLEAR | {"Gnoll-1": 9}
+
+
+def test_choosing_a_reading_that_names_a_stranger_holds_for_the_rest(server):
+    server.ref.play("add Leader --monster --hp 16")
+    tab = pasted(server, "ldr hits bran for 4\nkesh hits ldr for 2")
+    tab.press("hit Bran 4 --by Leader").press("Record it all")
+    assert hp(server.ref) == {"Bran": 20, "Kesh": 18, "Leader": 14}

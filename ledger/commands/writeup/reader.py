@@ -15,6 +15,7 @@ from ledger.commands.talk.listener import Listener
 from ledger.commands.talk.reading import Reading
 from ledger.commands.writeup.unfinished import Gloss, Unfinished
 from ledger.errors import Refusal, quoted
+from ledger.parsing import words
 from ledger.store.runs import Line
 from ledger.views.writeup import THEN, PageLine, Question, note_of, without_notes
 from projections.engine.events import Event
@@ -83,12 +84,26 @@ class PageReader:
         return self.work.glosses.get(line.number, Gloss())
 
     def _listen(self, line: Line, draft: Draft) -> Reading:
-        self.listener.names.update(self._gloss(line).names)
-        return self.listener.read(self.work.page.lines[line.number], draft)
+        gloss, text = self._gloss(line), self.work.page.lines[line.number]
+        self.listener.names.update(gloss.names)
+        before = replace(self.listener)
+        reading = self.listener.read(text, draft)
+        if gloss.means and gloss.means in reading.choices and len(reading.strangers) == 1:
+            # To choose `hit Bran 9 --by Leader` for `ldr on B 9` is to say who `ldr` is.
+            word, said = reading.strangers[0].lower(), set(chain(*map(words.split, gloss.means)))
+            named = (each.name for each in draft.state.members() if each.name in said)
+            tried = [replace(before, names=before.names | {word: name}) for name in named]
+            fitting = [each for each in tried if each.read(text, draft).commands == gloss.means]
+            if len(fitting) == 1:
+                self.listener = fitting[0]
+                return Reading("read", gloss.means)
+        return reading
 
     def _meaning(self, line: Line, reading: Reading, earlier: Draft | None) -> list[str] | None:
         """None while it is unclear. A line that changes nothing keeps its text as a note."""
         answer = self._gloss(line).means
+        if answer and answer == reading.commands:
+            return answer
         if answer is None:
             return None if reading.kind == "unclear" else reading.commands or [note_of(line.text)]
         offered = set(chain(reading.commands, reading.before, reading.after, *reading.choices))
