@@ -12,6 +12,7 @@ import pytest
 
 from ledger import Campaign, Refusal
 from ledger.commands.talk import table_talk
+from ledger.commands.talk.listener import Listener
 from ledger.parsing import words
 from tests.random_play import PARTY, correction, party_line, story_line
 from tests.referee import ROOT, Referee
@@ -76,8 +77,8 @@ def test_no_word_is_ever_passed_over(set_up):
     ("typed", "means"),
     [
         ("kesh drinks a 5 hp potion", "heal Kesh 5 --with potion"),
-        ("troll does 5 bite damage to kesh", "hit Kesh 5 --by Troll"),
-        ("aoe 12 ghouls", "hit ghoul* 12"),
+        ("troll does 5 bite damage to kesh", "hit Kesh 5 --by Troll --with bite"),
+        ("aoe 12 ghouls", "hit Ghoul-1 Ghoul-2 Ghoul-3 12"),
         ("troll hits, kesh takes 5", "hit Kesh 5 --by Troll"),
     ],
 )
@@ -115,12 +116,14 @@ def test_reading_commands_take_short_names_and_bare_options(table):
         ("kesh 5", ["hit Kesh 5", "heal Kesh 5"]),
         ("ghoul -5", ["hit Ghoul-1 5", "hit Ghoul-2 5"]),
         ("oda -3 arm", ["--card right-arm", "--card left-arm"]),
-        ("kesh -5 probably", ["'probably'", "hit Kesh 5"]),
-        ("ilse heals bran 5", ["heal Brannoc 5", "cure Brannoc light 5 --by Ilse"]),
+        ("kesh -5 probably", ["'probably'"]),
+        ("oda heals bran 5", ["heal Brannoc 5"]),
+        ("ilse heals bran 12", ["heal Brannoc 12", "cure Brannoc serious 12 --by Ilse"]),
+        ("oda 22 > 26", ["heal Oda 4", "cure Oda light 4 --by Ilse"]),
         ("troll attacks oda 15", ["hit Oda 15 --by Troll"]),
         ("kesh saves vs poison", ["save Kesh pass --vs poison"]),
         ("kesh is burned for 6", ["spend Kesh 6", "hit Kesh 6 --with fire"]),
-        ("kesh is hit by a 19", ["hit Kesh 19"]),
+        ("kesh is hit by a 19", []),
         ("kesh pays 5", ["spend Kesh 5"]),
         ("3 days", ["wait 3 days", "rest 3 days", "travel 3 days"]),
         ("poison", ["hurt or afflict or save"]),
@@ -148,7 +151,6 @@ def test_reading_commands_take_short_names_and_bare_options(table):
                     "kesh takes 5 and hits troll",
                     "troll hits bran, kesh takes 5",
                     "kesh saves 12 vs charm poison",
-                    "kesh dead?",
                     "heal kesh to 10",
                 ),
                 *(
@@ -156,7 +158,6 @@ def test_reading_commands_take_short_names_and_bare_options(table):
                     "kesh -5 -3",
                     "bran kills",
                     "ilse casts clw 5",
-                    "bran hits back at g2 for 5",
                 ),
                 *(
                     "g9 -3",
@@ -164,7 +165,6 @@ def test_reading_commands_take_short_names_and_bare_options(table):
                     "next turn",
                     "troll hits kesh on 15",
                     "add 3 wolves 9",
-                    "kesh 5 hp left",
                 ),
                 *(
                     "bran rolls 15 to hit g3",
@@ -365,9 +365,9 @@ def test_a_misspelt_name_after_a_command_is_blamed_and_no_little_word_is(table, 
     [
         ("hit Kesh 5 by Zork", "what to make of 'zork'"),
         ("rest 2 days except Zork", "what to make of 'zork'"),
-        ("rest 2 days except", "does not say enough"),
+        ("rest 2 days except", "what to make of 'rest 2 days except'"),
         ("hit Zork for 5", "what to make of 'zork'"),
-        ("heal kesh to 10", "what that line asks for"),
+        ("heal kesh to 10", "how much was healed"),
     ],
 )
 def test_talk_that_begins_with_a_command_is_refused_for_its_own_cause(table, line, cause):
@@ -379,3 +379,121 @@ def test_a_strict_line_with_a_misspelt_name_is_not_offered_again_without_it(tabl
     message = table.is_refused(line)
     assert "Did you mean Brannoc?" in message
     assert "hit Kesh" not in message
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("g2 gets oda for 3 and bran for 2", "hit Oda 3 --by Ghoul-2 ; hit Brannoc 2 --by Ghoul-2"),
+        ("troll on oda 2, 3, 4", "hit Oda 2 --by Troll ; hit Oda 3 --by Troll ; hit Oda 4 --by Troll"),
+        ("oda hits l1 4, it hits back 2", "hit Lizardman-1 4 --by Oda ; hit Oda 2 --by Lizardman-1"),
+        ("oda hits troll 6, spends 2 on damage", "hit Troll 6 --by Oda --spend 2"),
+        ("bran down to 21", "hit Brannoc 9"),
+        ("bran (26/40)", "hit Brannoc 4"),
+        ("troll 36 > 30 > 29", "hit Troll 6 ; hit Troll 1"),
+        ("[PC:Oda|HP 12/30]", "hit Oda 10"),
+        ("[PC:Oda|HP-3]", "hit Oda 3"),
+        ("oda 22 > 27 potion", "heal Oda 5 --with potion"),
+        ("bran hits g1 5 (7 left)", "hit Ghoul-1 5 --by Brannoc"),
+        ("oda takes half of 9", "hit Oda 9 --half Oda"),
+        ("fireball 8 on ghouls 1 and 2, g2 saves", "hit Ghoul-1 Ghoul-2 8 --with fireball --half Ghoul-2"),
+        ("oda poisoned 2/rd for 3 rds", 'afflict Oda poisoned --hurts 2 --every "1 round" --for "3 rounds"'),
+        ("oda gains 5 temp hp", "afflict Oda aided --temp 5"),
+        ("oda has 2 healing potions", 'stock Oda 2 "healing potion"'),
+        ("add Nob henchman hp 7 con 11", "add Nob --npc --hp 7 --con 11"),
+        ("Tam, spartan 2, 16 hp, con 9", "add Tam --hp 16 --con 9 --class Spartan --level 2"),
+        ("add 3 boars hp 9, 11, 8", "add Boar --monster --hp-each 9,11,8 --count 3"),
+        ("top of round 3", "round 3"),
+        ("r2", "round 2"),
+        ("+3 rds", "round +3"),
+        ("downtime 1 week --anyway", "rest 1 week --anyway"),
+        ("oda misses", 'note "oda misses"'),
+    ],
+)
+def test_totals_rates_rosters_and_several_actions_are_read(table, typed, means):
+    with Campaign(table.path) as campaign:
+        assert campaign.do(typed)["read_as"] == means
+
+
+@pytest.mark.parametrize(
+    ("line", "figures"),
+    [
+        ("troll hits oda 5 (18 left)", ("18", "17")),
+        ("oda 24 > 19", ("24", "22")),
+        ("oda -5 (17/31)", ("31", "30")),
+        ("bran -1, oda hits g1 5, dead", ("dead", "7")),
+    ],
+)
+def test_a_total_that_the_ledger_does_not_have_is_refused_with_both_figures(table, line, figures):
+    before, message = table.path.read_bytes(), table.is_refused([line])
+    assert [each for each in figures if each not in message] == []
+    assert table.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["pim is down", "rd 1", "oda on 22", "[PC:Oda|HP 22/30]"])
+def test_what_the_ledger_knows_already_is_no_error_and_no_entry(table, line):
+    table.says([line])
+    assert table.asks("status")["entry"] == 12
+
+
+@pytest.mark.parametrize(
+    ("line", "about"),
+    [
+        ("is pim dead", ["Pim"]),
+        ("did kesh take 5", ["Kesh"]),
+        ("troll hp?", ["Troll"]),
+        ("how's g2", ["Ghoul-2"]),
+        ("afflict kesh poisoned?", ["Kesh"]),
+    ],
+)
+def test_a_question_is_answered(table, line, about):
+    with Campaign(table.path) as campaign:
+        answer = campaign.do(line)
+    assert ([each["name"] for each in answer["creatures"]], answer["entry"]) == (about, 12)
+
+
+HEDGINGS = (
+    *("{}?", "did {}", "is it true that {}", "not {}", "no, {}", "{}, not really", "if {}", "maybe {}"),
+    *("almost {}", "next time {}", "last week {}", "{}, I think", "it is not true that {}", "what if {}"),
+)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_question_or_a_denial_made_from_any_readable_line_records_and_offers_nothing(table, seed):
+    dice = random.Random(seed)
+    with Campaign(table.path) as campaign:
+        draft = campaign._workspace.draft()
+        for typed, _ in dice.sample([each for each in SAMPLES if "why" not in each[1]], 60):
+            said = typed.replace('"', "").split()
+            at = dice.randrange(len(said))
+            within = " ".join(
+                [*said[:at], dice.choice(["not", "never", "doesn't", "nearly", "will"]), *said[at:]]
+            )
+            for line in (within, dice.choice(HEDGINGS).format(" ".join(said))):
+                heard = Listener().read(line, draft)
+                assert (line, heard.commands, heard.choices) == (line, [], [])
+                try:
+                    # A fight may have any title.
+                    if not line.startswith("fight"):
+                        campaign.do(line)
+                except Refusal as refusal:
+                    assert "Did you mean:" not in str(refusal), line
+                assert campaign.do("status")["entry"] == 12, line
+
+
+def test_headings_number_the_rounds_of_a_fight(ref):
+    ref.play("add Oda --hp 20 --con 12\nfight Reeds\nrd 1\noda -22\nrd 2\nround 3\nr4\ncheck Oda hp=-5")
+    assert "round 2 is over" in ref.is_refused("rd 2")
+    ref.says("fight --end")
+    assert "no fight" in ref.is_refused("rd 3", code=2)
+
+
+def test_a_short_name_reaches_only_those_at_the_table(ref):
+    ref.play("fight One\nadd 2 gnolls hp 7\ng1 flees\ng2 dies\nfight over\nfight Two\nadd 2 gnolls hp 7")
+    assert ref.is_refused("g1 -3", code=2)
+    ref.play("gnolls -1\ncheck Gnoll-1 hp=7\ncheck Gnoll-3 hp=6")
+
+
+def test_downtime_with_a_length_is_for_every_party(ref):
+    ref.play("add Oda --hp 20 --con 12\nadd Tam --hp 9 --con 9 --party North\ndowntime 1 week")
+    assert (ref.sees("Oda", "day"), ref.sees("Tam", "day")) == (8, 8)

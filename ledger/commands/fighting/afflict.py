@@ -12,7 +12,7 @@ from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.params import Value
 from ledger.commands.story.lengths import without_months
-from ledger.errors import Refusal, quoted, some_of
+from ledger.errors import Refusal, Unreadable, quoted, some_of
 from ledger.parsing import rule_values, values
 from projections.engine import events as ev
 from projections.engine.dice import rounds_of, span_of
@@ -25,6 +25,7 @@ NAMES_AND_CONDITION = click.argument(
 )
 AMOUNT = Value("AMOUNT", rule_values.amount)
 _UNIT = r"(?:round|rd|minute|min|turn|hour|hr|day|week|year)s?"
+_NOT_SO = re.compile(r"(?i)^(?:is )?(?:not|no longer|isn't) |\?$")
 _RATE_OR_DURATION = re.compile(
     rf"(?<![a-z])(?:[0-9]+[-\s]*(?:{_UNIT}|hp|damage|dmg)|[0-9]*d[0-9]+|(?:per|each|every|for "
     rf"an?)[-\s]+{_UNIT})(?![a-z])"
@@ -91,7 +92,7 @@ def afflict(
         later, duration = later[:-1], f"{duration} {later[-1]}"
     targets, words = _targets(draft, name, later)
     condition = values.condition(words)
-    _refuse_numbers_in_name(draft, condition, words)
+    _refuse_if_no_name(draft, condition, words)
     given = numbers | {"with": source, "every": values.fixed_span(every) if every is not None else None}
     rounds = None
     if duration is not None:
@@ -111,7 +112,9 @@ def afflict(
     return [*doses]
 
 
-def _refuse_numbers_in_name(draft: Draft, condition: str, words: str) -> None:
+def _refuse_if_no_name(draft: Draft, condition: str, words: str) -> None:
+    if _NOT_SO.search(words):
+        raise Unreadable(f"{quoted(words)} is a question or a denial", "To end a condition, use `lift`.")
     if not draft.state.rules.defined_condition(condition) and _RATE_OR_DURATION.search(words):
         raise Refusal(
             f"{quoted(words)} has an amount, a rate or a duration in its name, where it would do nothing",

@@ -17,7 +17,18 @@ from projections.engine import events as ev
 from projections.engine.events import CHECKED, Event
 from projections.engine.state import Creature, State
 
-ENDINGS = ("end", "ends", "ended", "over", "is over")
+ENDINGS = (
+    "end",
+    "ends",
+    "ended",
+    "over",
+    "is over",
+    "done",
+    "is done",
+    "finished",
+    "not over",
+    "is not over",
+)
 
 
 @command("story", "session", 'session "The drowned shrine"', "session")
@@ -32,7 +43,7 @@ def session(draft: Draft, title: Sequence[str]) -> list[Event]:
 @click.option("--end", is_flag=True, help="End it, and retire the dead monsters.")
 def fight(draft: Draft, title: Sequence[str], end: bool) -> list[Event]:
     """Begin a fight, or end one. Beginning one ends the last."""
-    if " ".join(title).lower() in ENDINGS and not end:
+    if " ".join(title).lower().rstrip("?!. ") in ENDINGS and not end:
         raise Unreadable("that would begin a fight of that name", "To end the fight: fight --end")
     if bool("".join(title).strip()) == end:
         raise WrongCall("Give a title to begin a fight, or --end to end one.")

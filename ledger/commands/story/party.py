@@ -106,14 +106,24 @@ def leave(draft: Draft, names: Sequence[str]) -> list[Event]:
     return [Left(tuple(each.id for each in draft.several(names)))]
 
 
+def _until_a_date(typed: Sequence[str]) -> Sequence[str]:
+    if typed and (typed[0].lower() != "until" or len(typed) < 2):
+        raise WrongCall("Give `until` and a date, or nothing.", "For example: downtime until day 40")
+    return typed
+
+
 @command("story", "downtime", "downtime", "downtime until day 40", "downtime until today")
-@click.argument("until", nargs=-1, metavar="[until DATE]", type=Value("WORD", str, ["until"]))
+@click.argument(
+    "until",
+    nargs=-1,
+    metavar="[until DATE]",
+    type=Value("WORD", str, ["until"]),
+    callback=params.together(_until_a_date),
+)
 def downtime(draft: Draft, until: Sequence[str]) -> list[Event]:
     """Have everyone who is behind rest, up to a date or the latest clock."""
     if not until:
         return [Downtime()]
-    if until[0].lower() != "until" or len(until) < 2:
-        raise WrongCall("Give `until` and a date, or nothing.", "For example: downtime until day 40")
     earliest = earliest_clock(draft.state)
     day = draft.day(" ".join(until[1:]), earliest)
     if day < day_of(earliest):

@@ -8,7 +8,7 @@ from ledger.book.draft import Draft
 from ledger.commands.talk import blows, healing, luck, newcomers, spelled, standing, story
 from ledger.commands.talk.reading import Reading
 from ledger.commands.talk.stage import Disagreement, Stage, Unclear, Words
-from ledger.errors import Refusal, quoted
+from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing import words as strict
 from ledger.parsing.talk import clauses, hedges, idle, page, words
 from ledger.parsing.talk.deeds import Deed, Nonsense, Thread
@@ -246,9 +246,7 @@ def _unclear(first: _Trial, trials: Sequence[_Trial], lattice: Lattice, text: st
         word for deed, *_ in first.gaps for word in _strangers(lattice, deed.start, deed.end)
     ]
     if opening.kind == "gap" and reading.strangers and not lattice.is_page:
-        reading.reason = (
-            f"the ledger does not know what to make of {', '.join(map(quoted, reading.strangers[:4]))}"
-        )
+        reading.reason = f"the ledger does not know what to make of {some_of(map(quoted, reading.strangers))}"
     if all(isinstance(each.gaps and each.gaps[0][2], Refusal | Disagreement) for each in trials):
         reading.refusal = (
             fault if isinstance(fault, Refusal) else Refusal(str(fault), "Nothing was recorded.")

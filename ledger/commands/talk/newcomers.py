@@ -18,6 +18,8 @@ def add(stage: Stage, deed: Deed) -> None:
         hps = deed.slots["hps"] = deed["hps"].split("/")
     count = int(deed["count"] or len(hps) or 1)
     is_a_character = deed.told & {"con", "class", "npc", "pc", "played-by", "follows"} and not deed["foe"]
+    if is_a_character and len(hps) > 1 and not deed["count"]:
+        raise Nonsense
     has_stats = hps or deed["hd"] or is_a_character
     kept = kept_name(stage.draft.history(), typed) if deed["as"] or not has_stats else None
     if not (has_stats or kept or deed["announced"]):

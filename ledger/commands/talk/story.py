@@ -4,9 +4,11 @@ from ledger.commands.stock import thing_named
 from ledger.commands.talk import totals
 from ledger.commands.talk.blows import FROM_WITHIN
 from ledger.commands.talk.stage import Stage, Unclear, option
+from ledger.parsing import values
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.deeds import Deed
 from ledger.parsing.talk.table import all_of
+from projections.engine.clock import DAY, day_of
 
 CAUSES = {"poison": "poisoned", "fire": "burning", "disease": "disease"}
 # Outside a fight, any other may be a manner of speaking.
@@ -136,8 +138,12 @@ def pass_time(stage: Stage, deed: Deed) -> None:
     if named and stage.is_page:
         stage.doubt("the line does not say what the others did meanwhile")
     excepted = stage.names(deed, "except") if "except" in deed.names else ()
-    if kind == "downtime":
-        kind = "rest"
+    if kind == "downtime" and stage.state.is_open_table and is_days:
+        # It is for every party, and not only the one at the table.
+        days = values.duration_rounds(f"{count} {unit}") // DAY
+        stage.do("downtime", "until", "day", str(day_of(stage.state.latest_clock) + days))
+        return
+    kind = "rest" if kind == "downtime" else kind
     if not is_days and not (named or excepted):
         kind = "wait"
     stage.do(kind, count, unit, *named, *(word for name in excepted for word in option("except", name)))

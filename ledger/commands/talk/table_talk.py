@@ -21,6 +21,7 @@ from ledger.parsing import words
 from ledger.parsing.talk import dashless, hedges
 from ledger.parsing.talk.table import Cast, Named
 from ledger.parsing.talk.tokens import Lattice
+from ledger.parsing.talk.vocabulary import kinds_of
 from ledger.parsing.talk.words import split
 
 FLAGS = ("--json", "--dry-run", "--anyway")
@@ -105,7 +106,11 @@ def _as_a_command(said: Sequence[str], reading: Reading, cast: Cast) -> Iterator
     # A reason or a remark may say anything.
     is_free = command.role != "story" or bool(set(said) & dashless.REASONS.keys())
     if is_free or not reading.is_hedged:
-        yield from dashless.readings(said[0].lower(), said[1:], options, cast)
+        for line in dashless.readings(said[0].lower(), said[1:], options, cast):
+            # A condition may have any name, but `webbed from` is only a line cut short.
+            named = takewhile(lambda word: not word.startswith("--"), line)
+            if line[0] not in ("afflict", "lift") or not any("little" in kinds_of(word) for word in named):
+                yield line
 
 
 def _stands(line: Sequence[str], typed: Sequence[str], draft: Draft) -> bool:
