@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +24,8 @@ def blocks(page, language):
 def test_a_transcript_is_what_the_ledger_prints(page):
     if blocks(page, "ledger"):
         assert shell("-c", "game.db", "run", ROOT / page).code == 0
+    for notes in blocks(page, "markdown"):
+        Path("ford.md").write_text(notes, encoding="utf-8")
     exchanges = [each for block in blocks(page, "console") for each in block.split("$ ledger ")[1:]]
     assert exchanges
     for exchange in exchanges:

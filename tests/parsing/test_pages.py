@@ -1,0 +1,109 @@
+"""Lines of a page. The pages in tests/data/pages are model-written and model-labelled."""
+
+from collections import Counter
+
+import pytest
+
+from ledger import Campaign
+from ledger.commands.talk.listener import Listener
+from tests.referee import ROOT
+from tools.score_pages import verdicts
+
+TABLE = """add Bran --hp 30 --con 12 --save 14 --played-by Sam
+add Oda --hp 24 --current 20 --con 12 --save 14
+add Ilse --hp 20 --con 12 --save 12 --class Seer
+fight Ford
+add Gnoll --monster --hp 9 --count 2
+add Leader --monster --hp 16"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Gives the reading of the last line, having recorded those before it."""
+    with Campaign.create(tmp_path / "page.db", "attrition") as campaign:
+        campaign.run(TABLE)
+
+        def read(*lines, names=None):
+            listener = Listener(names or {})
+            for line in lines:
+                reading = listener.read(line, campaign._workspace.draft())
+                for command in reading.commands:
+                    campaign.do(command)
+            return reading
+
+        yield read
+
+
+def test_no_line_is_misread_and_seven_in_ten_go_in_unasked():
+    found = [each for page in (ROOT / "tests" / "data" / "pages").glob("*.tsv") for each in verdicts(page)]
+    counts = Counter(verdict for verdict, _ in found)
+    assert [line for verdict, line in found if verdict == "misread"] == []
+    assert counts["read"] >= 0.7 * (counts["read"] + counts["asked"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "commands"),
+    [
+        (["[20:01] Sam: I hit g1 for 4"], ["hit Gnoll-1 4 --by Bran"]),
+        (["20:01 <Oda> 18 to hit the leader, 3 dmg"], ["hit Leader 3 --by Oda"]),
+        (["- [[Oda]] takes **4** from the leader #ouch"], ["hit Oda 4 --by Leader"]),
+        (["### Round 2"], ["round 2"]),
+        (["g1 bites Oda for 2", "  - poisoned for 2 rounds"], ['afflict Oda poisoned --for "2 rounds"']),
+        (["g1 bites Oda for 2", "She hits back for 5."], ["hit Gnoll-1 5 --by Oda"]),
+        (["Bran hits g1 for 9", "g1 dead"], []),
+        (["~~g2~~ flees into the reeds"], ["retire Gnoll-2"]),
+        (["hit Oda 2 --by Leader ; round +2"], ["hit Oda 2 --by Leader", "round +2"]),
+    ],
+)
+def test_a_line_is_read_through_its_dressing_and_by_the_line_before(read, lines, commands):
+    reading = read(*lines)
+    assert (reading.kind, reading.commands) == ("read", commands)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["~~Oda takes 5~~"],
+        ["Oda takes 5, but the ward stops it"],
+        ["Oda takes 2d6"],
+        ["Oda 6 dmg"],
+        ["Oda 20 > 24"],
+        ["Bran sling, gnoll 2"],
+        ["the leader crushes Oda"],
+        ["[20:01] Sam: kill the leader!"],
+        ["[20:01] Sam: I hit the leader for 7", "[20:01] GM: leader takes 7"],
+        ["fight over", "Round 3"],
+    ],
+)
+def test_in_doubt_a_line_is_neither_read_nor_a_note(read, lines):
+    assert read(*lines).kind == "unclear"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Session 4: the mill",
+        "found 40 gp and 3 torches",
+        "Oda lights the lantern and swears.",
+        "if they pull the lever, 3d6 fire",
+        "is Oda poisoned?",
+        "Bran misses",
+    ],
+)
+def test_an_idle_line_is_a_note(read, line):
+    assert read(line).kind == "note"
+
+
+def test_only_the_gap_is_asked(read):
+    reading = read("g1 hits Oda 3, ldr does something for 4, Bran hits g2 2")
+    assert (reading.before, reading.after) == (["hit Oda 3 --by Gnoll-1"], ["hit Gnoll-2 2 --by Bran"])
+    assert (reading.gap, "ldr" in reading.strangers, reading.choices) == (
+        "ldr does something for 4",
+        True,
+        [],
+    )
+
+
+def test_a_word_like_a_name_is_offered_as_it_and_holds_once_explained(read):
+    assert read("ldr hits Oda 4").choices[0] == ["hit Oda 4 --by Leader"]
+    assert read("Bran hits ldr 4", names={"ldr": "Leader"}).commands == ["hit Leader 4 --by Bran"]
