@@ -1,6 +1,7 @@
 """Carrying out what a page asks for. Only a typed line may be table talk: a button is strict."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -41,10 +42,7 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
 
     def act(call: Call) -> Reply:
         nonlocal tried
-        if call.request and call.parts is None:
-            tried = [*grammar.command_words(call.request.line), "--anyway"]
-        elif call.request:
-            tried = f"{call.request.line} --anyway"
+        tried = _past_the_guard(call)
         return _unless_stale(workspace, call, forms.seen_by(fields))
 
     try:
@@ -57,7 +55,20 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
             return carry_out(line, workspace.draft, act)
     except Refusal as refusal:
         lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(refusal.lines())]
-        return Reply(lines, refused=True, anyway=tried if "--anyway" in refusal.hint else None)
+        if "--anyway" not in refusal.hint:
+            return Reply(lines, refused=True)
+        if not tried:
+            # Table talk meets the guard while it is still being read.
+            with suppress(Refusal):
+                tried = carry_out(f"{fields.get('line', '')} --anyway", workspace.draft, _past_the_guard)
+        return Reply(lines, refused=True, anyway=tried)
+
+
+def _past_the_guard(call: Call) -> list[str] | str | None:
+    if not call.request:
+        return None
+    line = f"{call.request.line.removesuffix(' --anyway')} --anyway"
+    return grammar.command_words(line) if call.parts is None else line
 
 
 def request_of(fields: QueryParams, book: Book) -> Request:
