@@ -107,3 +107,59 @@ def test_only_the_gap_is_asked(read):
 def test_a_word_like_a_name_is_offered_as_it_and_holds_once_explained(read):
     assert read("ldr hits Oda 4").choices[0] == ["hit Oda 4 --by Leader"]
     assert read("Bran hits ldr 4", names={"ldr": "Leader"}).commands == ["hit Leader 4 --by Bran"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Bran hits leader 17, 5 dmg"],
+        ["Bran vs leader 8, miss"],
+        ["Bran hits leader on 15"],
+        ["Bran gets 4 hp"],
+        ["Bran gets 4 from the leader"],
+        ["Ilse casts haste (3 rounds)"],
+        ["g1 and g2 hit Bran for 3 each"],
+        ["Bran and Oda take 4 and 6"],
+        ["Next, Bran hits the leader for 5"],
+        ["Bran hits leader 5 and is paralysed"],
+        ["Bran takes 5 and so does Oda"],
+        ["g1 flees, g2 follows"],
+        ["leader hits Bran for 5, then Oda"],
+        ["Bran hits the leader for 8, no effect"],
+        ["leader hits Bran for 5, Bran parries"],
+        ["Bran takes 5", "scratch that"],
+        ["Before he could react Oda took 6"],
+        ["Without hesitation Bran kills g1"],
+        ["Oda didn't make it"],
+        ["Bran -2 to attacks"],
+        ["Loot split: Bran +5, Oda +4"],
+        ["Bran throws a dagger at the leader, 2 left"],
+        ["g1 flees to the back of the room"],
+        ["leader hits Bran's horse for 8"],
+        ["## Recap", "- Bran took 6"],
+        ["Gold", "Bran -3"],
+        ["end of round", "next round"],
+        ["Bran wastes the leader"],
+        ["Oda -poisoned"],
+    ],
+)
+def test_what_only_looks_like_a_deed_or_like_none_is_asked_about(read, lines):
+    assert read(*lines).kind == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("everyone but Oda takes 3", "hit Bran Ilse 3"),
+        ("all but g1 die", "kill Gnoll-2"),
+        ("Bran gets 4 damage", "hit Bran 4"),
+        ('fight --end ; fight "mill yard"', 'fight "mill yard"'),
+    ],
+)
+def test_a_line_is_of_those_that_it_means(read, line, command):
+    assert read(line).commands[-1] == command
+
+
+def test_every_strict_line_that_is_offered_reads_back_as_itself(read):
+    for line in ("fight --end", "rest 2 days", 'fight "mill yard"', "round +2", "kill Oda", "spend Bran 2"):
+        assert read(line).commands == [line]

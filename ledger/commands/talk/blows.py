@@ -5,6 +5,7 @@ from ledger.commands.talk.stage import Disagreement, Stage, Unclear, option
 from ledger.errors import quoted
 from ledger.parsing.talk.deeds import Deed
 from ledger.parsing.talk.table import all_of
+from ledger.parsing.talk.vocabulary import kinds_of
 from projections.engine.state import Creature
 
 # Damage of these is harm. Any other is a blow.
@@ -15,15 +16,7 @@ LEAST_ATTACK_ROLL = 10
 
 def blow(stage: Stage, deed: Deed) -> None:
     if not (deed["n"] or deed["hp"] or deed["state"]):
-        # In `Kesh sling, gnoll 3` the 3 may be both.
-        is_numbered = any(each.name[-1].isdecimal() for each in stage.all_in(deed.names.get("to")))
-        if (
-            deed["weak"]
-            and stage.is_page
-            and not (
-                deed["attack_roll"] or deed["spend"] or deed["guess"] or (is_numbered and deed["weapon"])
-            )
-        ):
+        if stage.is_page and _came_to_nothing(stage, deed):
             return
         raise Unclear("the line does not say how much damage was done")
     if deed["burnt"] and stage.pick("that may be fire or luck", ("luck", "fire")) == "luck":
@@ -31,12 +24,16 @@ def blow(stage: Stage, deed: Deed) -> None:
         return
     by = stage.doer(deed)
     targets = _targets(stage, deed, by)
+    by = None if by in targets and deed["aimless"] else by
     _weigh(stage, deed, by, targets)
+    _weigh_shares(stage, deed, targets)
     source = "fire" if deed["burnt"] else deed["type"] or deed["weapon"].removeprefix("aoe")
     is_harm = (source in FROM_WITHIN and not (by or deed["part"])) or (deed["verb"] == "hurt" and not by)
     is_harm |= bool(deed["hurt"]) and not (by or source)
     if is_harm and stage.is_page and any(map(totals.loses_hp_by_itself, targets)):
         stage.doubt("the ledger takes that off by itself as time passes")
+    if deed["part"] == "back" and deed.said.isdisjoint(("in", "to", "on", "card", "the")):
+        raise Unclear("that may be a blow in the back, a blow in return, or healing")
     halved = targets if deed["half"] else stage.all_in(deed.names.get("half"))
     options = (
         *option("by", by and by.name),
@@ -48,6 +45,17 @@ def blow(stage: Stage, deed: Deed) -> None:
     for amount in _amounts(stage, deed, targets):
         stage.do("hurt" if is_harm else "hit", *(each.name for each in targets), amount, *options)
     totals.check(stage, deed, stage.all_in(all_of(targets)))
+
+
+def _came_to_nothing(stage: Stage, deed: Deed) -> bool:
+    """Of a deed with no figure: `the ogre charges Kesh`, `Kesh circles the ogre`."""
+    # In `Kesh sling, gnoll 3` the 3 may be both.
+    is_numbered = any(each.name[-1].isdecimal() for each in stage.all_in(deed.names.get("to")))
+    is_harmless = not stage.state.party.round or any("harmless" in kinds_of(word) for word in deed.said)
+    is_an_attempt = deed["attack"] or (deed["weapon"] and not is_numbered) or is_harmless
+    return bool(
+        deed["weak"] and is_an_attempt and not (deed["attack_roll"] or deed["spend"] or deed["guess"])
+    )
 
 
 def _targets(stage: Stage, deed: Deed, by: Creature | None) -> list[Creature]:
@@ -64,7 +72,7 @@ def _targets(stage: Stage, deed: Deed, by: Creature | None) -> list[Creature]:
 
 def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature]) -> None:
     """Whatever keeps the words from being surely a blow of that size."""
-    is_sized = deed["measured"] or deed["for"] or deed["hp"] or deed["state"]
+    is_sized = deed["measured"] or deed["signed"] or deed["for"] or deed["hp"] or deed["state"]
     is_between_sides = by and all(each in stage.opponents(by) for each in targets)
     if (deed["guess"] and not is_between_sides) or (
         by in targets and (deed["inferred"] or not deed["aimless"])
@@ -91,6 +99,14 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say whether that damage was dealt or taken")
     if not (deed["verb"] or deed["taken"] or is_sized or by or deed["weapon"] or stage.state.party.round):
         stage.doubt("the line does not say that the figure is damage")
+    if deed["loose"] and not is_between_sides:
+        raise Unclear("the line does not say what was done")
+    if deed["signed"] and deed["scenery"] and not deed["measured"]:
+        stage.doubt("that may be a penalty")
+    if deed["victim"] and "d" in deed["n"] and targets[0].sheet.kind == "monster":
+        stage.doubt("the line does not say whether that damage was dealt or taken")
+    if deed["left"] and not deed["n"] and (deed["weapon"] or deed.kind == "kill") and "hp" not in deed.said:
+        raise Unclear(f"the line does not say of what there are {deed['hp']} left")
     if deed["by_someone"] and not stage.is_page:
         stage.doubt("the line does not say who struck")
     if deed["times"] and int(deed["times"]) != 1 + len(deed.every("more") + deed.every("listed")):
@@ -99,6 +115,18 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say who was struck")
     if deed["sum"] and int(deed["sum"]) != int(deed["n"]) + int(deed["spend"]):
         raise Disagreement(f"{deed['n']} and {deed['spend']} do not make {deed['sum']}")
+
+
+def _weigh_shares(stage: Stage, deed: Deed, targets: list[Creature]) -> None:
+    """With several on either side, a figure may be each one's or all theirs."""
+    strikers = deed.names.get("by")
+    are_several = strikers and len(strikers.ids) > 1 and not strikers.one_of
+    if len(targets) == 1 and not deed.said.isdisjoint(("each", "apiece", "both", "ea")):
+        raise Unclear("the line does not give each blow its own figure")
+    if len(targets) > 1 and (deed["more"] or deed["listed"] or "total" in deed.said):
+        raise Unclear("the line does not say who takes how much")
+    if are_several and "total" not in deed.said:
+        stage.doubt("that may be from each of them, or from all together")
 
 
 def _amounts(stage: Stage, deed: Deed, targets: list[Creature]) -> list[str]:
@@ -137,5 +165,5 @@ def bare(stage: Stage, deed: Deed) -> None:
             raise Disagreement(
                 f"the line has {who[0].name} on {deed['n']} HP, and the ledger has {who[0].hp}"
             )
-        verb = stage.pick("that may be damage or healing", ("hit", "heal"))
+        verb = stage.pick("that may be damage or healing", ("hit", "heal")[:: -1 if deed["after"] else 1])
         stage.do(verb, *(each.name for each in who), deed["n"])

@@ -52,7 +52,7 @@ def heal(stage: Stage, deed: Deed) -> None:
         raise Unclear("the line does not say how much was healed")
     if deed["regenerates"] and any(each.sheet.regenerates for each in who):
         stage.doubt("the ledger regenerates them by itself as rounds pass")
-    if deed["verb"].startswith("gain") and not deed["measured"] and stage.is_page:
+    if deed["verb"].startswith("gain") and not deed["measured"]:
         stage.doubt("the line does not say that the figure is HP")
     if "by" in deed.names and not deed["with"]:
         spell = by and len(who) == 1 and _cure_for(stage, by, amount)

@@ -13,6 +13,7 @@ from ledger.parsing import words as strict
 from ledger.parsing.talk import clauses, hedges, idle, page, words
 from ledger.parsing.talk.deeds import Deed, Nonsense, Thread
 from ledger.parsing.talk.following import Follower
+from ledger.parsing.talk.margin import Margin
 from ledger.parsing.talk.open_words import lattice_of
 from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import Lattice
@@ -76,6 +77,7 @@ class Listener:
     is_page: bool = True
     anyway: bool = False
     _thread: Thread = field(default_factory=Thread)
+    _margin: Margin = field(default_factory=Margin)
 
     def read(self, line: str, draft: Draft) -> Reading:
         """The line is as it stands on the page. Nothing is recorded, and the draft is left as it was."""
@@ -85,6 +87,8 @@ class Listener:
         if self.is_page and (found := spelled.on_a_page(bare.text, draft, with_options=True)):
             return found
         reading = self._hear(bare, cast, draft, before)
+        if self.is_page:
+            self._margin.pass_by(line, bare.text, is_a_note=reading.kind == "note")
         may_be_strict = reading.kind == "unclear" and self.is_page and bare.text == line.strip()
         if may_be_strict and (found := spelled.on_a_page(bare.text, draft, with_options=False)):
             return found
@@ -129,8 +133,8 @@ class Listener:
         commands = [strict.join(each) for each in first.stage.lines]
         if not self.is_page:
             return Reading("read", commands)
-        if echo := _echo(first, before):
-            return Reading("unclear", reason=echo, choices=[commands, []], gap=text)
+        if first.stage.lines and (reason := self._margin.doubt(first.thread, before, lattice)):
+            return Reading("unclear", reason=reason, choices=[commands], gap=text)
         return Reading("read", commands) if first.is_eventful else Reading("note")
 
     def _long(self, said: Sequence[words.Word], cast: Cast, text: str) -> Reading:
@@ -156,6 +160,7 @@ class Listener:
                 deeds = follower.follow(way)
                 trial = _Trial(stage, Thread(follower.mentioned, deeds, bare.is_said))
                 for deed in deeds:
+                    deed.said = frozenset(word.text for word in lattice.words[deed.start : deed.end])
                     _play(
                         trial, deed, text[lattice.words[deed.start].start : lattice.words[deed.end - 1].end]
                     )
@@ -206,18 +211,6 @@ def _play(trial: _Trial, deed: Deed, said: str) -> None:
     except (Unclear, Refusal) as fault:
         del stage.lines[done:]
         trial.gaps.append((deed, done, fault))
-
-
-def _echo(trial: _Trial, before: Thread) -> str:
-    """A chat, or a page with tags, may tell one blow twice."""
-    last, now = before.last, trial.thread.last
-    if not (
-        last and now and len(trial.stage.lines) == 1 and last.kind == now.kind in ("blow", "heal", "cure")
-    ):
-        return ""
-    is_same = last["n"] and last["n"] == now["n"] and last.names.get("to") == now.names.get("to")
-    is_retold = ("by" in last.names) != ("by" in now.names) or before.is_said
-    return "that may be the line before, told again" if is_same and is_retold and not now["hp"] else ""
 
 
 def _strangers(lattice: Lattice, start: int, end: int) -> list[str]:

@@ -7,7 +7,7 @@ from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.deeds import Deed, Nonsense
 from ledger.parsing.talk.table import Cast, common_name
-from ledger.parsing.talk.words import of_name
+from ledger.parsing.talk.words import of_name, split
 
 OF_A_SHEET = ("con", "con-bonus", "class", "level", "current", "regenerates", "played-by", "as")
 
@@ -73,7 +73,9 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
     is_said = (
         deed["announced"] or deed["count"] not in ("", "1") or deed["stats"] or deed["hd"] or is_a_character
     )
-    if is_known and not deed["announced"]:
+    said = split(typed)
+    names_someone = any(length == len(said) for length, _ in Cast(stage.state).names_at(said))
+    if (is_known or names_someone) and not deed["announced"]:
         if not deed["count"]:
             raise Nonsense
         stage.doubt("those may be the ones that are there already")

@@ -10,6 +10,7 @@ from ledger.commands.talk.stage import Stage
 from ledger.errors import Refusal, nearest
 from ledger.parsing import words
 from ledger.parsing.talk.table import Cast
+from ledger.parsing.talk.vocabulary import kinds_of
 
 # These take any words at all, so that a line of prose would pass for one.
 TAKE_ANY_WORDS = (
@@ -45,7 +46,7 @@ def on_a_page(text: str, draft: Draft, with_options: bool) -> Reading | None:
 
 
 def _is_spelled_out(typed: list[str]) -> bool:
-    is_a_title = len(typed) == 2 and (typed[0] == "fight" or (typed[0] == "session" and " " in typed[1]))
+    is_a_title = len(typed) == 2 and typed[0] in ("fight", "session") and "little" not in kinds_of(typed[1])
     return is_a_title or (len(typed) > 1 and typed[0] not in TAKE_ANY_WORDS)
 
 

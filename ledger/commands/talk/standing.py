@@ -40,7 +40,7 @@ def _put_in_state(stage: Stage, deed: Deed, creatures: list[Creature]) -> None:
     ):
         totals.check(stage, deed, others)
         return
-    if not is_death or (stage.is_page and not are_foes):
+    if not is_death or ((stage.is_page or len(deed.every("state")) > 1) and not are_foes):
         stage.doubt(totals.fault(deed, others[0]))
     by = stage.doer(deed)
     stage.do("kill", *(each.name for each in others), *option("by", by and by.name))
@@ -74,6 +74,8 @@ def total(stage: Stage, deed: Deed) -> None:
 
 
 def _from_totals(stage: Stage, deed: Deed, who: Creature) -> None:
+    if deed["barely"] and (deed["finite"] or deed.said & {"was", "were"}):
+        stage.doubt(f"the line does not say that {who.name} has just come down to {deed['hp']} HP")
     if deed["unsure"]:
         stage.doubt(f"the line does not say whether {who.name} has {deed['hp']} HP, or lost or gained them")
     for change in totals.changes(stage, deed, who):

@@ -71,6 +71,12 @@ def bind(stage: Stage, deed: Deed) -> None:
     totals.check(stage, deed, stage.all_in(all_of(who)))
 
 
+def _is_right_away(deed: Deed) -> bool:
+    """`Flees into the reeds` is. `Runs across the hall` and `flees to the back` are not."""
+    is_flight = " " in deed["goes"] or deed["goes"].startswith(("fle", "escap"))
+    return is_flight and deed.said.isdisjoint(("to", "from", "on", "behind", "corner"))
+
+
 def come_or_go(stage: Stage, deed: Deed) -> None:
     who = stage.named(deed)
     are_foes = all(each.sheet.kind == "monster" for each in who)
@@ -79,11 +85,7 @@ def come_or_go(stage: Stage, deed: Deed) -> None:
         stage.doubt("that may be only the story, or may change the roster")
     elif deed.kind == "flee" and not are_foes and (len(who) > 1 or deed["scenery"]):
         stage.doubt("that may be only the story, or may part them from the party")
-    elif (
-        deed["scenery"]
-        and deed["goes"].partition(" ")[2] == ""
-        and not deed["goes"].startswith(("fle", "escap"))
-    ):
+    elif is_going and deed["scenery"] and not _is_right_away(deed):
         stage.doubt("the line does not say that they are gone")
     # At the table one who has fled may yet be caught. A write-up is of what is over.
     verb = (
@@ -110,6 +112,8 @@ def next_round(stage: Stage, deed: Deed) -> None:
     count, _, unit = (deed["span"] or f"{deed['n'] or 1} round").partition(" ")
     if not unit.startswith("round"):
         raise Unclear("that is no number of rounds")
+    if deed["alone"] and stage.is_page:
+        stage.doubt("that may be only who is next")
     if not deed["nth"]:
         stage.do("round", *[f"+{count}"] * (count != "1"))
         return
@@ -155,6 +159,8 @@ def fight(stage: Stage, deed: Deed) -> None:
         if party.fight or not stage.is_page:
             stage.do("fight", "--end")
     elif not (party.round == 1 and not deed["title"]):
+        if "encounter" in deed.said:
+            stage.doubt("an encounter need not be a fight")
         if party.round and (not deed["title"] or stage.is_page):
             stage.doubt("a fight is going on already")
         stage.do("fight", deed["title"] or "Fight")

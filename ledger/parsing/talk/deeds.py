@@ -10,7 +10,7 @@ CORE = {"blow": "n", "kill": "n", "heal": "n", "cure": "n", "spend": "n", "save"
 # These say how a clause was put, and not what happened.
 MANNER = {
     *("lacks", "finite", "verb", "weak", "attack", "aimless", "measured", "for", "scenery", "taken"),
-    *("lucky", "save", "after", "vague", "elliptic", "barely", "by_someone"),
+    *("lucky", "save", "after", "vague", "elliptic", "barely", "by_someone", "signed", "left"),
 }
 UNTOLD = "the line does not say who is meant"
 
@@ -25,6 +25,8 @@ class Deed:
     slots: dict[str, list[str]] = field(default_factory=dict)
     names: dict[str, Named] = field(default_factory=dict)
     doubt: str = ""
+    # Its words, in lower case.
+    said: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, clause: Clause) -> "Deed":

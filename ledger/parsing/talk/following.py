@@ -18,17 +18,21 @@ class Follower:
         self.subject = speaker
         # A name that stands by itself, and has not been used yet.
         self._topic: Clause | None = None
-        self._after_aside = False
+        self._after_aside, self._is_first = False, True
         # Whom the last aside opened with.
         self._opener: str | Named | None = None
 
     def follow(self, clauses: Sequence[Clause]) -> list[Deed]:
         for clause in clauses:
+            self._is_first = clause is clauses[0]
             if clause.kind in ("aside", "gap", "idle"):
                 self._pass_over(clause)
             else:
                 self._take(Deed.of(clause), clause)
         self._settle_topic()
+        for deed in self.deeds if len(clauses) > 1 else ():
+            if deed["alone"]:
+                deed.kind = "gap"
         listed = [each for each in self.deeds if each.kind == "bare"]
         for deed in listed if len(listed) > 1 else ():
             deed["in_a_list"] = "yes"
@@ -56,11 +60,20 @@ class Follower:
 
     def _settle_topic(self) -> None:
         if topic := self._topic:
-            self.deeds.append(Deed("topic", topic.start, topic.end))
+            # After a deed, a name by itself may be one more to whom it was done.
+            is_one_more = self.deeds and self.deeds[-1].kind in (
+                "blow",
+                "heal",
+                "cure",
+                "kill",
+                "flee",
+                "afflict",
+            )
+            self.deeds.append(Deed("gap" if is_one_more else "topic", topic.start, topic.end))
         self._topic = None
 
     def _take(self, deed: Deed, clause: Clause) -> None:
-        last, link = self.last, clause.link
+        last, link = self.last, "and" if clause.link == "then" else clause.link
         if self._after_aside and link == "and" and isinstance(self._opener, Named):
             self.subject = self._opener
         if deed.kind == "more" and not deed.told:
@@ -82,9 +95,33 @@ class Follower:
             deed["after"] = last["vs"] or last["type"]
         if not (last and last is self.last and merged(last, deed, link)):
             self._fill_target(deed)
+            self._weigh_against(last, deed, link)
             self.deeds.append(deed)
         self._after_aside = False
         return None
+
+    def _weigh_against(self, last: Deed | None, deed: Deed, link: str) -> None:
+        """Two deeds that may be one, or that may undo each other."""
+        if deed.kind == "span" and (self.is_said or not self._is_first):
+            deed.doubt = "that may be how long something lasts"
+        elif deed.kind == "travel" and not (deed["verb"] or self._is_first or last) and link in (",", ":"):
+            deed.doubt = "that may be only how far it is"
+        elif deed.kind == "end" and self._after_aside and link != ".":
+            deed.doubt = "that may be only one of them getting clear"
+        if not last:
+            return
+        struck, who = last.names.get("to"), deed.names.get("to")
+        is_of_them = not who or bool(struck and set(who.ids) & set(struck.ids))
+        if (last.kind, deed.kind) == ("blow", "miss") and last["n"] and is_of_them:
+            if deed["dodged"] or deed.names.get("by") in (None, last.names.get("by")):
+                last.doubt = "the line has both a blow and a miss"
+        elif (last.kind, deed.kind) == ("afflict", "save") and is_of_them and deed["result"] != "fail":
+            last.doubt = "the line has both a condition and a save against it"
+        elif (last.kind, deed.kind) == ("blow", "blow") and is_of_them and not (deed["verb"] or deed["weak"]):
+            if deed["measured"] and not (last["measured"] or last["signed"]):
+                last.doubt = f"{last['n']} may be the attack roll"
+        elif (last.kind, deed.kind) == ("heal", "bare") or (last.kind, deed.kind) == ("cure", "bare"):
+            deed["after"] = "heal"
 
     def _take_topic(self, deed: Deed, clause: Clause) -> None:
         """In `Kesh -5 (troll)` it says who struck. Otherwise it is the subject of what follows."""
@@ -146,7 +183,8 @@ class Follower:
         ]
         if slot == "to" and doer and doer.ids and deed.kind in ("blow", "kill"):
             ids = [who for who in ids if self.cast.is_foe(who) != self.cast.is_foe(doer.ids[0])]
-        if slot == "to" and (pronoun == "you" or (self.is_said and not self.mentioned)):
+        is_far_back = not self.mentioned and (self.is_said or not self.before.deeds)
+        if slot == "to" and (pronoun == "you" or is_far_back):
             deed.doubt = UNTOLD
         return one_of(ids)
 

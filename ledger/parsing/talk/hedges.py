@@ -9,27 +9,6 @@ from ledger.parsing.talk.tokens import Lattice
 
 TOLD = {"denial": "a denial", "near": "a near thing", "plan": "a plan"}
 UNSURE = "something that may not have happened now"
-# With one of these a denial tells of a change: `not poisoned any more`, `does not survive`.
-DOUBLE_DENIALS = frozenset(
-    [
-        "more",
-        "anymore",
-        "longer",
-        "stop",
-        "stops",
-        "survive",
-        "survives",
-        "avoid",
-        "avoids",
-        "escape",
-        "escapes",
-        "dodge",
-        "prevent",
-        "resist",
-        "save",
-        "only",
-    ]
-)
 
 
 class Hedged(NamedTuple):
@@ -49,9 +28,9 @@ def _sentences(lattice: Lattice) -> Iterator[range]:
 
 def _is_a_question(lattice: Lattice, sentence: range) -> bool:
     first = sentence[0]
-    # In `does 5 to Kesh` and `is hit for 5` it is only the subject that is left out.
-    goes_on = first + 1 in sentence and (lattice.has(first + 1, "figure") or lattice.has(first + 1, "verb"))
-    opens = lattice.has(first, "asks") and first not in lattice.named and not (lattice.is_page and goes_on)
+    # On a page, `does 5 to Kesh` and `is now dead` only leave out their subject.
+    is_turned = any(lattice.has(at, "who") for at in sentence[1:3]) or lattice.has(first, "asks", "what")
+    opens = lattice.has(first, "asks") and first not in lattice.named and (is_turned or not lattice.is_page)
     return opens or lattice.words[sentence[-1]].text == "?"
 
 
@@ -70,7 +49,9 @@ def _is_beside_the_point(lattice: Lattice, stretch: range, hedge: int) -> bool:
         and any(lattice.has(at, "someone") for at in (after, after + 1))
     )
     is_first = not any(map(lattice.is_number, range(hedge)))
-    is_mild = kind in ("plan", "near") or (kind == "denial" and is_first)
+    is_mild = (kind in ("plan", "near") or (kind == "denial" and is_first)) and not _is_a_death(
+        lattice, stretch
+    )
     is_all_of_it = min(idle.alarms(lattice, stretch), default=hedge) >= hedge and not _denies_twice(
         lattice, stretch
     )
@@ -82,33 +63,43 @@ def _is_beside_the_point(lattice: Lattice, stretch: range, hedge: int) -> bool:
     return True
 
 
+def _is_a_death(lattice: Lattice, stretch: range) -> bool:
+    """`That will kill it` is how a referee says that it did."""
+    return any(lattice.has(at, "verb", verb) for at in stretch for verb in ("kill", "die", "fell"))
+
+
 def _denies_twice(lattice: Lattice, stretch: range) -> bool:
-    return any(lattice.words[at].text in DOUBLE_DENIALS for at in stretch)
+    return any(lattice.has(at, "turning") for at in stretch)
 
 
 def _is_all_hedged(lattice: Lattice, sentence: range, is_asked: bool) -> bool:
-    """Whatever in it could bear on the game comes after a word which says that it did not happen."""
-    is_unreal = False
+    """Whatever in it could bear on the game is plainly only spoken of."""
+    opening = lattice.hedges.get(sentence.start) == "unreal" and lattice.words[sentence.start].text
     for stretch in idle.stretches(lattice, sentence):
-        kinds: set[str] = set()
-        alarms, figures = idle.alarms(lattice, stretch), idle.loose_figures(lattice, stretch)
-        for at in stretch:
-            if at in lattice.hedges:
-                kinds.add(lattice.hedges[at])
-            elif at in figures or at in alarms:
-                is_asked_here = is_asked and (
-                    lattice.has(stretch.start, "asks") or stretch.stop + 1 == sentence.stop
-                )
-                is_denied = "denial" in kinds and not _denies_twice(lattice, stretch)
-                is_only_spoken_of = not figures and (is_asked_here or is_denied or kinds & {"plan", "near"})
-                is_open = is_asked and lattice.has(stretch.start, "asks")
-                if not (is_unreal or "unreal" in kinds or is_only_spoken_of or is_open):
-                    return False
-        # `If he pulls it, 3d6 fire` is all one supposing. `He would have ducked, but takes 5` is not.
-        is_unreal |= lattice.hedges.get(sentence.start) == "unreal" and "but" not in (
-            w.text for w in lattice.words
+        figures = idle.loose_figures(lattice, stretch)
+        loud = min((*idle.alarms(lattice, stretch), *figures), default=None)
+        has_name = any(lattice.has(at, "someone") for at in stretch)
+        if any(lattice.hedges.get(at) == "denial" for at in stretch) and _denies_twice(lattice, stretch):
+            return False
+        if _is_a_death(lattice, stretch) and not (is_asked or opening):
+            return False
+        if loud is None or (is_asked and lattice.has(stretch.start, "asks")):
+            continue
+        # `If he pulls it, 3d6 fire` is all one supposing. `If I have this right, Kesh takes 5` is not.
+        if opening and (opening != "if" or stretch.start == sentence.start or not has_name):
+            continue
+        near = [at for at in range(max(stretch.start, loud - 3), loud) if at in lattice.hedges]
+        kinds = {lattice.hedges[at] for at in near if lattice.named.isdisjoint(range(at, loud))}
+        is_asked_here = is_asked and stretch.stop + 1 == sentence.stop
+        is_spoken_of = is_asked_here or (
+            kinds & {"plan", "near", "denial"} and not _is_a_death(lattice, stretch)
         )
-    return True
+        would = any(
+            "'d" in word.text or word.text.startswith("would") for word in lattice.words[stretch.start : loud]
+        )
+        if not (would or (is_spoken_of and not figures)):
+            return False
+    return not (opening and any(word.text == "but" for word in lattice.words))
 
 
 def of(lattice: Lattice) -> Hedged | None:
@@ -125,7 +116,13 @@ def of(lattice: Lattice) -> Hedged | None:
             if at in lattice.hedges and not _is_beside_the_point(lattice, stretch, at)
         ]
         is_asked = _is_a_question(lattice, sentence)
-        is_quiet = all(idle.is_idle(lattice, each) for each in idle.stretches(lattice, sentence))
+        is_quiet = not any(
+            idle.alarms(lattice, each)
+            or idle.loose_figures(lattice, each)
+            or _denies_twice(lattice, each)
+            or _is_a_death(lattice, each)
+            for each in idle.stretches(lattice, sentence)
+        )
         # The next sentence may say that what was supposed came true.
         is_idle &= is_quiet or (
             _is_all_hedged(lattice, sentence, is_asked) and (is_asked or sentence == sentences[-1])

@@ -18,7 +18,18 @@ def stretches(lattice: Lattice, within: range) -> Iterator[range]:
 
 
 def is_idle(lattice: Lattice, places: range) -> bool:
-    return not (alarms(lattice, places) or loose_figures(lattice, places))
+    return not (
+        alarms(lattice, places) or loose_figures(lattice, places) or _acts_in_a_fight(lattice, places)
+    )
+
+
+def _acts_in_a_fight(lattice: Lattice, places: range) -> bool:
+    """There are too many ways to say that someone fell, so there it is what is harmless that is listed."""
+    if not lattice.cast.state.party.round or places.start in lattice.excused:
+        return False
+    has_name = any(lattice.has(at, "someone") for at in places)
+    is_harmless = any(lattice.has(at, "harmless") or lattice.has(at, "goods", "money") for at in places)
+    return has_name and not is_harmless
 
 
 def is_all_idle(lattice: Lattice) -> bool:
@@ -75,6 +86,7 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
             )
             or (
                 is_far
+                and not all(lattice.is_number(place) or lattice.has(place, "little") for place in places)
                 and not any(lattice.has(place, "creature") or lattice.has(place, "unit") for place in things)
             )
         )

@@ -55,7 +55,7 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
             return None
         cause = "heal" if deed["with"] else "blow" if deed.told & BLOW else last.kind
         return cause if last.kind in ("total", "bare") else last.kind
-    if kinds == ("more", "total") and not last["n"]:
+    if kinds == ("more", "total") and not last["n"] and (deed["was"] or not last["weapon"]):
         return "heal" if last["with"] else "blow"
     if kinds == ("more", "blow") and last.told <= {"weapon", "type"}:
         return "blow"
@@ -67,7 +67,7 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
         and (link == "(" or not deed["n"])
     ):
         return deed.kind
-    if deed["back"] or (
+    if (deed["back"] and deed.kind != "more") or (
         deed.kind == "blow" and link == "and" and last["verb"] and deed["verb"] and not last["weak"]
     ):
         return None

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from ledger.errors import nearest
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.own_words import own_phrases
-from ledger.parsing.talk.table import Cast, Named
+from ledger.parsing.talk.table import Cast, Named, stem_and_tag
 from ledger.parsing.talk.vocabulary import Phrases
 from ledger.parsing.talk.words import Word, of_name
 
 LONGEST_PHRASE = 5
 MARKS = frozenset((",", ";", ":", ".", "!", "?", "(", ")", "[", "]", "|", "—", "...", ".."))
+BUT = ("but", "except", "save", "bar")
 FIGURES = {
     "figure": re.compile("([0-9]{1,6})"),
     "minus": re.compile("-([0-9]{1,6}|[0-9]*d[0-9].*)"),
@@ -59,6 +60,7 @@ class Lattice:
         self.tokens = [list(self._tokens(at, own)) for at in range(len(words))] + [[]]
         for at in reversed(range(len(words))):
             self.tokens[at] += self._groups(at)
+            self.tokens[at] += list(self._all_but(at))
         self.unknown = set(range(len(words))) - self.covered(lambda token: token.kind != "any")
         self.named = self.covered(lambda token: token.kind == "who")
         self.idioms = idle = self.covered(lambda token: token.kind == "idle")
@@ -69,6 +71,7 @@ class Lattice:
             if token.kind == "hedge" and at not in idle | self.named
         }
         self.hedges |= self._struck_out()
+        self.excused: set[int] = set()
         self.alarms = self._alarms(ALARMS) - idle - self.named
         self.alarms_of_someone = self._alarms(ALARMS_OF_SOMEONE)
 
@@ -102,9 +105,10 @@ class Lattice:
 
     def _alarms(self, kinds: frozenset[str]) -> set[int]:
         return {
-            at
+            place
             for at, some in enumerate(self.tokens)
             for token in some
+            for place in range(at, token.end if token.kind == "alarm" else at + 1)
             if (token.kind in kinds or f"{token.kind}.{token.value}" in kinds)
             and not self._is_a_way_round(at)
             and (token.end > at + 1 or not self._is_innocent(at) or self._is_done_by_someone(at))
@@ -122,6 +126,7 @@ class Lattice:
 
     def excuse(self, places: range) -> None:
         """These words tell of nothing that happened."""
+        self.excused.update(places)
         self.alarms -= set(places)
         self.alarms_of_someone -= set(places)
 
@@ -181,6 +186,19 @@ class Lattice:
                     if {"and", "&", "+"} & set(link) or sides == {True} or (link and len(sides) == 1):
                         found.append(Token("who", Named(tuple(dict.fromkeys(first.ids + rest.ids))), stop))
         return list(dict.fromkeys(found))
+
+    def _all_but(self, at: int) -> Iterator[Token]:
+        """Everyone but Kesh, the goblins except g1."""
+        for _, group, end in self.tokens[at]:
+            if not isinstance(group, Named) or "".join(w.text for w in self.words[end : end + 1]) not in BUT:
+                continue
+            for spared, stop in self._listed(end + 1) + self._listed(end + 1 + self.has(end + 1, "little")):
+                is_of_foes = group.pronoun == "they" and self.cast.is_foe(spared.ids[0])
+                batch = stem_and_tag(self.cast.state.creatures[spared.ids[0]].name)[0]
+                side = self.cast.batches.get(batch, {}).values() if is_of_foes else self.cast.side(foes=False)
+                ids = [each.id for each in side] if group.pronoun in ("they", "party") else group.ids
+                if set(spared.ids) < set(ids) and not group.one_of:
+                    yield Token("who", Named(tuple(who for who in ids if who not in spared.ids)), stop)
 
     def _listed(self, at: int) -> list[tuple[Named, int]]:
         return [

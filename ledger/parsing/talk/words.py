@@ -48,7 +48,9 @@ def split(line: str) -> list[Word]:
             and words
             and (words[-1].text in ("v", "vs", "l", "r", "e") or after.isdecimal())
         )
-        is_a_hyphen = (typed == "-" and after.isalpha() and not before.isalnum()) or typed == "-" == after
+        is_a_hyphen = (
+            typed == "-" and re.match(r"(?:t|n|hp)\b", line[stop : stop + 3])
+        ) or typed == "-" == after
         if (
             is_abbreviation
             or is_a_hyphen
@@ -58,7 +60,13 @@ def split(line: str) -> list[Word]:
             continue
         if typed.startswith("--") and after.isalpha() and not before.isalnum():
             continue
-        text = ">" if typed[-1] == ">" else "—" if set(typed) == {"-"} else name_key(typed)
+        text = (
+            ">"
+            if typed[-1] == ">"
+            else "—"
+            if set(typed) == {"-"} and not (typed == "-" and after.isalpha())
+            else name_key(typed)
+        )
         words.append(Word(text or typed, typed, start, stop, start == end))
         end = stop
     return words
