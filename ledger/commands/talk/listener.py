@@ -100,7 +100,7 @@ class Listener:
         if len(said) > MOST_WORDS:
             return self._long(said, cast, text)
         lattice = lattice_of(said, cast, self.is_page, is_said=bool(bare.speaker))
-        if hedged := hedges.of(lattice):
+        if hedged := hedges.of(lattice, bare.is_said):
             return (
                 Reading("note")
                 if hedged.is_idle

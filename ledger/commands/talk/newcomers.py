@@ -81,9 +81,10 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
         stage.doubt("those may be the ones that are there already")
     if (len(hps) > 1 and len(hps) != count) or (deed["tag"] and len(deed.every("tag")) != len(hps)):
         raise Unclear(f"the line has {count} of them, and HP for {len(hps)}")
-    if deed["unmarked"] and not (deed["monster"] and deed["count"]):
+    follows_suit = any(line[0] == "add" for line in stage.lines)
+    if deed["unmarked"] and not (follows_suit or (deed["monster"] and deed["count"] and len(hps) > 1)):
         stage.doubt("the line does not say that those figures are HP")
-    if not (is_said or deed["tag"] or len(hps) > 1):
+    if not (is_said or deed["tag"] or len(hps) > 1 or (follows_suit and deed["count"])):
         names = [each.name for each in stage.state.members()]
         if not (deed["monster"] and (stage.is_page or deed["count"])) or nearest(typed, names):
             stage.doubt(f"the line does not say that {quoted(typed)} is a newcomer")

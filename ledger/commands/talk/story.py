@@ -73,7 +73,7 @@ def bind(stage: Stage, deed: Deed) -> None:
 
 def _is_right_away(deed: Deed) -> bool:
     """`Flees into the reeds` is. `Runs across the hall` and `flees to the back` are not."""
-    is_flight = " " in deed["goes"] or deed["goes"].startswith(("fle", "escap"))
+    is_flight = " " in deed["goes"] or not deed["goes"].startswith(("run", "ran"))
     return is_flight and deed.said.isdisjoint(("to", "from", "on", "behind", "corner"))
 
 
@@ -138,6 +138,8 @@ def pass_time(stage: Stage, deed: Deed) -> None:
         kind = stage.pick(
             "the line does not say how that time was spent", ("wait", "rest", "travel")[: 1 + 2 * is_days]
         )
+    if kind == "wait" and deed["vague"] and stage.state.party.round:
+        stage.doubt("that may be only how long it would take")
     named = stage.names(deed) if "to" in deed.names else ()
     if named and stage.is_page:
         stage.doubt("the line does not say what the others did meanwhile")
@@ -156,10 +158,12 @@ def pass_time(stage: Stage, deed: Deed) -> None:
 def fight(stage: Stage, deed: Deed) -> None:
     party = stage.state.party
     if deed.kind == "end":
+        if deed["alone"]:
+            stage.doubt("the line does not say what ends")
         if party.fight or not stage.is_page:
             stage.do("fight", "--end")
     elif not (party.round == 1 and not deed["title"]):
-        if "encounter" in deed.said:
+        if "encounter" in deed.said and not any(map(str.isdecimal, deed.said)):
             stage.doubt("an encounter need not be a fight")
         if party.round and (not deed["title"] or stage.is_page):
             stage.doubt("a fight is going on already")

@@ -102,7 +102,7 @@ def _is_all_hedged(lattice: Lattice, sentence: range, is_asked: bool) -> bool:
     return not (opening and any(word.text == "but" for word in lattice.words))
 
 
-def of(lattice: Lattice) -> Hedged | None:
+def of(lattice: Lattice, is_in_a_chat: bool) -> Hedged | None:
     """None where the line can be read as telling of what happened."""
     reasons, is_idle = [], lattice.is_page
     sentences = list(_sentences(lattice))
@@ -134,9 +134,14 @@ def of(lattice: Lattice) -> Hedged | None:
             and len(sentence) > 2
             and all(lattice.hedges[at] == "plan" for at in found)
         )
+        # In a chat, an opening `nope.` answers the line before.
+        is_an_answer = is_in_a_chat and is_quiet and sentence.start == 0 and len(sentences) > 1
+        is_apart |= is_an_answer and all(lattice.hedges[at] == "denial" for at in found)
         if is_asked and not (is_apart and lattice.has(sentence[0], "asks", "what")):
             reasons.append("that is a question")
-        elif found and not is_apart:
+        elif found and is_apart:
+            lattice.excuse(sentence)
+        elif found:
             word = lattice.words[found[0]].typed
             reasons.append(f"{quoted(word)} makes that {TOLD.get(lattice.hedges[found[0]], UNSURE)}")
     return Hedged(reasons[0], is_idle) if reasons else None

@@ -115,8 +115,8 @@ def merged(last: Deed, deed: Deed, link: str) -> bool:
     if deed.kind == "total" and "to" not in last.names:
         last["inferred"] = "yes"
     if deed.kind == "blow" and not deed["weak"]:
-        last.slots.pop("weak", None)
-        last.slots.pop("attack", None)
+        for slot in ("weak", "attack", "loose"):
+            last.slots.pop(slot, None)
     for slot, values in deed.slots.items():
         if slot not in ("inferred", "lacks", "aimless"):
             last.slots[slot] = last.every(slot) + values if slot in ("more", "listed", "state") else values

@@ -111,6 +111,7 @@ class Lattice:
             for place in range(at, token.end if token.kind == "alarm" else at + 1)
             if (token.kind in kinds or f"{token.kind}.{token.value}" in kinds)
             and not self._is_a_way_round(at)
+            and not (token.value == "sink" and self.has(token.end, "little", "article"))
             and (token.end > at + 1 or not self._is_innocent(at) or self._is_done_by_someone(at))
         }
 
