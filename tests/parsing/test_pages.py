@@ -141,6 +141,8 @@ def test_a_word_like_a_name_is_offered_as_it_and_holds_once_explained(read):
         ["end of round", "next round"],
         ["Bran wastes the leader"],
         ["Oda -poisoned"],
+        ["leader hits Bran for 5 and knocks him out"],
+        ["Bran stunned, recovers"],
     ],
 )
 def test_what_only_looks_like_a_deed_or_like_none_is_asked_about(read, lines):

@@ -99,7 +99,7 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say whether that damage was dealt or taken")
     if not (deed["verb"] or deed["taken"] or is_sized or by or deed["weapon"] or stage.state.party.round):
         stage.doubt("the line does not say that the figure is damage")
-    if deed["loose"] and not is_between_sides:
+    if deed["loose"] and ("from" in deed.said or not is_between_sides):
         raise Unclear("the line does not say what was done")
     if deed["signed"] and deed["scenery"] and not deed["measured"]:
         stage.doubt("that may be a penalty")

@@ -73,7 +73,11 @@ def bind(stage: Stage, deed: Deed) -> None:
 
 def _is_right_away(deed: Deed) -> bool:
     """`Flees into the reeds` is. `Runs across the hall` and `flees to the back` are not."""
-    is_flight = " " in deed["goes"] or not deed["goes"].startswith(("run", "ran"))
+    is_flight = (
+        bool(deed.said & {"off", "away"})
+        or " " in deed["goes"]
+        or not deed["goes"].startswith(("run", "ran"))
+    )
     return is_flight and deed.said.isdisjoint(("to", "from", "on", "behind", "corner"))
 
 

@@ -89,7 +89,7 @@ class Follower:
         if opening in ("by", "to") and deed.kind != "more" and deed.names.get(opening):
             self.subject = deed.names[opening]
         self.mentioned += [each for each in deed.names.values() if each.ids]
-        if last and deed.kind in ("figure", "roll") and not self._after_aside:
+        if last and deed.kind in ("figure", "roll", "gain") and not self._after_aside:
             place_figure(last, deed, link)
         if last and deed.kind == "afflict":
             deed["after"] = last["vs"] or last["type"]

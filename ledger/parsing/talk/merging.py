@@ -30,6 +30,8 @@ def place_figure(last: Deed, deed: Deed, link: str) -> None:
     figure, is_rolled = deed["n"] or deed["roll"], deed.kind == "roll"
     if is_rolled and deed.names.get("to") not in (None, *last.names.values()):
         return
+    if deed.kind == "gain" and not (last.kind in ("heal", "cure") and last.is_unfinished):
+        return
     if last.kind == "save" and not last["roll"]:
         slot = "roll"
     elif figure[0] != "-" and (last.is_unfinished or (last.kind == "total" and not last["hp"])):
