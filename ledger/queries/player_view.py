@@ -17,6 +17,7 @@ STANDING = (
     *("id", "name", "kind", "party", "clock", "played_by", "follows"),
     *("state", "bleeding", "card", "exhaustion", "penalty"),
     *("conditions", "owes", "wound_system", "in_pool", "wearing_off", "initiative", "lateness"),
+    "save_penalties",
 )
 OWN_STANDING = (
     *("level", "hit_dice", "hp", "max_hp", "drained", "dies_in", "death_floor"),
@@ -133,7 +134,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
         case tr.Arrived():
             return tr.Arrived(step.role, party=step.party, follows=step.follows)
         case tr.Struck():
-            return tr.Struck(step.location, step.band, step.card, step.penalty, step.fatal)
+            return tr.Struck(step.location, step.band, step.card, step.penalty, step.fatal, nth=step.nth)
         case tr.Harmed():
             # A tick is as hidden as bleeding is, since its timing is a countdown.
             return None if step.condition else tr.Harmed()

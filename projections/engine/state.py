@@ -132,6 +132,7 @@ class Creature(Struct, omit_defaults=True):
 
     # Wounds
     last_blow: int = 0
+    blows: int = 0
     moved_blows: list[MovedBlow] = []
     # Later entries that speak of a blow or a save of this creature's, each with its outcome.
     awaited: dict[int, str] = {}

@@ -194,6 +194,8 @@ class Struck(_Step, tag="blow"):
     dice: str | None = None
     source: str | None = None
     luck: int = 0
+    # Which of the blows on this creature it is.
+    nth: int = 0
     RULE = "blow"
 
 

@@ -67,6 +67,8 @@ class Standing(Struct):
     daily: dict[str, int] = {}
     initiative: int | None = None
     lateness: int | None = None
+    # An owed save takes the penalty that its blow left.
+    save_penalties: list[int] = []
 
     @property
     def day(self) -> int:
@@ -117,6 +119,7 @@ def standing(state: State, creature: Creature) -> Standing:
         convalescence_days=rules.convalescence if creature.convalescence else None,
         countdowns=[_countdown(timer, creature.clock) for timer in creature.timers],
         save_needs=[saves.roll_needed(creature, owed) for owed in creature.owed],
+        save_penalties=[owed.penalty for owed in creature.owed],
         stock=supplies.counts(creature),
         daily={thing: each.daily for thing, each in creature.stock.items() if each.daily is not None},
         initiative=initiative.score(state, creature),

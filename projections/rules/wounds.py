@@ -34,7 +34,8 @@ def strike(fold: Fold, target: Creature, blow: Blow, spent: int = 0) -> None:
     amount = harm.damage_taken(fold, target, harm.after_saves(fold, target, blow, blow.amount + spent))
     wound = _wound_from(fold, target, amount)
     struck = _describe(fold, blow, wound)
-    struck.luck = spent
+    target.blows += 1
+    struck.luck, struck.nth = spent, target.blows
     harm.lose_hp(fold, target, amount, struck, "blow", blow.source)
     _note_outcome(fold, target, wound, struck)
     if amount and not target.death:

@@ -228,13 +228,14 @@ FAILED = {
 
 
 def describe(step: Step) -> str | None:
-    """Chosen by the entry and the name, so it is repeatable and says nothing of the amount."""
+    """Repeatable, and chosen by nothing that tells of the amount or of anyone else's entries."""
     if not isinstance(step, Struck | SaveMade):
         return None
     lines = _choices(step)
     if not lines:
         return None
-    line = lines[(crc32(step.name.encode()) + step.entry) % len(lines)]
+    turn = step.nth + 1 if isinstance(step, Struck) else step.clock + 1
+    line = lines[(crc32(step.name.encode()) + turn) % len(lines)]
     return line.format(part=part(step.location or ""))
 
 

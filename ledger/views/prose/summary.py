@@ -33,11 +33,18 @@ def danger(standing: Standing) -> str:
 
 
 def owed(standing: Standing) -> list[str]:
+    """A save's own penalty is told where it is not today's."""
     needs = standing.save_needs or [None] * len(standing.owes)
     return [
-        f"owes a save against {save.removeprefix('save-')}" + (f" ({need}+)" if need else "")
-        for save, need in zip(standing.owes, needs, strict=True)
+        f"owes a save against {save.removeprefix('save-')}"
+        + (f" ({need}+)" if need else "")
+        + (f", {on_a_save(penalty)} as when struck" if penalty != standing.penalty else "")
+        for save, need, penalty in zip(standing.owes, needs, standing.save_penalties, strict=True)
     ]
+
+
+def on_a_save(penalty: int) -> str:
+    return f"at {modifier(penalty)}" if penalty else "with no penalty"
 
 
 def notes(standing: Standing) -> list[tuple[str, str]]:
