@@ -23,7 +23,7 @@ PROGRAM = f"""
 import sys
 from ledger import cli
 from ledger.web import listening
-listening.network_addresses = lambda: [{SECOND_LOOPBACK!r}]
+listening.network_addresses = lambda: {{{SECOND_LOOPBACK!r}: "Wi-Fi"}}
 sys.exit(cli.run(sys.argv[1:], "ledger"))
 """
 # Windows cannot send Ctrl-C to one process alone, so there it raises its own when a folder is removed.

@@ -108,8 +108,10 @@ class Serving(Struct):
     referee: str
     table: str
     players: dict[str, str]
-    # The addresses at which other devices can reach it.
-    shared_on: Internal[list[str]]
+    # The addresses at which other devices can reach it, each with its adapter.
+    shared_on: Internal[dict[str, str]]
+    # The address and port of the last run's links, if they no longer work.
+    moved_from: str | None = None
 
 
 def draw_amendment(out: Medium, amended: Amendment) -> None:
@@ -182,7 +184,7 @@ def draw_serving(out: Medium, serving: Serving) -> None:
     out.say()
     if serving.shared_on:
         out.say(
-            f"Shared: any device that can reach {listing(serving.shared_on)} "
+            f"Shared: any device that can reach {listing(list(serving.shared_on))} "
             "can open these links, and they are "
             "not encrypted, so others on the network could read them "
             "as they pass. Whoever has the referee's link "
@@ -191,6 +193,18 @@ def draw_serving(out: Medium, serving: Serving) -> None:
         )
     else:
         out.say("These work on this computer alone. For the players' phones, add --share.")
+    if len(serving.shared_on) > 1:
+        choices = listing([f"{address} ({plain(adapter)})" for address, adapter in serving.shared_on.items()])
+        out.say(
+            f"This computer is at {choices}. "
+            "If a phone cannot open its link, choose another with --address or on the Links page."
+        )
+    if serving.moved_from:
+        out.say(
+            f"The players need new links: their old ones lead to {serving.moved_from}, "
+            "where the ledger no longer is.",
+            "bold",
+        )
     out.say("The Links page has a QR code for each, and can renew one. Ctrl-C stops the server.", "dim")
 
 

@@ -13,9 +13,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger.errors import Refusal, unforeseen
-from ledger.web import corrections, log, referee, screens, stories, writeup
+from ledger.web import corrections, log, referee, screens, sharing, stories, streams, writeup
 from ledger.web.gate import Gate
-from ledger.web.links import REFEREE
+from ledger.web.links import REFEREE, Left
 from ledger.web.pages import page
 from ledger.web.served import Served
 
@@ -23,7 +23,7 @@ from ledger.web.served import Served
 def application(served: Served) -> ASGIApp:
     shared = [
         Route("/", screens.screen),
-        Route("/events", screens.events),
+        Route("/events", streams.events),
         Route("/board", stories.board),
         Route("/stories", stories.contents),
         Route("/fight", stories.fight),
@@ -43,8 +43,9 @@ def application(served: Served) -> ASGIApp:
         Route("/reading", writeup.reading, methods=["GET", "POST"]),
         Route("/written", writeup.written),
         Route("/log", log.log),
-        Route("/links", referee.links),
-        Route("/renew", referee.renew, methods=["POST"]),
+        Route("/links", sharing.links),
+        Route("/address", sharing.choose_address, methods=["POST"]),
+        Route("/renew", sharing.renew, methods=["POST"]),
     ]
     handlers = {Refusal: _refused, Exception: _refused}
     gate = Gate(
@@ -68,6 +69,8 @@ def application(served: Served) -> ASGIApp:
 
 
 def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, Left):
+        return page(request, "left.html", "No longer in the campaign", status=400)
     refusal = error if isinstance(error, Refusal) else unforeseen(error)
     # A refusal may quote a hidden number, or the name of a file.
     lines = refusal.lines() if request.state.holder == REFEREE else ["There is nothing to show here."]

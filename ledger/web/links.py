@@ -5,6 +5,7 @@ import secrets
 from hmac import compare_digest
 from pathlib import Path
 from threading import Lock
+from typing import Literal
 
 import click
 import msgspec
@@ -13,14 +14,23 @@ from ledger.book.book import Book
 from ledger.errors import Refusal
 from ledger.queries.player_view import PlayerView
 from ledger.store import files
+from ledger.web.listening import LOOPBACK
 from projections.engine.state import State
 
 REFEREE, TABLE = "referee", "table"
 
 
+class Left(Refusal):
+    """The link is sound, but its character is not in the campaign today."""
+
+
 class _Kept(msgspec.Struct):
     secrets: dict[str, str] = {}
     port: int | None = None
+    # The address that the referee chose.
+    address: str | None = None
+    # Where the links last led. A run without --share leaves the phones' links as they were.
+    given: dict[Literal["shared", "local"], tuple[str, int]] = {}
 
 
 class Links:
@@ -87,6 +97,27 @@ class Links:
             kept.port = port
             self._save(kept)
 
+    @property
+    def address(self) -> str | None:
+        with self._lock:
+            return self._current().address
+
+    def remember_address(self, address: str) -> None:
+        with self._lock:
+            kept = self._current()
+            kept.address = address
+            self._save(kept)
+
+    def give_out(self, address: str, port: int) -> tuple[str, int] | None:
+        """Notes where the links lead now, and returns where they led before."""
+        kind: Literal["shared", "local"] = "local" if address == LOOPBACK else "shared"
+        with self._lock:
+            kept = self._current()
+            before = kept.given.get(kind, (address, kept.port) if kept.port and not kept.given else None)
+            kept.given[kind] = (address, port)
+            self._save(kept)
+            return before
+
 
 def characters(state: State) -> dict[str, str]:
     """Those who have a link, by id."""
@@ -96,5 +127,5 @@ def characters(state: State) -> dict[str, str]:
 def players_view(state: State, holder: str) -> PlayerView:
     """What the table's link, or a character's, may see."""
     if holder != TABLE and holder not in characters(state):
-        raise Refusal("that character has left the campaign")
+        raise Left("that character has left the campaign")
     return PlayerView.over(state, None if holder == TABLE else holder)

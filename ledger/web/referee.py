@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-import segno
-from markupsafe import Markup
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.correcting.review import reviewed
@@ -18,9 +16,7 @@ from ledger.queries.signposts import settings
 from ledger.queries.typed_lines import current_line
 from ledger.queries.why import retelling, trail
 from ledger.views.why import account, marks, statement
-from ledger.web import forms
 from ledger.web.corrections import correctable
-from ledger.web.links import REFEREE, TABLE, characters
 from ledger.web.pages import Endpoint, Page, page
 from ledger.web.served import Served
 
@@ -62,22 +58,3 @@ def entry(asked: QueryParams, workspace: Workspace) -> Page:
 @correctable
 def review(_: QueryParams, workspace: Workspace) -> Page:
     return Page("review.html", "Review", review=reviewed(workspace))
-
-
-@_on_a_worker
-def links(request: Request, workspace: Workspace) -> Response:
-    served: Served = request.state.served
-    holders = {**characters(workspace.current().today()), TABLE: "The table", REFEREE: "The referee"}
-    shown = [(holder, name, url := served.url_of(holder), _qr_code(url)) for holder, name in holders.items()]
-    return page(request, "links.html", "Links", links=shown, shared=len(served.addresses) > 1)
-
-
-def _qr_code(url: str) -> Markup:
-    return Markup(segno.make(url).svg_inline(omitsize=True, light="#fff"))
-
-
-async def renew(request: Request) -> Response:
-    served: Served = request.state.served
-    served.links.renew((await forms.sent_with(request)).get("holder", ""))
-    served.announce()
-    return RedirectResponse(f"/{served.links.secret_of(REFEREE)}/links", 303)

@@ -1,17 +1,12 @@
 """The three live screens: the referee's, the table's and a player's phone."""
 
-import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import suppress
 from functools import partial
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from ledger.commands.core.hints import completions
 from ledger.commands.core.workspace import Workspace
-from ledger.errors import Refusal
 from ledger.parsing import words
 from ledger.queries.live import Live, wounded_parts
 from ledger.views.prose import in_words, summary
@@ -28,11 +23,7 @@ from ledger.web.trials import Trial
 from projections.rules.saves import roll_needed
 
 LATEST_LINES = 12
-MOST_STREAMS = 30
 MOST_COMPLETIONS = 30
-# How soon a screen is cut off when its link is renewed from a terminal.
-LINK_CHECK_SECONDS = 5
-_streams: Counter[str] = Counter()
 
 
 def draw(
@@ -109,35 +100,6 @@ async def screen(request: Request) -> Response:
     served: Served = request.state.served
     work = partial(draw, served, request.state.holder, recorded=just_recorded(request))
     return HTMLResponse(await served.screens.run(work))
-
-
-async def events(request: Request) -> Response:
-    if _streams[request.state.holder] >= MOST_STREAMS:
-        return PlainTextResponse("This link has too many screens open.", 429)
-    stream = _updates(request.state.served, request.state.holder, request.state.secret)
-    return StreamingResponse(stream, media_type="text/event-stream")
-
-
-async def _updates(served: Served, holder: str, secret: str) -> AsyncIterator[str]:
-    """The whole page, and only when it differs, so that an entry hidden from a player sends them nothing."""
-    _streams[holder] += 1
-    try:
-        yield "retry: 500\n\n"
-        sent = None
-        while not served.closing and served.links.holder_of(secret) == holder:
-            news = served.news
-            try:
-                page = await served.screens.run(partial(draw, served, holder))
-            except Refusal:
-                return
-            if page != sent:
-                yield "".join(f"data: {line}\n" for line in page.split("\n")) + "\n"
-                sent = page
-            while not news.is_set() and served.links.holder_of(secret) == holder:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(news.wait(), LINK_CHECK_SECONDS)
-    finally:
-        _streams[holder] -= 1
 
 
 async def do(request: Request) -> Response:

@@ -1,7 +1,7 @@
 """The campaign being served: its connections, its links, and news of each entry."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +12,7 @@ from ledger.commands.writeup.proof import Proof
 from ledger.errors import Refusal
 from ledger.queries.live import Live, live
 from ledger.web.links import Links
+from ledger.web.listening import LOOPBACK
 from ledger.web.trials import Trial, Trials
 
 T = TypeVar("T")
@@ -40,8 +41,13 @@ class Worker:
 class Served:
     """Screens, the referee's reading and the players' each have a worker, so a long search stalls no blow."""
 
-    def __init__(self, path: Path, links: Links, addresses: Sequence[str], port: int) -> None:
-        self.name, self.links, self.addresses, self.port = path.stem, links, addresses, port
+    def __init__(self, path: Path, links: Links, shared: dict[str, str], port: int) -> None:
+        self.name, self.links, self.shared, self.port = path.stem, links, shared, port
+        chosen = links.address
+        self.address = chosen if chosen and chosen in shared else next(iter(shared), LOOPBACK)
+        before = links.give_out(self.address, port)
+        # Where the last run's links led, if nothing answers there now.
+        self.moved_from = "{}:{}".format(*before) if before and not self._answers_at(*before) else None
         self.screens, self.referee, self.stories = Worker(path), Worker(path), Worker(path)
         self.trials = Trials[Trial]()
         self.proofs = Trials[Proof]()
@@ -50,11 +56,19 @@ class Served:
         self._live: Live | None = None
         self._live_at = ""
 
+    def _answers_at(self, address: str, port: int) -> bool:
+        return port == self.port and address in (*self.shared, LOOPBACK)
+
+    def choose(self, address: str) -> None:
+        self.links.remember_address(address)
+        self.links.give_out(address, self.port)
+        self.address = address
+
     def url_of(self, holder: str, address: str | None = None) -> str:
-        return f"http://{address or self.addresses[0]}:{self.port}/{self.links.secret_of(holder)}/"
+        return f"http://{address or self.address}:{self.port}/{self.links.secret_of(holder)}/"
 
     def hosts(self) -> set[str]:
-        names = {*self.addresses, "localhost"}
+        names = {*self.shared, LOOPBACK, "localhost"}
         return {f"{name}:{self.port}" for name in names} | (names if self.port == 80 else set())
 
     def live(self, workspace: Workspace) -> Live:

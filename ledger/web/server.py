@@ -24,14 +24,15 @@ MOST_HEADER_BYTES = 16_384
 
 
 def prepare(
-    book: Book, port: int | None, share: bool, renew: str | None, opens: bool
+    book: Book, port: int | None, share: bool, address: str | None, renew: str | None, opens: bool
 ) -> tuple[Serving, Callable[[], None]]:
     """It is listening on return, and answers once the second thing is called."""
-    links, shared = Links(book), listening.network_addresses() if share else []
+    links, shared = Links(book), listening.network_addresses() if share else {}
     if share and not shared:
         raise Refusal(
             "this computer is on no local network", "Join the one that the players use, or leave out --share."
         )
+    chosen = None if address is None else listening.address_named(address, shared)
     renewed = (
         None
         if not renew
@@ -42,13 +43,13 @@ def prepare(
     sockets = listening.listen([listening.LOOPBACK, *shared], port, links.port)
     if renew is not None:
         links.renew(renewed)
-    served = Served(
-        book.log.path.absolute(), links, [*shared, listening.LOOPBACK], sockets[0].getsockname()[1]
-    )
+    if chosen:
+        links.remember_address(chosen)
+    served = Served(book.log.path.absolute(), links, shared, sockets[0].getsockname()[1])
     if port is not None or links.port is None:
         links.remember_port(served.port)
     players = {name: served.url_of(who) for who, name in characters(book.today()).items()}
-    serving = Serving(served.url_of(REFEREE), served.url_of(TABLE), players, shared)
+    serving = Serving(served.url_of(REFEREE), served.url_of(TABLE), players, shared, served.moved_from)
     # The referee's own secret need not cross the network.
     return serving, _starter(served, sockets, served.url_of(REFEREE, listening.LOOPBACK) if opens else None)
 

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from ledger.web import gate, listening, screens
+from ledger.web import gate, listening, streams
 from tests.served import SECOND_LOOPBACK, Updates, fetch, origin_of, post
 
 
@@ -151,7 +151,7 @@ def test_an_allowance_fills_again_with_time(monkeypatch):
 
 
 def test_one_link_may_keep_only_so_many_screens_open(server):
-    opened = [Updates(server.table) for _ in range(screens.MOST_STREAMS)]
+    opened = [Updates(server.table) for _ in range(streams.MOST_STREAMS)]
     assert all(each.next() for each in opened)
     assert fetch(f"{server.table}events").status == 429
     # A phone that sleeps hangs up, and must get its place back.
@@ -184,7 +184,7 @@ def test_links_are_renewed_from_the_terminal(server, serve, whose, kept):
 def test_a_retired_characters_link_shows_nothing(server):
     server.ref.says("retire Bran")
     for path in ("", "character", "board"):
-        assert fetch(server.players["Bran"] + path).text.endswith("There is nothing to show here.")
+        assert fetch(server.players["Bran"] + path).text.endswith("if they come back.")
 
 
 def test_no_secret_is_in_the_campaign_an_export_or_a_published_page(server):
@@ -207,20 +207,22 @@ def test_only_share_listens_beyond_this_computers_own_address(server, serve):
 
 
 def test_share_says_what_it_exposes(dispute, monkeypatch):
-    monkeypatch.setattr(listening, "network_addresses", lambda: [SECOND_LOOPBACK])
+    monkeypatch.setattr(listening, "network_addresses", lambda: {SECOND_LOOPBACK: "Wi-Fi"})
     monkeypatch.setattr(
         "ledger.web.server._starter", lambda _site, sockets, _url: lambda: [each.close() for each in sockets]
     )
     assert "not encrypted" in " ".join(dispute.says("serve --share --no-open --port 0").split())
-    monkeypatch.setattr(listening, "network_addresses", list)
+    monkeypatch.setattr(listening, "network_addresses", dict)
     assert "no local network" in dispute.is_refused("serve --share --no-open --port 0")
 
 
 def test_the_shared_address_is_a_local_networks_and_never_a_public_one(monkeypatch):
     addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "11.0.0.1", "192.168.1.20"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=each, is_IPv4=True) for each in addresses])
+    adapter = SimpleNamespace(
+        nice_name="en0", ips=[SimpleNamespace(ip=each, is_IPv4=True) for each in addresses]
+    )
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    assert listening.network_addresses() == ["192.168.1.20", "172.17.0.1"]
+    assert list(listening.network_addresses()) == ["192.168.1.20", "172.17.0.1"]
 
 
 def test_a_port_in_use_is_refused_by_name(dispute):
