@@ -44,6 +44,7 @@ def restore(backup: Path, path: Path) -> Replacement:
     """Puts a backup in the campaign's place, once it has been found sound."""
     if files.identity(backup) and files.identity(backup) == files.identity(path):
         raise Refusal(f"{backup} is the campaign itself", "Name a backup of it.")
+    files.require_unpublished(path)
     with files.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
         with files.explained(backup), closing(Log.open(backup)) as source:
             entry = _copy_if_sound(source, copy)

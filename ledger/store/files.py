@@ -11,6 +11,8 @@ from ledger.store.schema import APPLICATION_ID, FORMAT
 
 LOCK_SECONDS = 15.0
 COMPANIONS = ("-journal", "-wal", "-shm")
+# What `publish` leaves in its folder, by which such a folder is known.
+MANIFEST = ".ledger-site.json"
 WAY_OUT = (
     "`backup --salvage saved.db` copies all that is still sound to a new file. "
     "`backup --restore FILE` puts that, or a backup, in this one's place."
@@ -228,7 +230,24 @@ def sync_folder_of(path: Path) -> None:
             os.close(folder)
 
 
-def draft_beside(path: Path) -> Path:
+def require_unpublished(path: Path) -> None:
+    """Both where a link lies and where it leads count, since a web host may follow it."""
+    typed = Path(os.path.normpath(path.absolute()))
+    for place in (typed.parent, *typed.parent.parents, path.parent, path):
+        real = Path(os.path.realpath(place))
+        for folder in (real, *real.parents):
+            if os.path.lexists(folder / MANIFEST):
+                raise Refusal(
+                    f"{path} is within the published folder {folder}, where the players could read it",
+                    "Nothing was written. Choose a place outside it. "
+                    f"If that folder is no longer shared, delete its {MANIFEST}.",
+                )
+
+
+def draft_beside(path: Path, public: bool = False) -> Path:
+    """Whatever the ledger writes is the referee's alone, unless it is said to be `public`."""
+    if not public:
+        require_unpublished(path)
     return path.with_name(f".ledger-{os.urandom(6).hex()}.tmp")
 
 

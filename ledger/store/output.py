@@ -13,10 +13,10 @@ Replaceable = Callable[[Path, Path], bool]
 
 
 @contextmanager
-def writing(path: Path, replaceable: Replaceable) -> Iterator[Path]:
+def writing(path: Path, replaceable: Replaceable, public: bool = False) -> Iterator[Path]:
     """Yields a hidden file to fill, which takes the name only once it is whole."""
-    draft = files.draft_beside(path)
     with files.explained(path):
+        draft = files.draft_beside(path, public)
         files.require_safe_name(path)
         files.require_no_campaign(path)
         try:

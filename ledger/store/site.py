@@ -13,9 +13,9 @@ from msgspec import DecodeError, Struct, json
 
 from ledger.errors import Refusal
 from ledger.store import files
+from ledger.store.files import MANIFEST
 from ledger.store.output import writing
 
-MANIFEST = ".ledger-site.json"
 MOST_LISTED = 10
 _OWN_NAME = re.compile(r"seal\.txt|index\.html|(character|evening|fight)-[0-9][a-z0-9-]*\.html")
 
@@ -41,6 +41,7 @@ def publish(folder: Path, contents: Iterable[tuple[str, str]]) -> Changes:
     """The folder is not touched until every file is made, and none is found to be in the way."""
     with files.explained(folder), TemporaryDirectory() as spool:
         before = _read_manifest(folder)
+        _require_no_campaign_in(folder)
         wanted = {name: _spooled(Path(spool, name), text) for name, text in contents}
         present = sorted(each.name for each in folder.iterdir()) if folder.is_dir() else []
         found = {
@@ -63,13 +64,30 @@ def publish(folder: Path, contents: Iterable[tuple[str, str]]) -> Changes:
             # Noted first, so that a run which is cut short leaves files that the next one knows.
             _write_manifest(folder, after | {name: [found[name], *after.get(name, ())] for name in ours})
         for name in changes.written:
-            with writing(folder / name, lambda old, _: _digest(old) == found.get(old.name)) as draft:
+            with writing(
+                folder / name, lambda old, _: _digest(old) == found.get(old.name), public=True
+            ) as draft:
                 shutil.copyfile(Path(spool, name), draft)
         for name in changes.removed:
             (folder / name).unlink()
         if changes.written or after != before:
             _write_manifest(folder, after)
         return changes
+
+
+def _require_no_campaign_in(folder: Path) -> None:
+    """At any depth and through links, as a web host would find it. A backup is a campaign too."""
+    seen = {folder.resolve()}
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        for path in (Path(parent, name) for name in sorted(names)):
+            if files.is_campaign(path):
+                raise Refusal(
+                    f"{path} is a campaign, and publishing its folder would give away every secret",
+                    "Nothing was written. Move it out, or publish to a folder of its own: `publish site`.",
+                )
+        unseen = {real: name for name in folders if (real := Path(parent, name).resolve()) not in seen}
+        folders[:] = unseen.values()
+        seen.update(unseen)
 
 
 def _spooled(path: Path, text: str) -> str:
@@ -120,5 +138,5 @@ def _read_manifest(folder: Path) -> dict[str, list[str]]:
 
 
 def _write_manifest(folder: Path, published: dict[str, list[str]]) -> None:
-    with writing(folder / MANIFEST, lambda old, new: True) as draft:
+    with writing(folder / MANIFEST, lambda old, new: True, public=True) as draft:
         draft.write_bytes(json.format(json.encode(_Manifest(published), order="sorted")) + b"\n")

@@ -93,7 +93,6 @@ class Published(Struct):
     removed: list[str]
     edited: list[str]
     left_alone: list[str]
-    holds_campaign: bool
 
 
 class Rebuilt(Struct):
@@ -221,10 +220,6 @@ def draw_published(out: Medium, published: Published) -> None:
         )
     if published.left_alone:
         out.say(f"Left alone, since publish did not make them: {_some(published.left_alone)}.")
-    if published.holds_campaign:
-        out.say(
-            "The campaign's own file is in that folder. Sharing the folder gives away every number.", "red"
-        )
 
 
 def _some(names: Sequence[str]) -> str:

@@ -203,7 +203,7 @@ def test_the_board_says_who_is_free_away_and_fit(world):
     assert (board()["Kesh"]["played_by"], board()["Pim"]["follows"]) == ("Jo", "Kesh")
     on = board("--on day 5")
     assert (on["Bran"]["hp"], on["Bran"]["away"], on["Kesh"]["away"]) == (18, False, True)
-    assert "- **Bran**: 6/22 HP" in world.says("board --markdown")
+    assert "- **Bran**: 6/22 HP" in world.says("board --markdown --referee")
     assert world.sees("Bran", "hp") == 6
 
 

@@ -17,11 +17,12 @@ def visit(new_page, troubles, tmp_path):
 
     def open_page(view, campaign="demo.db", **options):
         is_published = view.endswith(".html")
-        Referee(campaign).says("publish ." if is_published else f"{view} --html page.html")
+        whole = "" if "--player" in view else " --referee"
+        Referee(campaign).says("publish site" if is_published else f"{view} --html page.html{whole}")
         page = new_page(viewport={"width": 360, "height": 740}, offline=True, **options)
         page.on("console", lambda message: troubles.append(message.text))
         page.on("request", lambda request: request.is_navigation_request() or troubles.append(request.url))
-        page.goto((tmp_path / (view if is_published else "page.html")).as_uri())
+        page.goto((tmp_path / (f"site/{view}" if is_published else "page.html")).as_uri())
         return page
 
     return open_page

@@ -29,7 +29,7 @@ PAIR = "add Bran --hp 24 --con 12 --save 13\nadd Oda --hp 24 --con 12 --save 13\
 
 
 def page(ref, view):
-    ref.says(f"{view} --html page.html")
+    ref.says(f"{view} --html page.html {'' if '--player' in view else '--referee'}")
     return Path("page.html").read_text(encoding="utf-8")
 
 

@@ -75,7 +75,8 @@ def twins(tmp_path_factory):
 @pytest.mark.parametrize("view", VIEWS)
 def test_campaigns_that_differ_only_in_hidden_numbers_look_the_same(twins, view, who, form):
     one, other = twins
-    assert one.says(f"{view} {form}") != other.says(f"{view} {form}")
+    whole = f"{view} {form} {'--referee' if '--markdown' in view else ''}"
+    assert one.says(whole) != other.says(whole)
     assert one.says(f"{view} {form} --player {who}") == other.says(f"{view} {form} --player {who}")
 
 
@@ -86,8 +87,8 @@ def test_their_pages_are_the_same_too(twins, view):
             ref.says(f"{view} --html page.html {flag}")
             yield Path("page.html").read_bytes()
 
-    assert len(set(pages(""))) == 2
-    assert len(set(pages("--player"))) == len(set(pages("--player Bran"))) == 1
+    assert len(set(pages("--referee"))) == 2
+    assert len({*pages(""), *pages("--player")}) == len(set(pages("--player Bran"))) == 1
 
 
 def test_cards_conditions_and_a_characters_own_numbers_stay(twins):

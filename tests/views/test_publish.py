@@ -150,8 +150,3 @@ def test_bad_places_and_a_tampered_log_are_refused(published):
     published.tamper("UPDATE entries SET line = 'x' WHERE id = 2")
     assert "does not verify" in published.is_refused("publish other")
     assert not Path("other").exists()
-
-
-def test_it_warns_where_the_campaign_lies_in_the_folder(published):
-    assert not published.asks("publish site")["holds_campaign"]
-    assert "campaign's own file" in published.says("publish .")

@@ -230,7 +230,7 @@ def test_players_get_counts_and_only_the_amounts_that_they_keep(season):
 
 def test_the_terminal_the_chat_and_the_page_show_the_same_measures(season):
     luck = "Luck took 6 HP: 2 to hit (33%), 2 on saves (33%), 1 on damage (17%) and 1 with no purpose"
-    drawn, chat = season.says("stats"), season.says("stats --markdown --html page.html")
+    drawn, chat = season.says("stats"), season.says("stats --markdown --html page.html --referee")
     page = Path("page.html").read_text(encoding="utf-8")
     assert all(luck in each for each in (drawn, chat, page))
     # Bran's 26 is the longest, so Pim's 15 is 9 of 16 cells, or 57.69%.

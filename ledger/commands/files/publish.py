@@ -32,8 +32,4 @@ def publish(workspace: Workspace, folder: Path) -> Answer[Published]:
 
     found = site(workspace.book)
     changes = store.publish(folder, files(found))
-    holds_campaign = workspace.book.log.path.resolve().is_relative_to(folder.resolve())
-    return Answer(
-        Published(found.history.head, folder, found.seal, **vars(changes), holds_campaign=holds_campaign),
-        draw_published,
-    )
+    return Answer(Published(found.history.head, folder, found.seal, **vars(changes)), draw_published)

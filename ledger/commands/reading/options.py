@@ -5,7 +5,7 @@ import click
 from ledger.book import names
 from ledger.book.book import Book
 from ledger.commands.core import params
-from ledger.errors import UnknownName
+from ledger.errors import UnknownName, WrongCall
 from ledger.queries.player_view import PlayerView
 
 AT = click.option("--at", type=params.MOMENT, help='After entry N, or at a time: "day 3 14:00".')
@@ -18,6 +18,17 @@ PLAYER = click.option(
     metavar="[NAME]",
     help="The players' view, or one character's: hidden HP stay hidden.",
 )
+MARKDOWN = click.option("--markdown", is_flag=True, help="The players' view, for their chat.")
+REFEREE = click.option(
+    "--referee", is_flag=True, help="With --markdown or --html: the whole, with notes and secrets."
+)
+
+
+def reader_of(book: Book, player: str | None, referee: bool, to_hand_on: bool) -> PlayerView | None:
+    """What is made to be handed on is the players', unless the referee asks for the whole."""
+    if referee and player is not None:
+        raise WrongCall("--referee shows what --player hides", "Give one of them.")
+    return player_view_for(book, "" if player is None and to_hand_on and not referee else player)
 
 
 def player_view_for(book: Book, player: str | None) -> PlayerView | None:

@@ -8,7 +8,7 @@ from ledger.book.dates import read_day
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.reading.options import PLAYER, player_view_for
+from ledger.commands.reading.options import MARKDOWN, PLAYER, REFEREE, reader_of
 from ledger.commands.story.lengths import within_one_step
 from ledger.dates import date_text
 from ledger.errors import Refusal
@@ -28,12 +28,13 @@ def forecast(workspace: Workspace, named: Sequence[str]) -> Answer[forecast_quer
     return Answer(forecast_query.forecast(workspace.current().today(), named), forecast_view.draw)
 
 
-@command("reading", "board", "board", 'board --on "day 40"', "board --markdown --player")
+@command("reading", "board", "board", 'board --on "day 40"', "board --markdown")
 @click.option("--on", type=params.DATE, help="As they would stand after resting until then.")
-@click.option("--markdown", is_flag=True, help="For the players' chat.")
+@MARKDOWN
 @PLAYER
+@REFEREE
 def board(
-    workspace: Workspace, on: str | None, markdown: bool, player: str | None
+    workspace: Workspace, on: str | None, markdown: bool, player: str | None, referee: bool
 ) -> Answer[board_query.Board]:
     """Show who is free from when, and when they will be fit."""
     book = workspace.current()
@@ -47,7 +48,7 @@ def board(
                 "`status --all --at` looks back.",
             )
         within_one_step(day - day_of(earliest))
-    found = board_query.board(book.head, today, day, player_view_for(book, player))
+    found = board_query.board(book.head, today, day, reader_of(book, player, referee, markdown))
     if markdown:
         found.markdown = board_view.markdown(found, book.calendar())
     return Answer(found, board_view.draw)

@@ -8,7 +8,7 @@ import click
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.reading.options import PLAYER, player_view_for
+from ledger.commands.reading.options import MARKDOWN, PLAYER, REFEREE, reader_of
 from ledger.commands.reading.page_file import HTML, write_page
 from ledger.queries import stats as counting
 from ledger.queries.scoring import Scope
@@ -24,7 +24,7 @@ PARTY = params.Value("NAME", params.TEXT.read, lambda ctx: params.today(ctx).par
     "stats",
     "stats Bran Oda --session 3-7",
     "stats --by party --html season.html",
-    "stats --party Tuesday --by session --markdown --player",
+    "stats --party Tuesday --by session --markdown",
 )
 @click.argument("named", nargs=-1, metavar="[NAME]...", type=params.NAME)
 @click.option("--party", type=PARTY, help="Only what happened in that party.")
@@ -35,9 +35,10 @@ PARTY = params.Value("NAME", params.TEXT.read, lambda ctx: params.today(ctx).par
     default="character",
     help="What each row is. A character, if left out.",
 )
-@click.option("--markdown", is_flag=True, help="For the players' chat.")
+@MARKDOWN
 @HTML
 @PLAYER
+@REFEREE
 def stats(
     workspace: Workspace,
     named: Sequence[str],
@@ -47,6 +48,7 @@ def stats(
     markdown: bool,
     html: Path | None,
     player: str | None,
+    referee: bool,
 ) -> Answer[counting.Stats]:
     """Count a season: damage, falls, luck, saves and healing."""
     book = workspace.current()
@@ -57,12 +59,13 @@ def stats(
         None if party is None else counting.party_named(book.today(), party),
         None if session is None else counting.evenings(history, session),
     )
-    found = counting.stats(history, scope, player_view_for(book, player))
+    players = reader_of(book, player, referee, markdown or html is not None)
+    found = counting.stats(history, scope, players)
     if markdown:
         found.markdown = stats_view.markdown(found)
     if html is None:
         return Answer(found, stats_view.draw)
     from ledger.views.html.pages import stats_page
 
-    wrote = write_page(html, stats_page(found))
+    wrote = write_page(html, stats_page(found), players)
     return Answer(found, stats_view.draw if markdown else wrote)

@@ -10,7 +10,7 @@ import click
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.commands.reading.options import PLAYER, player_view_for
+from ledger.commands.reading.options import MARKDOWN, PLAYER, REFEREE, reader_of
 from ledger.commands.reading.page_file import HTML, write_page
 from ledger.queries import chapters
 from ledger.queries import replay as replaying
@@ -28,7 +28,7 @@ LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
     "replay",
     "replay",
     'replay "the ford" --step',
-    "replay 2 --player --html ford.html",
+    "replay 2 --html ford.html",
     "replay --list",
 )
 @click.argument("fight", nargs=-1, metavar="[FIGHT]", type=params.TEXT)
@@ -36,6 +36,7 @@ LIST = click.option("--list", "listing", is_flag=True, help="List them all.")
 @HTML
 @LIST
 @PLAYER
+@REFEREE
 def replay(
     workspace: Workspace,
     fight: Sequence[str],
@@ -43,20 +44,20 @@ def replay(
     html: Path | None,
     listing: bool,
     player: str | None,
+    referee: bool,
 ) -> Answer[replaying.Replay] | Answer[chapters.Fights]:
     """Replay a fight: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
     if listing:
         return Answer(chapters.Fights(chapters.listed(history, "fight")), replay_view.draw_contents)
-    found = replaying.replay(
-        history, chapters.find(history, "fight", " ".join(fight)), player_view_for(book, player)
-    )
+    players = reader_of(book, player, referee, html is not None)
+    found = replaying.replay(history, chapters.find(history, "fight", " ".join(fight)), players)
     if html is None:
         return Answer(found, _draw_stepping if step else replay_view.draw)
     from ledger.views.html.pages import replay_page
 
-    return Answer(found, write_page(html, replay_page(found, history.calendar())))
+    return Answer(found, write_page(html, replay_page(found, history.calendar()), players))
 
 
 def _draw_stepping(screen: Screen, found: replaying.Replay) -> None:
@@ -71,12 +72,13 @@ def _pause(screen: Screen) -> bool:
     return bool(answer) and answer.strip().lower() != "q"
 
 
-@command("reading", "recap", "recap", "recap 2 --player --markdown", "recap --html evening.html")
+@command("reading", "recap", "recap", "recap 2 --markdown", "recap --referee --html evening.html")
 @click.argument("session", nargs=-1, metavar="[SESSION]", type=params.TEXT)
-@click.option("--markdown", is_flag=True, help="For the players' chat.")
+@MARKDOWN
 @HTML
 @LIST
 @PLAYER
+@REFEREE
 def recap(
     workspace: Workspace,
     session: Sequence[str],
@@ -84,6 +86,7 @@ def recap(
     html: Path | None,
     listing: bool,
     player: str | None,
+    referee: bool,
 ) -> Answer[recap_view.Recap] | Answer[chapters.Sessions]:
     """Sum up an evening: the last, or one by number or title."""
     book = workspace.current()
@@ -94,7 +97,8 @@ def recap(
     chapter = (
         chapters.find(history, "session", " ".join(session)) if session or book.today().sessions else whole
     )
-    played, calendar = evening(history, chapter, player_view_for(book, player)), history.calendar()
+    players = reader_of(book, player, referee, markdown or html is not None)
+    played, calendar = evening(history, chapter, players), history.calendar()
     found = recap_view.recap(played, calendar)
     if markdown:
         found.markdown = recap_view.markdown(played, calendar)
@@ -102,5 +106,5 @@ def recap(
         return Answer(found, recap_view.draw)
     from ledger.views.html.pages import recap_page
 
-    wrote = write_page(html, recap_page(played, calendar))
+    wrote = write_page(html, recap_page(played, calendar), players)
     return Answer(found, recap_view.draw if markdown else wrote)

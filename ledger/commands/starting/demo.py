@@ -22,9 +22,9 @@ from ledger.views.answer import Answer
 from ledger.views.terminal.screen import Screen
 
 EXAMPLES = {
-    "advanced": ("why Bran", 'whatif "rules death=hit-die"', "replay --player --html fight.html"),
+    "advanced": ("why Bran", 'whatif "rules death=hit-die"', "replay --html fight.html"),
     "attrition": ("why Maren", 'whatif "rules death=con"', "recap --html recap.html"),
-    "troll-bridge": ("why Kesh", "recap 1", "replay --player --html fight.html"),
+    "troll-bridge": ("why Kesh", "recap 1", "replay --html fight.html"),
     "open-table": ('board --on "20 May"', "status --all", "recap 4"),
     "advantage": ("why Kestrel", "odds Kestrel --by Brannoch", "replay --html fight.html"),
 }

@@ -16,6 +16,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal
 from ledger.parsing import words
 from ledger.queries.review import count_loose_ends
+from ledger.store import files
 from ledger.views.prose.plain_text import plain
 from ledger.views.status import bar_parts
 
@@ -36,9 +37,10 @@ class GrammarCompleter(Completer):
 def _history() -> History:
     try:
         folder = Path(click.get_app_dir("campaign-ledger"))
+        files.require_unpublished(folder)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "history").touch(mode=0o600)
-    except OSError:
+    except (OSError, Refusal):
         return InMemoryHistory()
     return FileHistory(folder / "history")
 
