@@ -69,6 +69,7 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.Bound: bleed_out.bind,
     ev.Afflicted: effects.afflict,
     ev.Lifted: conditions.lift,
+    ev.Revealed: conditions.reveal,
     ev.Killed: bleed_out.kill,
     ev.Raised: healing.raise_dead,
     ev.Cured: moved_blows.doubting(supplies.using(drain.cure)),

@@ -85,6 +85,8 @@ READERS: dict[str, Callable[[str], Any]] = {
     "name": values.new_name,
     "kind": kind,
     "played_by": lambda text: " ".join(values.free_text(text).split()) or None,
+    "hidden": values.yes_or_no,
+    "known_as": values.new_name,
     "follows": values.new_name,
     "party": values.party_name,
     "stock": supplies,
@@ -138,6 +140,8 @@ class Recruit:
     party: str | None = None
     hp_each: tuple[int, ...] | None = None
     stock: tuple[tuple[int, str], ...] = ()
+    hidden: bool | None = None
+    known_as: str | None = None
 
     def goes_by_class(self, rules: Rulebook) -> bool:
         """Whether the class table gives its HP."""

@@ -32,6 +32,7 @@ def _hit_die(text: str) -> int:
 _AS_FOR_ADD = (
     *("name", "kind", "level", "con", "con_bonus", "save", "wounds", "bonded", "talents"),
     *("attack", "defence", "damage", "armour", "save_vs", "regenerates", "played_by", "follows"),
+    *("hidden", "known_as"),
 )
 SETTINGS: dict[str, Callable[[str], object]] = {
     **{key: READERS[key] for key in _AS_FOR_ADD},

@@ -49,7 +49,8 @@ class Board(Struct, omit_defaults=True):
 
 
 def board(entry: int, today: State, on_day: int | None, players: PlayerView | None) -> Board:
-    rested = today
+    true = today
+    rested = today = players.state(today) if players else today
     if on_day:
         fold = Fold(today.copy())
         catching_up.take_downtime(fold, Downtime(on_day))
@@ -64,11 +65,16 @@ def board(entry: int, today: State, on_day: int | None, players: PlayerView | No
             held_up: str | None = catching_up.IN_A_FIGHT
         else:
             held_up = in_doubt or _dying(then, group) or catching_up.held_up(today, group, days)
-        notices = [
-            _notice(today, then, each, on_day, held_up, players)
+        listed = [
+            each
             for each in group.members
             if _is_listed(each) and (not players or players.only in (None, each.id))
         ]
+        notices = [_notice(today, then, each, on_day, held_up, players) for each in listed]
+        for notice, each in zip(notices, listed, strict=True):
+            if players and true.creatures[each.id].state != each.state:
+                # Anyone can see who lies senseless, whatever the cause.
+                notice.who.state = true.creatures[each.id].state
         if notices:
             companies.append(Company(group.name, group.party is not None, group.clock, held_up, notices))
     return Board(entry, on_day, [each for company in companies for each in company.notices], companies)

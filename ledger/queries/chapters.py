@@ -9,6 +9,7 @@ from msgspec import Struct
 from ledger.book.history import History
 from ledger.errors import Refusal, quoted
 from ledger.queries.as_of import rounds_taken
+from ledger.queries.player_view import PlayerView
 from ledger.queries.result import Internal
 from ledger.queries.typed_lines import own_line
 from ledger.store import snapshots
@@ -134,16 +135,19 @@ def _numbered(history: History, kind: str, number: int, total: int) -> Chapter:
     return Chapter(kind, number, getattr(event, "title", ""), entry)
 
 
-def find(history: History, kind: str, typed: str | None) -> Chapter:
+def find(history: History, kind: str, typed: str | None, players: PlayerView | None = None) -> Chapter:
     """By number, by title (the latest to bear it) or by part of one title. The last by default."""
     total, key = _count(history.today(), kind), name_key(typed or "")
-    if not total:
+    hidden = players.hidden_fights if players and kind == "fight" else frozenset()
+    if total <= len(hidden):
         raise Refusal(f"no {kind} has been recorded", f"Start one with `{kind} TITLE`.")
     if not typed:
-        return _numbered(history, kind, total, total)
-    if re.fullmatch("[1-9][0-9]{0,9}", key) and int(key) <= total:
+        return _numbered(
+            history, kind, next(each for each in range(total, 0, -1) if each not in hidden), total
+        )
+    if re.fullmatch("[1-9][0-9]{0,9}", key) and int(key) <= total and int(key) not in hidden:
         return _numbered(history, kind, int(key), total)
-    chapters = listed(history, kind)
+    chapters = [each for each in listed(history, kind) if each.number not in hidden]
     found = [each for each in chapters if name_key(each.title) == key][-1:] or [
         each for each in chapters if key in name_key(each.title) and not key.isdecimal()
     ]

@@ -65,6 +65,8 @@ class LogEntry(PlayersEntry):
     corrections: list[Remark]
     read_as: str | None
     group: Group | None
+    # Its clock and party as the players have them.
+    for_players: Internal[tuple[int, str | None]]
 
 
 class Journal(Struct):
@@ -180,6 +182,7 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
         fold.trace = list[Step]()
         play(fold, (scene,))
         if wanted is None or entry in wanted:
+            for_players = _known_whereabouts(fold, clock)
             clock, party = _whereabouts(fold, clock)
             correction, header = timeline.correction(entry), history.log.header(entry)
             yield LogEntry(
@@ -197,6 +200,7 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
                 ),
                 read_as(header),
                 group(entry) if header.spelled else None,
+                for_players,
             )
         if wanted:
             wanted.discard(entry)
@@ -211,6 +215,16 @@ def _whereabouts(fold: Fold, began: int) -> tuple[int, str | None]:
     return first.clock if first else began, (creature.party or creature.name) if creature else state.at_table
 
 
+def _known_whereabouts(fold: Fold, began: int) -> tuple[int, str | None]:
+    state, first = fold.state, next((each for each in fold.trace or () if not each.unseen), None)
+    if not (first and state.is_known_open_table):
+        return began, None
+    creature = state.creatures.get(first.who)
+    if creature and not creature.party:
+        return first.clock, creature.name
+    return first.clock, creature.party if creature else state.known_at_table
+
+
 def _touches(history: History, page: LogEntry, about: Collection[str]) -> bool:
     named = concerned(page.steps)
     if page.status != "in force" and not history.timeline.is_remark(page.entry):
@@ -219,10 +233,13 @@ def _touches(history: History, page: LogEntry, about: Collection[str]) -> bool:
 
 
 def for_players(found: Iterable[LogEntry], players: PlayerView, about: Collection[str]) -> list[PlayersEntry]:
-    shown = []
+    shown, about = [], set(map(players.id_of, about))
     for page in found:
         steps = players.steps(page.steps)
         if steps and (not about or concerned(steps).intersection(about)):
             status = page.status if page.status in ("amended", "inserted") else "in force"
-            shown.append(PlayersEntry(page.entry, page.clock, status, steps, page.party))
+            clock, party = page.for_players
+            first = next(each for each in page.steps if not each.unseen)
+            party = players.name_of(first.who, first.name) if party and party == first.name else party
+            shown.append(PlayersEntry(page.entry, clock, status, steps, party))
     return shown

@@ -1,17 +1,21 @@
 """The players' view. Everything shown to players passes through here, and only what is listed passes."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import assert_never
+from typing import Protocol, TypeVar, assert_never
+
+from msgspec import structs
 
 from projections.engine import trace as tr
-from projections.engine.state import State
+from projections.engine.state import FIRST_PARTY, Creature, State, name_key
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
-from projections.references import first_name_of
+from projections.references import creature_id, first_name_of
 from projections.rulebook.records import ConditionRecord
+from projections.rules.secrets import as_believed
 
 STANDING = (
     *("id", "name", "kind", "party", "clock", "played_by", "follows"),
@@ -36,36 +40,104 @@ OWN_STANDING = (
 
 RECORD = ("effect", "unconscious", "fatal", "bleeds", "maims", "injury", "ended_by", "penalty", "bonus")
 OWN_RECORD = ("hurts", "heals", "every", "temp")
+UNSEEN_FOE, UNSEEN_FRIEND = "an unseen foe", "an unseen healer"
+
+
+class _Numbered(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+Numbered = TypeVar("Numbered", bound=_Numbered)
 
 
 @dataclass(frozen=True)
 class PlayerView:
     """`hidden` are those whose HP are secret today, which an older number would give away.
 
-    `only` narrows the view to one character.
+    `only` narrows the view to one character. `known_as` holds today's false names by id, and they apply
+    to the past too. An id holds a name, so theirs are changed as well, but for those of `pcs`, which
+    their links go by. `strangers` are the NPCs whom they have never seen.
     """
 
     hidden: frozenset[str]
     only: str | None = None
+    known_as: Mapping[str, str] = field(default_factory=dict, hash=False)
+    pcs: frozenset[str] = frozenset()
+    hidden_fights: frozenset[int] = frozenset()
+    strangers: frozenset[str] = frozenset()
 
     @classmethod
     def over(cls, today: State, only: str | None) -> "PlayerView":
         return cls(
-            frozenset(who for who, each in today.creatures.items() if today.rules.hides_hp(each.sheet)), only
+            frozenset(who for who, each in today.creatures.items() if today.rules.hides_hp(each.sheet)),
+            only,
+            dict(today.known_as),
+            frozenset(who for who, each in today.creatures.items() if each.sheet.kind == "pc"),
+            frozenset(today.hidden_fights),
+            frozenset(today.strangers),
         )
 
+    @cached_property
+    def _false_ids(self) -> dict[str, str]:
+        found: dict[str, str] = {}
+        taken: set[str] = set()
+        for who, name in self.known_as.items():
+            if who not in self.pcs:
+                # Two of one batch may go by one name.
+                while (false := creature_id(name, int(who.rpartition("#")[2]))) in taken:
+                    name += "+"
+                taken.add(false)
+                found[who] = false
+        return found
+
+    def id_of(self, who: str) -> str:
+        return self._false_ids.get(who, who)
+
+    def true_id(self, shown: str) -> str:
+        return next((who for who, false in self._false_ids.items() if false == shown), shown)
+
+    def name_of(self, who: str, name: str) -> str:
+        return self.known_as.get(who, name)
+
+    def state(self, state: State) -> State:
+        """As the players believe it to be, but with true ids and HP. It is not to be changed."""
+        creatures = {who: self._creature(each) for who, each in state.creatures.items() if not each.is_hidden}
+        at_table = state.known_at_table
+        return structs.replace(
+            state,
+            creatures=creatures,
+            ids_by_name={name_key(each.name): who for who, each in creatures.items()},
+            gone={},
+            parties={
+                name: structs.replace(each, fight=None) if state.hides(each) else each
+                for name, each in state.parties.items()
+                if name in (FIRST_PARTY, at_table) or each.is_known
+            },
+            at_table=at_table,
+        )
+
+    def _creature(self, creature: Creature) -> Creature:
+        believed, name = as_believed(creature), self.known_as.get(creature.id)
+        return structs.replace(believed, name=name) if name else believed
+
     def standings(self, standings: Iterable[Standing]) -> list[Standing]:
-        shown = []
-        for each in standings:
-            if self.only in (None, each.id):
-                secret = each.secret or each.id in self.hidden
-                fields = STANDING if secret else STANDING + OWN_STANDING
-                seen = Standing(secret=secret, **{field: getattr(each, field) for field in fields})
-                seen.records = {name: _record(record, secret) for name, record in each.records.items()}
-                if each.kind == "pc":
-                    seen.stock, seen.daily = each.stock, each.daily
-                shown.append(seen)
-        return shown
+        return [
+            self._standing(each) for each in standings if self.only in (None, each.id) and not each.unseen
+        ]
+
+    def _standing(self, true: Standing) -> Standing:
+        each, secret = true.believed or true, true.secret or true.id in self.hidden
+        fields = STANDING if secret else STANDING + OWN_STANDING
+        seen = Standing(secret=secret, **{field: getattr(each, field) for field in fields})
+        seen.id, seen.name = self.id_of(each.id), self.name_of(each.id, each.name)
+        seen.follows = each.leader and self.name_of(each.leader, each.follows or "")
+        # Anyone can see who lies senseless, whatever the cause.
+        seen.state = true.state
+        seen.records = {name: _record(record, secret) for name, record in each.records.items()}
+        if each.kind == "pc":
+            seen.stock, seen.daily = each.stock, each.daily
+        return seen
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
         shown = (seen for step in steps if (seen := self._step(step)))
@@ -81,26 +153,87 @@ class PlayerView:
     @property
     def widened(self) -> "PlayerView":
         """The whole table's view."""
-        return PlayerView(self.hidden)
+        return replace(self, only=None)
 
     def name_in(self, state: State) -> str | None:
         """The name of the one character that it is narrowed to."""
         if self.only is None:
             return None
-        return found.name if (found := state.creatures.get(self.only)) else first_name_of(self.only)
+        found = state.creatures.get(self.only)
+        return self.name_of(self.only, found.name if found else first_name_of(self.only))
+
+    def fights(self, listed: Iterable[Numbered]) -> list[Numbered]:
+        """Without those of a hidden party."""
+        return [each for each in listed if each.number not in self.hidden_fights]
 
     def _step(self, step: Step) -> Step | None:
-        if self.only and step.who and self.only not in (step.who, step.by_id):
+        if step.unseen or (self.only and step.who and self.only not in (step.who, step.by_id)):
             return None
         secret = step.secret or step.who in self.hidden
-        seen = (None if secret else _seen_by_its_keeper(step)) or _seen_by_anyone(step)
-        if seen is None:
+        told = self._without_secrets(step)
+        seen = (None if secret else _seen_by_its_keeper(told)) or _seen_by_anyone(told)
+        if seen is None or (secret and step.cause_unseen and isinstance(seen, tr.Harmed)):
             return None
-        seen.entry, seen.clock, seen.who, seen.name = step.entry, step.clock, step.who, step.name
-        seen.by_id, seen.by, seen.secret = step.by_id, step.by, secret
+        seen.entry, seen.clock, seen.secret = step.entry, step.clock, secret
+        seen.who, seen.name = self.id_of(step.who), self.name_of(step.who, step.name)
+        if step.by_unseen:
+            seen.by = UNSEEN_FRIEND if isinstance(step, tr.CureReceived) else UNSEEN_FOE
+        elif step.by_id:
+            seen.by_id, seen.by = self.id_of(step.by_id), self.name_of(step.by_id, step.by or "")
         if not secret and self.only in (None, step.who):
-            seen.change, seen.hp, seen.max_hp, seen.rule = step.change, step.hp, step.max_hp, step.rule
+            seen.change, seen.hp, seen.max_hp = step.change, step.hp, step.max_hp
+            seen.rule = seen.RULE if step.cause_unseen else step.rule
         return seen
+
+    def _without_secrets(self, step: Step) -> Step:
+        """What it would have been without them. It has yet to pass the lists below."""
+        if step.cause_unseen:
+            return _without_cause(step)
+        match step:
+            case tr.Revealed():
+                return step.news
+            case tr.Overruled(appears_as=str(kind)):
+                return tr.Arrived(kind)
+            case tr.Arrived():
+                follows = step.leader and self.name_of(step.leader, step.follows or "")
+                return structs.replace(step, follows=follows)
+            case tr.TimeWentBy() if step.only or step.excepted:
+                only, excepted = (
+                    [self.name_of(step.seen[name], name) for name in names if name in step.seen]
+                    for names in (step.only, step.excepted)
+                )
+                return tr.TimeWentBy(
+                    "wait" if step.only and not only else step.how, step.rounds, only, excepted
+                )
+            case tr.DowntimeTaken():
+                return tr.DowntimeTaken(step.day, step.anyone_seen_behind)
+            case tr.PassedOver(leader=str(who)):
+                return tr.PassedOver(self.name_of(who, step.group))
+            case tr.Bled() if step.secret_conditions:
+                return tr.Bled([each for each in step.conditions if each not in step.secret_conditions])
+            case tr.SaveOwed(needs=int(needs)):
+                return tr.SaveOwed(step.against, needs - step.secret_penalty)
+            case tr.SaveMade() if step.secret_penalty:
+                return _without_secret_penalty(step)
+        return step
+
+
+def _without_cause(step: Step) -> Step:
+    match step:
+        case tr.Died():
+            return tr.Died("harm")
+        case tr.LuckSpent():
+            return tr.LuckSpent(None)
+        case tr.EffectHealed():
+            return tr.EffectHealed("")
+    return tr.Harmed()
+
+
+def _without_secret_penalty(save: tr.SaveMade) -> tr.SaveMade:
+    """Where the secret turned it, no sum that they know of is true, so they get the outcome alone."""
+    penalty = save.penalty - save.secret_penalty
+    adds_up = save.roll and save.target and (save.roll + save.spent - penalty >= save.target) == save.passed
+    return structs.replace(save, penalty=penalty, roll=save.roll if adds_up else None)
 
 
 def _record(record: ConditionRecord, secret: bool) -> ConditionRecord:
@@ -198,6 +331,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             | tr.Redrawn()
             | tr.NoFurtherCard()
             | tr.DamageRolled()
+            | tr.Revealed()
             | tr.NotStacked()
             | tr.Spared()
             | tr.Halved()
@@ -254,7 +388,7 @@ def _seen_by_its_keeper(step: Step) -> Step | None:
             return type(step)(step.rounds)
         case tr.Drained():
             return tr.Drained(step.rounds)
-        case tr.Harmed() | tr.EffectHealed() if step.condition:
+        case tr.Harmed() | tr.EffectHealed() if step.condition is not None:
             return type(step)(step.condition)
         case tr.Halved():
             return tr.Halved(step.full, step.left, step.save)

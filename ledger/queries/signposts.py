@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.book.history import History
 from ledger.queries.chapters import concerns
+from ledger.queries.player_view import PlayerView
 from projections.engine.events import Added, FightEnded, FightStarted, Ruled, SessionStarted
 from projections.engine.state import Fight, State
 from projections.engine.timeline import Scene
@@ -14,7 +15,7 @@ from projections.fold import play
 CHARACTERS, FOLLOWERS, RETIRED = "Characters", "Followers and NPCs", "Retired"
 
 
-def cast(history: History, today: State) -> dict[str, dict[str, str]]:
+def cast(history: History, today: State, players: PlayerView | None = None) -> dict[str, dict[str, str]]:
     """Everyone who has ever been on the roster and is no monster: under each heading, names by id."""
     sheets: dict[str, tuple[str, str]] = {}
     for _, event in history.landmarks([Added, Ruled]):
@@ -27,6 +28,10 @@ def cast(history: History, today: State) -> dict[str, dict[str, str]]:
     for who, (name, kind) in sheets.items():
         if present := today.creatures.get(who):
             name, kind = present.name, present.sheet.kind
+        if players:
+            if who in players.strangers:
+                continue
+            who, name = players.id_of(who), players.name_of(who, name)
         if kind != "monster":
             found[RETIRED if not present else CHARACTERS if kind == "pc" else FOLLOWERS][who] = name
     return {heading: names for heading, names in found.items() if names}

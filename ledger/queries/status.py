@@ -51,13 +51,15 @@ def status(
     entry, state = (book.head, book.today()) if at is None else moment.state()
     if moment.clock is not None and (keeper := moment.timekeeper(state)):
         state.at_table = keeper.name if isinstance(keeper, Party) else keeper.party or state.at_table
+    # Secrets are taken from each standing, which knows more of them than the players' state does.
+    true, state = state, players.state(state) if players else state
     if named:
         creatures = names.several(state, named)
     else:
         creatures = (
             list(state.creatures.values()) if everyone or (players and players.only) else state.members()
         )
-    shown = [standing(state, each) for each in creatures]
+    shown = [standing(true, true.creatures[each.id]) for each in creatures]
     return Status(
         entry,
         state.clock,

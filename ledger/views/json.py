@@ -80,6 +80,9 @@ class Creature(Struct):
     countdowns: list[standing.Countdown]
     stock: dict[str, int] | None
     initiative: int | None
+    hidden: bool
+    known_as: str | None
+    secret_conditions: list[str]
 
 
 class Event(Struct):

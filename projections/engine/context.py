@@ -84,6 +84,10 @@ class Fold:
         creature = self.state.creatures.get(who)
         return creature.name if creature else first_name_of(who)
 
+    def is_seen(self, who: str) -> bool:
+        """One whom a correction has taken off the roster may have been hidden."""
+        return who in self.state.creatures and not self.state.creatures[who].is_hidden
+
     def house(self, *keys: str) -> tuple[str, ...]:
         """The house rules among these, for a step to carry."""
         return self.state.rules.house(*keys)
@@ -96,12 +100,15 @@ class Fold:
             return
         step.entry, step.rule = self.scene.entry, step.rule or step.RULE
         step.clock = creature.clock if creature else self.state.clock
+        step.marked = step.unseen and self.state.has_onlookers
         if creature:
+            if creature.is_hidden:
+                step.unseen, step.marked = True, self.state.marks_hidden(creature)
             step.who, step.name = creature.id, creature.name
             step.hp, step.max_hp = creature.hp, creature.max_hp
             step.secret = self.state.rules.hides_hp(creature.sheet)
         if step.by_id:
-            step.by = self.name_of(step.by_id)
+            step.by, step.by_unseen = self.name_of(step.by_id), not self.is_seen(step.by_id)
         self.trace.append(step)
 
     @property

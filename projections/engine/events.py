@@ -184,6 +184,7 @@ class Saved(Event, frozen=True):
     declared: Literal["pass", "fail"] | None = None
     target: int | None = None
     dice: str | None = None
+    secret: bool = False
 
 
 class Spent(Event, frozen=True):
@@ -229,6 +230,7 @@ class Afflicted(Event, frozen=True):
     duration_rounds: int | None = None
     effect: dict[str, int | str] = {}
     replaces: bool = False
+    secret: bool = False
 
     def __post_init__(self) -> None:
         convert(self.effect, ConditionRecord)
@@ -236,6 +238,12 @@ class Afflicted(Event, frozen=True):
 
 class Lifted(Event, frozen=True):
     type = "condition-lifted"
+    who: CreatureId
+    condition: str
+
+
+class Revealed(Event, frozen=True):
+    type = "condition-revealed"
     who: CreatureId
     condition: str
 

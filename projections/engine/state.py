@@ -22,6 +22,7 @@ class Condition(Struct):
     entry: int
     record: ConditionRecord
     temp_hp: int = 0
+    secret: bool = False
 
 
 class OwedSave(Struct):
@@ -31,6 +32,8 @@ class OwedSave(Struct):
     card: int | None
     location: LocationRecord | None
     penalty: int
+    # The part of it that secret conditions give.
+    secret_penalty: int = 0
 
 
 class MadeSave(Struct):
@@ -46,6 +49,7 @@ class MadeSave(Struct):
     wound: str | None
     fresh: bool = True
     used_in: int = 0
+    secret: bool = False
 
 
 class Supply(Struct):
@@ -168,6 +172,9 @@ class Creature(Struct, omit_defaults=True):
 
     timers: list[Timer] = []
 
+    # Whether it has ever shared a party with a player character.
+    has_met: bool = False
+
     def start(self, timer: Timer) -> None:
         self.timers.append(timer)
         self.timers.sort(key=lambda each: ORDER.index(type(each)))
@@ -204,6 +211,11 @@ class Creature(Struct, omit_defaults=True):
     def is_minded(self) -> bool:
         """All but a monster that follows no one."""
         return self.sheet.kind != "monster" or bool(self.sheet.follows)
+
+    @property
+    def is_hidden(self) -> bool:
+        told = self.sheet.hidden
+        return self.sheet.kind == "monster" and not self.has_met if told is None else told
 
     @property
     def wounds(self) -> int:
@@ -257,6 +269,8 @@ class Party(Struct):
     name: str
     clock: int = 0
     fight: Fight | None = None
+    # Whether anyone whom the players can see has ever been in it.
+    is_known: bool = False
 
     @property
     def round(self) -> int | None:
@@ -283,6 +297,13 @@ class State(Struct):
     first_finding_in: int = 0
     junctures: list[Juncture] = []
     last_blow: LastBlow | None = None
+    # By id. A false name outlasts its bearer's place on the roster.
+    known_as: dict[str, str] = {}
+    # The NPCs who have been hidden ever since they were added, retired or not.
+    strangers: list[str] = []
+    hidden_fights: list[int] = []
+    # Who is at the table for the players, while a hidden party is.
+    last_known_at_table: str = FIRST_PARTY
 
     @property
     def party(self) -> Party:
@@ -299,9 +320,34 @@ class State(Struct):
         return len(self.parties) > 1 or any(each.party is None for each in self.creatures.values())
 
     @property
+    def is_known_open_table(self) -> bool:
+        """For all that the players can see."""
+        if any(each.is_known and name != FIRST_PARTY for name, each in self.parties.items()):
+            return True
+        return any(each.party is None and not each.is_hidden for each in self.creatures.values())
+
+    @property
     def latest_clock(self) -> int:
         everyone: list[Party | Creature] = [*self.parties.values(), *self.creatures.values()]
         return max(each.clock for each in everyone)
+
+    @property
+    def has_onlookers(self) -> bool:
+        """Until it has, there is nobody to hide from, and the referee is spared the marks."""
+        return any(each.is_known for each in self.parties.values())
+
+    def hides(self, party: Party) -> bool:
+        """Every campaign has a first party, so that one is no secret until monsters have it to themselves."""
+        if party.is_known or party.name != FIRST_PARTY:
+            return not party.is_known
+        return any(each.party == FIRST_PARTY and not each.sheet.hidden for each in self.creatures.values())
+
+    @property
+    def known_at_table(self) -> str:
+        return self.last_known_at_table if self.hides(self.party) else self.at_table
+
+    def marks_hidden(self, creature: Creature) -> bool:
+        return creature.is_hidden and bool(creature.sheet.hidden or self.has_onlookers)
 
     def party_named(self, name: str) -> Party | None:
         if name in self.parties:

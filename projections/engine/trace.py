@@ -17,6 +17,9 @@ class _Step(Struct, kw_only=True, gc=False):
 
     `rule`, `ruling` and `house` name the game's rule, the decision of ours and the house rules that it
     rests on. `secret` means that the players may not see this creature's numbers.
+
+    An `unseen` step is kept from them altogether, and is `marked` so for the referee. `by_unseen` keeps
+    only its doer from them, and `cause_unseen` only its cause.
     """
 
     # The rule that it rests on, unless the step names another.
@@ -34,6 +37,10 @@ class _Step(Struct, kw_only=True, gc=False):
     by_id: str | None = None
     by: str | None = None
     secret: bool = False
+    unseen: bool = False
+    marked: bool = False
+    by_unseen: bool = False
+    cause_unseen: bool = False
     change: int | None = None
     hp: int | None = None
     max_hp: int | None = None
@@ -85,6 +92,8 @@ class TimeWentBy(_Step, tag="time"):
     rounds: int
     only: list[str]
     excepted: list[str]
+    # The names among those that the players can see, with their ids.
+    seen: dict[str, str] = {}
     RULE = "time"
 
 
@@ -113,12 +122,15 @@ class CaughtUp(_Step, tag="caught-up"):
 class DowntimeTaken(_Step, tag="downtime"):
     day: int
     anyone_behind: bool
+    anyone_seen_behind: bool = False
     RULE = "downtime"
 
 
 class PassedOver(_Step, tag="passed-over"):
     group: str
     because: str | None = None
+    # The id of the one whom it is named after, if it is no party.
+    leader: str | None = None
     RULE = "downtime"
 
 
@@ -155,6 +167,9 @@ class Arrived(_Step, tag="added"):
     from_class: ClassRecord | None = None
     party: str | None = None
     follows: str | None = None
+    # The id of that leader, unless they are hidden.
+    leader: str | None = None
+    known_as: str | None = None
     RULE = "sheet"
 
 
@@ -165,6 +180,8 @@ class Departed(_Step, tag="retired"):
 class Overruled(_Step, tag="ruled"):
     changes: dict[str, Any] | None = None
     why: str | None = None
+    # Its kind, where this brings it out of hiding.
+    appears_as: str | None = None
     RULE = "referee"
 
 
@@ -281,6 +298,7 @@ class DamageRolled(_Step, tag="damage"):
 class SaveOwed(_Step, tag="owed"):
     against: str
     needs: int | None = None
+    secret_penalty: int = 0
     RULE = "save"
 
 
@@ -304,6 +322,7 @@ class SaveMade(_Step, tag="saved"):
     penalty: int = 0
     dice: str | None = None
     price: Price | None = None
+    secret_penalty: int = 0
     RULE = "save"
 
 
@@ -344,6 +363,15 @@ class Suffered(_Step, tag="afflicted"):
         return self.record.injury and not (self.record.maims and self.wears_off)
 
 
+class Revealed(_Step, tag="revealed"):
+    """`news` is the condition as it stands, which is how the players hear of it."""
+
+    condition: str
+    news: Suffered
+    RULE = "referee"
+    IS_TALK = True
+
+
 class NotStacked(_Step, tag="not-stacked"):
     condition: str
 
@@ -377,6 +405,7 @@ class GotUp(_Step, tag="got-up"):
 
 class Bled(_Step, tag="bled"):
     conditions: list[str]
+    secret_conditions: tuple[str, ...] = ()
     RULE = "bleed"
 
 
@@ -576,6 +605,7 @@ Step = (
     | Bought
     | AddedToBlow
     | Suffered
+    | Revealed
     | NotStacked
     | Spared
     | Recovered

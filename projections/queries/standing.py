@@ -13,7 +13,7 @@ from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, 
 from projections.engine.trace import CheckHeld
 from projections.rulebook.records import ConditionRecord
 from projections.rulebook.tables import FACES
-from projections.rules import bleed_out, cards, initiative, saves, supplies
+from projections.rules import bleed_out, cards, initiative, saves, secrets, supplies
 from projections.rules.foresight import dies_in, rests_on_dice
 
 
@@ -67,6 +67,13 @@ class Standing(Struct):
     daily: dict[str, int] = {}
     initiative: int | None = None
     lateness: int | None = None
+    hidden: bool = False
+    known_as: str | None = None
+    secret_conditions: list[str] = []
+    # For the players' filter: whether to drop it, a leader's id unless hidden, and it without its secrets.
+    unseen: bool = False
+    leader: str | None = None
+    believed: "Standing | None" = None
     # An owed save takes the penalty that its blow left.
     save_penalties: list[int] = []
 
@@ -83,7 +90,7 @@ FIELDS = (
 
 
 def standing(state: State, creature: Creature) -> Standing:
-    rules, sheet = state.rules, creature.sheet
+    rules, sheet, believed = state.rules, creature.sheet, secrets.as_believed(creature)
     return Standing(
         id=creature.id,
         name=creature.name,
@@ -124,6 +131,12 @@ def standing(state: State, creature: Creature) -> Standing:
         daily={thing: each.daily for thing, each in creature.stock.items() if each.daily is not None},
         initiative=initiative.score(state, creature),
         lateness=initiative.lateness(state, creature),
+        hidden=state.marks_hidden(creature),
+        known_as=sheet.known_as,
+        secret_conditions=secrets.secret_conditions(creature),
+        unseen=creature.is_hidden,
+        leader=leader.id if leader and not leader.is_hidden else None,
+        believed=None if believed is creature else standing(state, believed),
     )
 
 

@@ -39,6 +39,9 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     regenerates: int | None = None
     played_by: str | None = None
     follows: BystanderId | None = None
+    # With None, a monster is hidden until it has shared a party with a player character.
+    hidden: bool | None = None
+    known_as: str | None = None
 
 
 class SheetChanges(Sheet, frozen=True):

@@ -17,7 +17,7 @@ from projections.engine.trace import (
     WeekBegun,
 )
 from projections.rulebook.rulebook import Rulebook
-from projections.rules import cards, conditions, hindsight
+from projections.rules import cards, conditions, hindsight, secrets
 
 
 def floor(creature: Creature, rules: Rulebook) -> int:
@@ -115,12 +115,15 @@ def bleed(fold: Fold, creature: Creature) -> None:
     loss = min(flow, max(0, creature.hp - floor(creature, rules)))
     step = Bled(wounds, ruling="neck" if wounds and fallen else "")
     step.house = fold.house(*(["bleed"] if fallen else []), *(f"conditions.{name}" for name in wounds))
+    step.secret_conditions = tuple(name for name in wounds if creature.conditions[name].secret)
+    step.cause_unseen = not secrets.as_believed(creature).bleeding if wounds else False
     cards.change_hp(fold, creature, -loss, step)
     after_loss(fold, creature, "bleeding")
 
 
 def staunch(fold: Fold, creature: Creature, step: WasBound | Staunched) -> None:
     if creature.bleeding:
+        step.unseen = not secrets.as_believed(creature).bleeding
         creature.bleeding_out = False
         for name in _open_wounds(creature):
             conditions.drop(creature, name)
@@ -149,6 +152,7 @@ def die(
 ) -> None:
     creature.death = hindsight.death_of(fold, creature, cause)
     died = Died(cause, None, source, rule=rule, ruling=ruling, by_id=by)
+    died.cause_unseen = cause in creature.conditions and creature.conditions[cause].secret
     _explain(fold, creature, died)
     fold.tell(creature, died)
     creature.fell_in = creature.exhaustion = creature.drained = 0

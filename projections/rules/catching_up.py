@@ -9,7 +9,7 @@ from projections.engine.events import Downtime, Joined, PartySeated
 from projections.engine.findings import Impossible
 from projections.engine.state import Creature, Party, State
 from projections.engine.trace import CaughtUp, DowntimeTaken, Moved, PassedOver, Seated
-from projections.rules import foresight, parties, time
+from projections.rules import foresight, parties, secrets, time
 from projections.rules.foresight import Stretch
 from projections.rules.parties import Meeting
 
@@ -26,8 +26,11 @@ def seat(fold: Fold, event: PartySeated) -> None:
     new = party is None
     party = party or Party(event.party)
     if not _is_cut_short(fold, party, met, event.travel):
+        is_back = state.hides(state.party) and state.known_at_table == party.name and party.clock == met.clock
+        state.last_known_at_table = state.known_at_table
         state.parties[party.name], state.at_table, party.clock = party, party.name, met.clock
-        fold.tell(None, Seated(party.name, new))
+        unseen = (is_back or state.hides(party)) and all(each.is_hidden for each in met.newcomers)
+        fold.tell(None, Seated(party.name, new, unseen=unseen))
         _gather(fold, party, met, event.travel)
 
 
@@ -48,6 +51,7 @@ def _gather(fold: Fold, party: Party, met: Meeting, travel: bool) -> None:
         catch_up(fold, creature, met.clock, travel)
         if creature.party != party.name:
             creature.party = party.name
+            secrets.enter(fold.state, creature)
             fold.tell(creature, Moved(party.name))
 
 
@@ -99,6 +103,10 @@ class Group(NamedTuple):
     members: list[Creature]
     party: Party | None = None
 
+    @property
+    def is_hidden(self) -> bool:
+        return all(each.is_hidden for each in (self.members if self.party else self.members[:1]))
+
 
 def groups(state: State) -> Iterator[Group]:
     for party in state.parties.values():
@@ -123,11 +131,14 @@ def take_downtime(fold: Fold, event: Downtime) -> None:
     state = fold.state
     day = event.until_day or latest_day(state)
     behind = [each for each in groups(state) if day_of(each.clock) < day]
-    fold.tell(None, DowntimeTaken(day, bool(behind)))
+    fold.tell(None, DowntimeTaken(day, bool(behind), any(not each.is_hidden for each in behind)))
     for group in behind:
         days = day - day_of(group.clock)
         if because := held_up(state, group, days):
-            fold.tell(None, PassedOver(group.name, because, ruling="downtime"))
+            leader = None if group.party else group.members[0].id
+            fold.tell(
+                None, PassedOver(group.name, because, leader, ruling="downtime", unseen=group.is_hidden)
+            )
             continue
         for creature in group.members:
             catch_up(fold, creature, group.clock + days * DAY, rule="downtime")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from projections.engine import trace as tr
 from projections.engine.context import Fold
 from projections.engine.dice import dice_of, rounds_of, span_of
-from projections.engine.events import Lifted
+from projections.engine.events import Lifted, Revealed
 from projections.engine.findings import Impossible
 from projections.engine.state import Condition, Creature
 from projections.engine.timers import Expiry, Tick
@@ -22,6 +23,7 @@ def suffer(
     rule: str,
     given: ConditionRecord | None = None,
     replacing: bool = False,
+    secret: bool = False,
 ) -> None:
     """`given` is the record with any numbers that the referee typed. `replacing` ends the one held."""
     record, held, expiry = (
@@ -32,7 +34,9 @@ def suffer(
     ends_at = None if duration_rounds is None else creature.clock + duration_rounds
     if held and not replacing and _outlasts(record, expiry, ends_at):
         if not record.carries_numbers:
-            fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking"))
+            fold.tell(creature, NotStacked(name, rule=rule, ruling="no-stacking", unseen=secret))
+            if held.secret and not secret:
+                _make_known(fold, creature, name)
             return
         ends_at = expiry.due_at if expiry else None
     keeps_numbers = held if not record.carries_numbers else None
@@ -46,10 +50,11 @@ def suffer(
     if replacing:
         # It becomes the newest, and nobody comes round between the two.
         del creature.conditions[name]
-        fold.tell(creature, Recovered(name, rule=rule, ruling="effect"))
-    creature.conditions[name] = Condition(fold.scene.entry, record, temp_hp)
+        fold.tell(creature, Recovered(name, rule=rule, ruling="effect", unseen=secret))
+    creature.conditions[name] = Condition(fold.scene.entry, record, temp_hp, secret)
     _set_timers(fold, creature, name, ends_at, tick)
     step = Suffered(name, record, ends_at is not None, record.helps, rounds, temp_hp or None, rule=rule)
+    step.unseen = secret
     step.ruling, step.house = _ruling(name, record), fold.house(f"conditions.{name}")
     fold.tell(creature, step)
 
@@ -127,13 +132,37 @@ def drop(creature: Creature, name: str) -> None:
 def end(fold: Fold, creature: Creature, names: Iterable[str], rule: str) -> None:
     for name in list(names):
         if name in creature.conditions:
+            step = Recovered(name, rule=rule, house=fold.house(f"conditions.{name}"))
+            step.unseen = creature.conditions[name].secret
             drop(creature, name)
-            fold.tell(creature, Recovered(name, rule=rule, house=fold.house(f"conditions.{name}")))
+            fold.tell(creature, step)
 
 
 def lift(fold: Fold, event: Lifted) -> None:
     creature = fold.living(event.who)
-    if event.condition not in creature.conditions:
-        held = ", ".join(sorted(creature.conditions)) or "none"
-        raise Impossible(f"{creature.name} does not have {event.condition}", f"Conditions held: {held}.")
+    _require(creature, event.condition)
     end(fold, creature, [event.condition], "referee")
+
+
+def reveal(fold: Fold, event: Revealed) -> None:
+    creature = fold.creature(event.who)
+    if not _require(creature, event.condition).secret:
+        raise Impossible(
+            f"{creature.name}'s {event.condition} is no secret", "`status` marks those that are."
+        )
+    _make_known(fold, creature, event.condition)
+
+
+def _make_known(fold: Fold, creature: Creature, name: str) -> None:
+    held, expiry = creature.conditions[name], creature.expiry(name)
+    held.secret = False
+    rounds = expiry.due_at - creature.clock if expiry else None
+    news = Suffered(name, held.record, expiry is not None, held.record.helps, rounds, held.temp_hp or None)
+    fold.tell(creature, tr.Revealed(name, news))
+
+
+def _require(creature: Creature, name: str) -> Condition:
+    if name not in creature.conditions:
+        held = ", ".join(sorted(creature.conditions)) or "none"
+        raise Impossible(f"{creature.name} does not have {name}", f"Conditions held: {held}.")
+    return creature.conditions[name]

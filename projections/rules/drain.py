@@ -13,7 +13,7 @@ from projections.engine.trace import Collapsed, CureReceived, Drained, DrainRetu
 from projections.rulebook.records import CureRecord
 from projections.rulebook.rulebook import is_of_class
 from projections.rulebook.tables import WAKING_DICE
-from projections.rules import bleed_out, cards, conditions, healing, parties
+from projections.rules import bleed_out, cards, conditions, healing, parties, secrets
 
 WAKING = "waking"
 
@@ -69,10 +69,11 @@ def _cast_heal(fold: Fold, cast: _Casting) -> None:
     _heal_target(fold, cast, healed, drained)
     lifted = fold.state.rules.in_book_order(conditions.ended_by(target, "heal-spell"))
     taken_on = [name for name in lifted if target.conditions[name].record.passes_to_healer]
+    secret = secrets.secret_conditions(target)
     conditions.end(fold, target, lifted, cast.rule)
     _drain_healer(fold, cast, drained)
     for name in taken_on:
-        conditions.suffer(fold, healer, name, cast.drain_rounds, cast.rule)
+        conditions.suffer(fold, healer, name, cast.drain_rounds, cast.rule, secret=name in secret)
     _await_return(fold, cast, drained)
 
 

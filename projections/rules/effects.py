@@ -22,13 +22,21 @@ def afflict(fold: Fold, event: Afflicted) -> None:
     creature, name = fold.living(event.who), event.condition
     record, replacing = _record_of(fold.state, event), replaces_a_dose(fold.state, event)
     _check(creature, name, record, event.duration_rounds or record.duration, replacing)
+    held = creature.conditions.get(name)
+    if held and event.secret and not held.secret and fold.typing:
+        raise Impossible(
+            f"the players know of {creature.name}'s {name} already",
+            "Give the secret one another name, or `amend` the first to say --secret.",
+        )
     rounds = event.duration_rounds
     if rounds is None and record.duration:
         rounds = conditions.roll_duration(fold, creature, name, record.duration)
         if rounds is None:
             return
     rule = "effect" if record.carries_numbers else "referee"
-    conditions.suffer(fold, creature, name, rounds, rule, record, replacing)
+    conditions.suffer(
+        fold, creature, name, rounds, rule, record, replacing, held.secret if held else event.secret
+    )
 
 
 def replaces_a_dose(state: State, event: Afflicted) -> bool:
@@ -92,12 +100,16 @@ def tick(fold: Fold, creature: Creature, timer: Tick) -> None:
     if fold.ticks > MOST_TICKS:
         raise TooManyTicks(creature.name, name)
     record, house = creature.conditions[name].record, fold.house(f"conditions.{name}")
+    secret = creature.conditions[name].secret
     if record.hurts:
         amount, dice = _amount(record.hurts, timer.hurts, number)
-        harm.do_harm(fold, creature, amount, Harmed(name, record.source, dice, house=house))
+        harm.do_harm(
+            fold, creature, amount, Harmed(name, record.source, dice, house=house, cause_unseen=secret)
+        )
     if record.heals and not creature.death and (creature.wounds or creature.bleeding):
         amount, dice = _amount(record.heals, timer.heals, number)
-        healing.mend(fold, creature, amount, EffectHealed(name, dice, ruling="effect", house=house))
+        step = EffectHealed(name, dice, ruling="effect", house=house, cause_unseen=secret)
+        healing.mend(fold, creature, amount, step)
         healing.stop_bleeding(fold, creature)
 
 

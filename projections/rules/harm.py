@@ -29,7 +29,7 @@ def after_saves(fold: Fold, creature: Creature, event: Blow, amount: int) -> int
         amount //= 2
     if event.save and (save := _use_save(fold, creature)) and save.passed:
         left = amount // 2 if event.save == "half" else 0
-        fold.tell(creature, Halved(amount, left, save.entry, ruling="half"))
+        fold.tell(creature, Halved(amount, left, save.entry, ruling="half", unseen=save.secret))
         return left
     return amount
 
@@ -48,7 +48,7 @@ def _past_temp_hp(fold: Fold, creature: Creature, amount: int) -> int:
         if absorbed := min(amount, held.temp_hp):
             held.temp_hp -= absorbed
             amount -= absorbed
-            fold.tell(creature, Shielded(name, absorbed, held.temp_hp, ruling="temp-hp"))
+            fold.tell(creature, Shielded(name, absorbed, held.temp_hp, ruling="temp-hp", unseen=held.secret))
     return amount
 
 

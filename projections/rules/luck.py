@@ -20,10 +20,10 @@ def spend(fold: Fold, event: Spent) -> None:
         pay(fold, fold.living(event.who), event.amount, event.on)
 
 
-def pay(fold: Fold, creature: Creature, amount: int, on: str | None) -> None:
+def pay(fold: Fold, creature: Creature, amount: int, on: str | None, secret: bool = False) -> None:
     if trouble := obstacle(fold.state.rules, creature, amount):
         raise trouble
-    cards.change_hp(fold, creature, -amount, LuckSpent(on))
+    cards.change_hp(fold, creature, -amount, LuckSpent(on, cause_unseen=secret))
     cards.deal_exhaustion(fold, creature, first_only=True)
 
 

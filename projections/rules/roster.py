@@ -12,7 +12,7 @@ from projections.rulebook.records import ClassRecord
 from projections.rulebook.rulebook import Rulebook, kind_of_save
 from projections.rulebook.sheet import Sheet
 from projections.rulebook.tables import FACES, NPC_CON
-from projections.rules import bleed_out, cards, drain, healing, hindsight, levels, parties
+from projections.rules import bleed_out, cards, drain, healing, hindsight, levels, parties, secrets
 
 MOST_NAMES_REMEMBERED = 2_000
 
@@ -59,6 +59,7 @@ def add(fold: Fold, event: Added) -> None:
     if state.rules.hp == "tier":
         levels.check_tier_level(name, sheet.level)
     _check_level(name, sheet)
+    _check_hidden(name, sheet)
     max_hp = event.max_hp or levels.tier_hp(sheet)
     by_level = levels.class_hp(state.rules, sheet)
     by_class = not event.dice and sum(by_level.values()) == max_hp
@@ -78,6 +79,7 @@ def add(fold: Fold, event: Added) -> None:
         _check_typed(fold, creature, hp)
     state.creatures[creature.id], state.parties[party.name] = creature, party
     state.ids_by_name[name_key(name)] = creature.id
+    secrets.arrive(state, creature)
     step = _arrival(fold, event, creature, supplied)
     cards.change_hp(fold, creature, hp, step)
     bleed_out.lie_bound(fold, creature)
@@ -91,6 +93,8 @@ def _arrival(fold: Fold, event: Added, creature: Creature, supplied: ClassRecord
         event.party and creature.party,
         sheet.follows and fold.name_of(sheet.follows),
     )
+    arrived.leader = sheet.follows if fold.is_seen(sheet.follows or "") else None
+    arrived.known_as = sheet.known_as
     arrived.house = () if assumed is None else fold.house("con-bonus")
     if supplied and supplied != ClassRecord():
         arrived.house += (f"classes.{state.rules.class_of(sheet)}",)
@@ -122,6 +126,14 @@ def _check_level(name: str, sheet: Sheet) -> None:
         raise Impossible(
             f"{name} cannot be level 0: only an NPC or a monster can",
             "Give a level of 1 or more, or say --npc or --monster.",
+        )
+
+
+def _check_hidden(name: str, sheet: Sheet) -> None:
+    if sheet.kind == "pc" and sheet.hidden:
+        raise Impossible(
+            f"{name} is a player character, and cannot be hidden from the players",
+            "Only an NPC or a monster can be: say --npc or --monster.",
         )
 
 
@@ -174,6 +186,7 @@ def overrule(fold: Fold, event: Ruled) -> None:
     hp = changes.get("hp", carried)
     _check_free(state, name, creature.id)
     _check_level(name, sheet)
+    _check_hidden(name, sheet)
     parties.check_leader(state, creature.id, name, sheet.follows)
     _check_hp(name, hp, max_hp)
     if fold.typing and on_sheet.keys() & {"con", "kind"}:
@@ -187,12 +200,17 @@ def overrule(fold: Fold, event: Ruled) -> None:
         _give_up_name(state, creature, f"{creature.name} became {name} in entry {fold.scene.entry}")
         state.ids_by_name[name_key(name)] = creature.id
     creature.has_level |= "level" in changes or creature.sheet.kind == "monster" != sheet.kind
+    was_hidden = creature.is_hidden
     creature.name, creature.sheet = name, sheet
+    secrets.enter(state, creature)
     creature.level_gains = {level: hp for level, hp in creature.level_gains.items() if level <= sheet.level}
     creature.bleeding_out &= not sheet.regenerates
     change, max_change = hp - creature.hp, max_hp - creature.max_hp
     told = changes | ({"follows": fold.name_of(changes["follows"])} if changes.get("follows") else {})
-    cards.change_hp(fold, creature, change, Overruled(told, event.why), max_change=max_change)
+    step = Overruled(told, event.why, sheet.kind if was_hidden else None)
+    # A false name that is given or taken off is no ruling for the players to wonder at.
+    step.unseen = not was_hidden and changes.keys() <= {"hidden", "known_as"}
+    cards.change_hp(fold, creature, change, step, max_change=max_change)
     if "hp" in changes or max_change:
         _follow_new_hp(fold, creature, "hp" in changes, change)
     if "exhaustion" in changes and not creature.death:

@@ -11,7 +11,7 @@ from projections.engine.state import Creature, MadeSave, OwedSave
 from projections.engine.trace import SaveMade, Spared
 from projections.rulebook.records import DEAD, ConditionRecord
 from projections.rulebook.rulebook import Rulebook, save_target
-from projections.rules import bleed_out, cards, conditions, luck
+from projections.rules import bleed_out, cards, conditions, luck, secrets
 
 # The question for a `--lasts` that no consequence had asked for when it was typed.
 SPARE_DIE = "lasts"
@@ -76,13 +76,17 @@ def save(fold: Fold, event: Saved) -> None:
     # Taken first: the roll does not suffer what the spend brings on.
     penalty = owed.penalty if owed else cards.penalty(creature, rules)
     if spent := luck.spent_on_save(fold, creature, deadly):
-        luck.pay(fold, creature, spent, "save")
+        luck.pay(fold, creature, spent, "save", event.secret)
 
     lacking = None if event.roll is None or target is None else target - (event.roll + spent - penalty)
     passed = event.declared == "pass" if lacking is None else lacking <= 0
-    creature.saves.append(MadeSave(fold.scene.entry, passed, lacking, owed.against if owed else None))
+    creature.saves.append(
+        MadeSave(fold.scene.entry, passed, lacking, owed.against if owed else None, secret=event.secret)
+    )
     part = owed.location.part if owed and owed.location else None
     step = SaveMade(event.against, passed, part, event.roll, target, spent, penalty, event.dice)
+    step.unseen = event.secret
+    step.secret_penalty = owed.secret_penalty if owed else secrets.secret_penalty(creature)
     step.house = fold.house(f"locations.{owed.card}") if owed else ()
     if lacking and not (passed or deadly):
         step.price = luck.price(rules, creature, lacking, spent)

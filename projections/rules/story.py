@@ -56,7 +56,9 @@ def start_fight(fold: Fold, event: ev.FightStarted) -> None:
         end_fight(fold, ev.FightEnded())
     state.fights += 1
     state.party.fight = Fight(state.fights, event.title, state.clock)
-    fold.tell(None, FightBegan(state.fights, event.title))
+    if unseen := state.hides(state.party):
+        state.hidden_fights.append(state.fights)
+    fold.tell(None, FightBegan(state.fights, event.title, unseen=unseen))
 
 
 def end_fight(fold: Fold, event: ev.FightEnded) -> None:
@@ -64,7 +66,7 @@ def end_fight(fold: Fold, event: ev.FightEnded) -> None:
     fight = state.party.fight
     if not fight:
         raise Impossible("no fight is going on", "Start one with `fight TITLE`.")
-    fold.tell(None, FightOver(fight.number, fight.title))
+    fold.tell(None, FightOver(fight.number, fight.title, unseen=fight.number in state.hidden_fights))
     state.party.fight = None
     for creature in state.members():
         if creature.death and creature.sheet.kind == "monster" and not creature.pool:

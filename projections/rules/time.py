@@ -49,7 +49,10 @@ def pass_time(fold: Fold, event: TimePassed | DayRested, part: int | None = None
 
 def _went_by(fold: Fold, event: TimePassed | DayRested, rounds: int) -> TimeWentBy:
     how, only = ("rest", event.only or ()) if isinstance(event, DayRested) else (event.how, ())
-    return TimeWentBy(how, rounds, list(map(fold.name_of, only)), list(map(fold.name_of, event.excepted)))
+    step = TimeWentBy(how, rounds, list(map(fold.name_of, only)), list(map(fold.name_of, event.excepted)))
+    step.seen = {fold.name_of(who): who for who in (*only, *event.excepted) if fold.is_seen(who)}
+    step.unseen = fold.state.hides(fold.state.party)
+    return step
 
 
 def rest_then_wait(fold: Fold, creature: Creature, rest_days: int, rounds: int) -> None:

@@ -10,7 +10,7 @@ from projections.engine.trace import Redrawn, SaveOwed, Struck
 from projections.rulebook.options import WoundSystem
 from projections.rulebook.records import LocationRecord
 from projections.rulebook.tables import BAND_NAMES, DEADLY, FACES, NEAR_MISS, SERIOUS
-from projections.rules import cards, conditions, harm, luck, saves
+from projections.rules import cards, conditions, harm, luck, saves, secrets
 
 
 class _Wound(Struct):
@@ -65,8 +65,9 @@ def _call_for_save(fold: Fold, target: Creature, wound: _Wound) -> None:
         against = "death" if wound.band == DEADLY else "paralysis"
         card, penalty = wound.drawn.card if wound.drawn else None, cards.penalty(target, fold.state.rules)
         owed = OwedSave(fold.scene.entry, target.clock, against, card, wound.location, penalty)
+        owed.secret_penalty = secrets.secret_penalty(target)
         target.owed.append(owed)
-        fold.tell(target, SaveOwed(against, saves.roll_needed(target, owed)))
+        fold.tell(target, SaveOwed(against, saves.roll_needed(target, owed), owed.secret_penalty))
 
 
 def _describe(fold: Fold, blow: Blow, wound: _Wound) -> Struck:

@@ -31,6 +31,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "fighting.spend": ("spend",),
         "fighting.initiative": ("initiative",),
         "fighting.afflict": ("afflict", "lift"),
+        "fighting.reveal": ("reveal",),
         "fighting.advantage": ("attack", "clash", "odds"),
     },
     "Healing": {

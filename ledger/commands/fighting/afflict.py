@@ -77,6 +77,7 @@ def _is_an_ally(draft: Draft, first: Creature, word: str) -> bool:
 @click.option("--penalty", type=params.number("a penalty", 0, limits.SCORE), help="Off every roll.")
 @click.option("--bonus", type=params.number("a bonus", 0, limits.SCORE), help="On every roll.")
 @click.option("--temp", type=AMOUNT, help="Temporary HP, which damage takes first.")
+@click.option("--secret", is_flag=True, help="In no player's view until you `reveal` it.")
 def afflict(
     draft: Draft,
     name: str,
@@ -84,6 +85,7 @@ def afflict(
     duration: str | None,
     every: str | None,
     source: str | None,
+    secret: bool,
     **numbers: int | str | None,
 ) -> list[Event]:
     """Give a condition, or an effect that hurts, heals, hinders or shields."""
@@ -102,7 +104,9 @@ def afflict(
         else:
             rounds = rounds_of(length)
     effect = {key: value for key, value in sorted(given.items()) if value is not None}
-    doses = [ev.Afflicted(each.id, condition, rounds, effect, replaces=True) for each in targets]
+    doses = [
+        ev.Afflicted(each.id, condition, rounds, effect, replaces=True, secret=secret) for each in targets
+    ]
     if again := [
         draft.state.creatures[each.who].name for each in doses if replaces_a_dose(draft.state, each)
     ]:
@@ -127,7 +131,13 @@ def _refuse_if_no_name(draft: Draft, condition: str, words: str) -> None:
 @NAMES_AND_CONDITION
 def lift(draft: Draft, name: str, later: Sequence[str]) -> list[Event]:
     """End a condition."""
+    targets, condition = holders(draft, name, later)
+    return [ev.Lifted(each.id, condition) for each in targets]
+
+
+def holders(draft: Draft, name: str, later: Sequence[str]) -> tuple[list[Creature], str]:
+    """Those named, and the condition that they are said to have."""
     targets, words = draft.several([name]), " ".join(later)
     if values.hyphenated(words) not in targets[0].conditions:
         targets, words = _targets(draft, name, later)
-    return [ev.Lifted(each.id, values.condition(words)) for each in targets]
+    return targets, values.condition(words)

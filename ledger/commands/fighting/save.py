@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import click
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.book.draft import Draft
@@ -51,6 +52,7 @@ def _names_and_result(typed: Sequence[str]) -> tuple[Sequence[str], int | str | 
 @click.option(
     "--target", type=params.number("a save target", 1, limits.SCORE), help="In place of the sheet's."
 )
+@click.option("--secret", is_flag=True, help="In no player's view.")
 def save(
     draft: Draft,
     throw: tuple[Sequence[str], int | str | None],
@@ -59,6 +61,7 @@ def save(
     blow: int | None,
     vs: str | None,
     target: int | None,
+    secret: bool,
 ) -> list[Event]:
     """Record the oldest save owed, or any other with --vs.
 
@@ -72,7 +75,9 @@ def save(
         )
     if vs and blow:
         raise Refusal("a blow's save is against what its wound calls for", "Give --blow or --vs, not both.")
-    events: list[Event] = [saved(draft, each, vs, result, target, blow) for each in creatures]
+    events: list[Event] = [
+        replace(saved(draft, each, vs, result, target, blow), secret=secret) for each in creatures
+    ]
     first = creatures[0]
     if spend:
         events.append(ev.Spent(first.id, spend, "save", with_save=True))

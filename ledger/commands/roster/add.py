@@ -88,6 +88,8 @@ def given_fields(
 @click.option("--played-by", type=Value("TEXT", READERS["played_by"]), help="The player, for the board.")
 @click.option("--follows", type=params.NAME, help="Whom they come and go with.")
 @click.option("--party", type=Value("PARTY", READERS["party"]), help="If not the one at the table.")
+@click.option("--hidden", is_flag=True, help="In no player's view until you `reveal` it.")
+@click.option("--known-as", type=Value("TEXT", READERS["known_as"]), help="The name that the players see.")
 @click.option("--pc", is_flag=True, help="A player character, though it comes --from a file.")
 @click.option("--npc", is_flag=True, help="A character run by the referee.")
 @click.option("--monster", is_flag=True, help="Retired when it is dead and the fight ends.")

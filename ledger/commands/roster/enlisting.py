@@ -31,14 +31,16 @@ def enlist(draft: Draft, new: Recruit) -> list[Added]:
     typed_die = bool(new.hd) and draft.state.rules.class_of(sheet) is not None
     in_play = with_class(sheet, class_supplies(draft.state.rules, sheet, typed_die))
     events = []
-    for name, own_hp in zip(_names(draft, new), _own_hit_points(new), strict=True):
+    for name, known_as, own_hp in zip(
+        _names(draft, new), _false_names(draft, new), _own_hit_points(new), strict=True
+    ):
         max_hp, rolled = (own_hp, None) if own_hp else _hit_points(draft, new, in_play, printed)
         stem = new.name if new.count else None
         events.append(
             Added(
                 creature_id(name, draft.entry),
                 name,
-                sheet,
+                structs.replace(sheet, known_as=known_as),
                 max_hp,
                 new.current,
                 rolled,
@@ -74,6 +76,14 @@ def _names(draft: Draft, new: Recruit) -> list[str]:
             f"Add the next of them with `add {words.quote(new.name)} --count 1`, or choose another name.",
         )
     return [new.name]
+
+
+def _false_names(draft: Draft, new: Recruit) -> Sequence[str | None]:
+    """A batch is numbered on from those that the players know by that name."""
+    if not (new.known_as and new.count):
+        return [new.known_as] * (new.count or 1)
+    known = {name_key(each.sheet.known_as or each.name): who for who, each in draft.state.creatures.items()}
+    return next_names(structs.replace(draft.state, ids_by_name=known), new.known_as, new.count)
 
 
 def _level(new: Recruit) -> int | None:

@@ -34,7 +34,7 @@ def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> lis
     """Overrule a sheet. Setting hp can raise the dead.
 
     Keys: hp, max_hp, name, kind, level, con, con_bonus, hd, hit_dice, class, save, save_vs, regenerates,
-    played_by, follows, wounds, bonded,
+    played_by, follows, wounds, bonded, hidden, known_as,
     exhaustion, talents, attack, defence, damage, armour. The value none clears one.
     """
     if changes.get("follows"):
@@ -47,6 +47,11 @@ def set_sheet(draft: Draft, name: str, changes: dict[str, Any], why: str) -> lis
     ):
         changes = changes | {"con": con}
         draft.remarks.append(con_remark([changes.get("name", creature.name)]))
+    if changes.get("hidden") and not creature.is_hidden:
+        draft.remarks.append(
+            f"What the players have seen of {creature.name} stays. To hide that too, "
+            f"`amend {creature.id.rpartition('#')[2]}` to say --hidden."
+        )
     return [Ruled(creature.id, changes, why)]
 
 

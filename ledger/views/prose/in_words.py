@@ -60,6 +60,7 @@ def standing(who: Standing) -> Standing:
         who,
         conditions=list(map(condition, who.conditions)),
         records={condition(name): record for name, record in who.records.items()},
+        secret_conditions=list(map(condition, who.secret_conditions)),
         wearing_off=list(map(condition, who.wearing_off)),
         countdowns=[
             replace(each, condition=each.condition and condition(each.condition)) for each in who.countdowns

@@ -39,6 +39,11 @@ TROUBLES = {
 
 
 def phrase(step: Step, calendar: Calendar | None) -> str:
+    told = _phrase(step, calendar)
+    return told + _if(bool(told) and step.marked, " (secret)") + _if(step.cause_unseen, " (cause secret)")
+
+
+def _phrase(step: Step, calendar: Calendar | None) -> str:
     match step:
         case tr.RulesSet():
             return ("The campaign begins. Rules: " if step.first else "The rules are now: ") + step.rules
@@ -90,6 +95,8 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
             return _arrived(step)
         case tr.Departed():
             return "leaves the roster"
+        case tr.Overruled(why="revealed") if step.changes == {"hidden": False}:
+            return "is revealed to the players"
         case tr.Overruled():
             changes = " ".join(f"{key}={_setting(value)}" for key, value in (step.changes or {}).items())
             return "is set by the referee" + _if(changes, " to {}") + _if(step.why, " ({})")
@@ -155,6 +162,8 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
             return f"adds {step.amount} HP to the blow of entry {step.blow}"
         case tr.Suffered():
             return _suffered(step)
+        case tr.Revealed():
+            return f"has {step.condition} revealed to the players"
         case tr.NotStacked():
             return f"has {step.condition} already, which does not stack"
         case tr.Spared():
@@ -205,7 +214,11 @@ def phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.Potion():
             return _healing(step, step.item or "a potion")
         case tr.EffectHealed():
-            return f"regains {step.change} from {as_a_noun(step.condition)}" + _if(step.dice, " (rolled {})")
+            return (
+                f"regains {step.change}"
+                + _if(as_a_noun(step.condition), " from {}")
+                + _if(step.dice, " (rolled {})")
+            )
         case tr.Regenerated():
             return f"regenerates {step.change}"
         case tr.Salve():
@@ -304,7 +317,11 @@ def _arrived(step: tr.Arrived) -> str:
     rolled = rolls[0] + _if(len(rolls) > 1, f", best of {len(rolls)}")
     if step.party:
         text = f"joins {step.party}" if step.role == "pc" else f"{text} with {step.party}"
-    text += _if(step.follows, ", following {}") + _if(rolled, " (rolled {})")
+    text += (
+        _if(step.known_as, ", known as {}")
+        + _if(step.follows, ", following {}")
+        + _if(rolled, " (rolled {})")
+    )
     if supplied := step.from_class:
         text += _if(supplied.hit_die, ", hit die d{}") + _if(supplied.save, ", saves on {}")
     by_table = any(each.startswith("con-bonus") for each in step.house)

@@ -47,6 +47,10 @@ def on_a_save(penalty: int) -> str:
     return f"at {modifier(penalty)}" if penalty else "with no penalty"
 
 
+def disguises(standing: Standing) -> list[str]:
+    return ["hidden"] * standing.hidden + ([f"known as {standing.known_as}"] if standing.known_as else [])
+
+
 def notes(standing: Standing) -> list[tuple[str, str]]:
     """All that a referee must keep in mind, most urgent first, each with its colour."""
     ends = {each.condition: each.rounds for each in standing.countdowns if each.what == "condition"}
@@ -54,11 +58,13 @@ def notes(standing: Standing) -> list[tuple[str, str]]:
     found += [
         (
             with_effect(name, standing.records[name], name in standing.wearing_off)
-            + (f", {span(ends[name])} left" if name in ends else ""),
+            + (f", {span(ends[name])} left" if name in ends else "")
+            + (", secret" if name in standing.secret_conditions else ""),
             "",
         )
         for name in standing.conditions
     ]
+    found += [(text, "magenta") for text in disguises(standing)]
     found += [(_countdown(each), "cyan") for each in standing.countdowns if not each.condition]
     if standing.regenerates and standing.state != "dead":
         found.append(

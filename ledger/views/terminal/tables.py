@@ -173,8 +173,8 @@ def _cards(standing: Standing) -> "Text":
 def _state(standing: Standing, brief: bool) -> "Text":
     state = _text(standing.state, STATE_COLOURS[standing.state])
     if brief:
-        return state.append_text(
-            _text(", ".join(["", *(["bleeding"] if standing.bleeding else []), *standing.conditions]))
-        )
+        held = [name + " (secret)" * (name in standing.secret_conditions) for name in standing.conditions]
+        marks = ["bleeding"] * standing.bleeding + held + summary.disguises(standing)
+        return state.append_text(_text(", ".join(["", *marks])))
     notes = [*summary.notes(standing), (summary.supplies(standing), "dim")]
     return _stacked([state, *(_text(note, colour) for note, colour in notes if note)])
