@@ -1,7 +1,7 @@
 """One evening's play, for those who were at the table."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ledger.book.history import History
 from ledger.queries.as_of import in_slices, rounds_taken
@@ -77,8 +77,12 @@ class Evening:
 
 
 class _Onlooker:
-    def __init__(self, fold: Fold) -> None:
-        self.fold, self.state = fold, fold.state
+    """With `only`, it goes where that character goes, and keeps their time."""
+
+    def __init__(self, fold: Fold, only: str | None) -> None:
+        self.fold, self.state, self.only = fold, fold.state, only
+        self.company: set[str] = set()
+        self.witnessed: set[int] = set()
         self.steps = fold.trace = list[Step]()
         self.samples = [self._sample(False)]
         self.parties: set[str] = set()
@@ -89,6 +93,8 @@ class _Onlooker:
 
     def _sample(self, midway: bool) -> Sample:
         state = self.state
+        if own := state.creatures.get(self.only or ""):
+            return Sample(own.party or f"{own.name}, alone", own.clock, [standing(state, own)], midway)
         everyone = [
             standing(state, each) for each in state.creatures.values() if each.sheet.kind != "monster"
         ]
@@ -131,7 +137,21 @@ class _Onlooker:
 
     def seat(self) -> None:
         self.parties.add(self.state.at_table)
-        self.present.update(each.id for each in self.state.members())
+        members = {each.id for each in self.state.members()}
+        self.present |= members
+        if self.only is None or self.only in members:
+            self.company |= {each.id for each in self.state.members() if each.sheet.kind != "monster"}
+            if fight := self.state.party.fight:
+                self.witnessed.add(fight.number)
+
+    def seen(self) -> list[Sample]:
+        if self.only is None:
+            return [each for each in self.samples if each.party in self.parties]
+        own = [each for each in self.samples if any(who.id == self.only for who in each.standings)]
+        if not own:
+            return [replace(self.samples[0], standings=[])]
+        # One who has retired no longer stands anywhere.
+        return own if self.only in self.state.creatures else [*own, replace(own[-1], standings=[])]
 
     def _note_fight(self, scene: Scene, began_earlier: bool) -> None:
         party = self.state.party
@@ -158,19 +178,22 @@ def _how(creature: Creature, event: ev.TimePassed | ev.DayRested) -> str:
 
 def evening(history: History, session: Chapter, players: PlayerView | None) -> Evening:
     fold, scenes = history.before(session.entry)
-    state, onlooker = fold.state, _Onlooker(fold)
+    own = players.only if players else None
+    state, onlooker = fold.state, _Onlooker(fold, own)
     monsters = {who for who, each in state.creatures.items() if not is_counted(each.sheet)}
     for scene in session.scenes(fold, scenes):
         onlooker.play(scene)
     if not onlooker.parties:
         onlooker.seat()
+    if own:
+        onlooker.present.add(own)
     steps = [step for step in onlooker.steps if not step.who or step.who in onlooker.present]
     arrivals = (step for step in steps if isinstance(step, Arrived))
     monsters |= {step.who for step in arrivals if step.role == "monster" and not step.follows}
     samples = []
-    for each in onlooker.samples:
+    for each in onlooker.seen():
         shown = [who for who in each.standings if who.id in onlooker.present]
-        if each.party in onlooker.parties and not (players and each.midway):
+        if not (players and each.midway):
             samples.append(
                 Sample(each.party, each.clock, players.standings(shown) if players else shown, each.midway)
             )
@@ -179,7 +202,7 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
     spent = {
         each.name: +onlooker.time_spent[each.id] for each in told_apart if each.id in onlooker.time_spent
     }
-    fights = list(onlooker.fights.values())
+    fights = [each for each in onlooker.fights.values() if not own or each.number in onlooker.witnessed]
     for fight in fights:
         if fight.began_earlier and fight.ended and fight.length <= fight.rounds_before:
             # Only the earlier evening knows whether its last round was fought.
@@ -188,5 +211,6 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
         fight.steps = players.widened.steps(fought) if players else fought
     steps = players.steps(steps) if players else steps
     only = players.name_in(history.today()) if players and players.only else None
-    company = {who.id for each in onlooker.samples for who in each.standings} & onlooker.present
-    return Evening(session, steps, distinct, monsters, fights, spent, state.is_open_table, only, company)
+    return Evening(
+        session, steps, distinct, monsters, fights, spent, state.is_open_table, only, onlooker.company
+    )
