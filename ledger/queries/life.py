@@ -1,12 +1,13 @@
 """One character over the whole campaign: how they stand, what befell them, and the course of their HP."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ledger.book.history import History
 from ledger.errors import UnknownName
+from ledger.queries.board import Board, board
 from ledger.queries.chapters import Chapter, added_in, listed
 from ledger.queries.count import Count, is_deed, marks
 from ledger.queries.levels import Level, after, level_of
@@ -40,7 +41,10 @@ class Happening(NamedTuple):
 
 @dataclass
 class Life:
-    """`who` is how they stand today, or stood on retiring. `wounds` counts the blows on each part."""
+    """`who` is how they stand today, or stood on retiring.
+
+    `wounds` counts the blows on each part, and `open_wounds` those of them that are not seen to have healed.
+    """
 
     who: Standing
     retired: bool = False
@@ -51,6 +55,13 @@ class Life:
     # The ids of their party today, or their own alone.
     company: list[str] = field(default_factory=list)
     count: Count = field(default_factory=Count)
+    open_wounds: Counter[str] = field(default_factory=Counter)
+    # It says when they are free and fit, if it lists them.
+    board: Board | None = None
+
+    @property
+    def healed_wounds(self) -> Counter[str]:
+        return Counter(self.wounds) - self.open_wounds
 
 
 def life(history: History, who: str, players: PlayerView | None) -> Life:
@@ -75,7 +86,11 @@ def _follow(history: History, first: int, players: PlayerView | None, only: str 
         biographer.play(scene)
         if only in biographer.lives and biographer.lives[only].retired:
             break
-    return biographer.finish()
+    found = biographer.finish()
+    notices = board(history.head, history.today(), None, players and replace(players, only=only))
+    for each in found.values():
+        each.board = notices
+    return found
 
 
 class _Biographer:
@@ -140,10 +155,13 @@ class _Biographer:
                 _mark(found, step.clock, after(step, found.points[-1].level, seen))
             if isinstance(step, tr.Struck) and step.location:
                 found.wounds[step.location] = found.wounds.get(step.location, 0) + 1
+                found.open_wounds[step.location] += 1
             found.retired |= isinstance(step, tr.Departed)
             if self._is_news(step):
                 found.story.append(Happening(step, session, self._fight(who)))
         _mark(found, seen.clock, level_of(seen))
+        if found.open_wounds and _looks_whole(seen):
+            found.open_wounds = Counter({part: 1 for part in found.open_wounds if _is_injured(seen, part)})
 
     def _is_news(self, step: Step) -> bool:
         match step:
@@ -166,6 +184,17 @@ class _Biographer:
             ]
             found.points.append(Point(found.who.clock, level_of(found.who)))
         return self.lives
+
+
+def _looks_whole(seen: Standing) -> bool:
+    """Where HP are hidden only the card can tell, since the day of full HP is a secret too."""
+    if seen.hp is None or seen.max_hp is None:
+        return seen.state == "up" and not seen.card
+    return seen.state != "dead" and seen.hp + (seen.drained or 0) >= seen.max_hp
+
+
+def _is_injured(seen: Standing, part: str) -> bool:
+    return any(name.endswith(f"-{part}") for name in seen.conditions)
 
 
 def _mark(found: Life, clock: int, level: Level) -> None:

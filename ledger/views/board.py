@@ -21,12 +21,16 @@ def title(board: Board, calendar: Calendar | None) -> str:
 
 def heading(company: Company, calendar: Calendar | None) -> str:
     name = company.name if company.is_party else f"{company.name}, alone"
+    return f"{name}: {when_free(company, calendar)}"
+
+
+def when_free(company: Company, calendar: Calendar | None) -> str:
     when = moment(company.clock, calendar)
     if company.held_up:
-        return f"{name}: held at {when}, since {company.held_up}"
+        return f"held at {when}, since {company.held_up}"
     if all(each.who.state == "dead" for each in company.notices):
-        return f"{name}: at {when}"
-    return f"{name}: {'away until' if company.notices[0].away else 'free from'} {when}"
+        return f"at {when}"
+    return f"{'away until' if company.notices[0].away else 'free from'} {when}"
 
 
 def about(notice: Notice) -> str:

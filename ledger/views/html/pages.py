@@ -154,6 +154,7 @@ def character_page(
         entry_base=entry_base,
         story=story,
         record=_life_record(story),
+        back=_return(story, calendar),
         colours=colours_of(story.company),
         chart=plots.of_life(story, calendar),
         untold=len(story.story) - len(told),
@@ -241,6 +242,18 @@ def _life_subtitle(story: Life, calendar: Calendar | None) -> str:
         f"{'left the roster on' if story.retired else 'as of'} {date_text(who.day, calendar)}",
     ]
     return opening("; ".join(each for each in facts if isinstance(each, str) and each))
+
+
+def _return(story: Life, calendar: Calendar | None) -> str:
+    """When they can next set out, in the board's own words."""
+    if not story.board or (story.who.state == "dead" and not story.who.in_pool):
+        return ""
+    for company in story.board.companies:
+        for notice in company.notices:
+            if notice.who.id == story.who.id:
+                fit = board_words.outlook(notice, story.board, calendar)
+                return sentence(opening(f"{board_words.when_free(company, calendar)}; {fit}"))
+    return ""
 
 
 def _life_record(story: Life) -> str:
