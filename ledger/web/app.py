@@ -38,6 +38,7 @@ def application(served: Served) -> ASGIApp:
         Route("/why", referee.why),
         Route("/entry", referee.entry, methods=["GET", "POST"]),
         Route("/review", referee.review, methods=["GET", "POST"]),
+        Route("/downtime", referee.downtime, methods=["GET", "POST"]),
         Route("/preview", corrections.preview, methods=["GET", "POST"]),
         Route("/writeup", writeup.paste, methods=["GET", "POST"]),
         Route("/reading", writeup.reading, methods=["GET", "POST"]),

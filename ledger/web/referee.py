@@ -1,4 +1,4 @@
-"""The referee's other pages: explanations, an entry, the loose ends and the links."""
+"""The referee's other pages: explanations, an entry, the loose ends and downtime."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from ledger.commands.core.workspace import Workspace
 from ledger.commands.correcting.review import reviewed
-from ledger.errors import Refusal, quoted
+from ledger.errors import Refusal, quoted, some_of
 from ledger.parsing import values
 from ledger.queries.as_of import Moment
 from ledger.queries.signposts import settings
@@ -58,3 +58,14 @@ def entry(asked: QueryParams, workspace: Workspace) -> Page:
 @correctable
 def review(_: QueryParams, workspace: Workspace) -> Page:
     return Page("review.html", "Review", review=reviewed(workspace))
+
+
+@correctable
+def downtime(_: QueryParams, workspace: Workspace) -> Page:
+    state = workspace.book.today()
+    waiting: dict[int, list[str]] = {}
+    for each in state.creatures.values():
+        if not each.death:
+            waiting.setdefault(each.clock, []).append(each.name)
+    clocks = [(clock, some_of(names)) for clock, names in sorted(waiting.items())]
+    return Page("downtime.html", "Downtime", clocks=clocks, table=state.party.clock, calendar=state.calendar)

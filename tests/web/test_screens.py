@@ -79,6 +79,7 @@ def test_a_fight_is_played_from_the_referees_screen_while_a_phone_follows(server
     assert "8/24" in screen.inner_text("#roster")
     assert "/24" not in phone.content() + table.content()
 
+    fill(screen, "Fights and evenings")
     press(screen, "End the fight")
     fill(screen, "Rest and travel")
     press(screen, "Rest until full")
