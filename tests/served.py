@@ -184,3 +184,8 @@ class Server:
                 self.process.send_signal(signal.SIGINT)
             ending = (*self.process.communicate(timeout=PATIENCE), self.process.returncode)
             assert ending == ("", "", 0), ending
+
+
+def pause(page):
+    """The next tap is a new one, as if the referee had taken a moment over it."""
+    page.evaluate("dispatchEvent(new Event('beforeinput'))")

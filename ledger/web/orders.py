@@ -9,21 +9,22 @@ from starlette.datastructures import QueryParams
 
 from ledger.book.book import Book
 from ledger.book.draft import Request
-from ledger.book.previews import Seen
+from ledger.book.previews import LOOK_AGAIN, Seen
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call
 from ledger.commands.core.hints import help_asked_in
 from ledger.commands.core.understanding import carry_out
 from ledger.commands.core.workspace import Workspace
 from ledger.errors import Refusal, no_files
+from ledger.parsing import values, words
 from ledger.views import recorded
 from ledger.views.prose.narration import Line
 from ledger.views.prose.wording import opening
 from ledger.views.terminal.screen import Screen
 from ledger.web import forms
 
-# They mean "the last" or "the oldest", so they are right only for the log that was seen.
-NEED_A_FRESH_SCREEN = ("save", "draw")
+# They mean "the last", "the oldest" or "as previewed", so they are right only for the log that was seen.
+NEED_A_FRESH_SCREEN = ("save", "draw", "downtime")
 MOST_BEHIND = 50
 
 
@@ -43,13 +44,15 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
     def act(call: Call) -> Reply:
         nonlocal tried
         tried = _past_the_guard(call)
-        return _unless_stale(workspace, call, forms.seen_by(fields))
+        return _unless_stale(workspace, call, fields)
 
     try:
         with workspace.explained():
-            today, line = workspace.current().today(), fields.get("line", "")
+            book, line = workspace.current(), fields.get("line", "")
+            if "seen" in fields:
+                forms.seen_by(fields).require_in(book)
             if forms.is_a_button(fields):
-                return act(grammar.parse_words(forms.words_of(fields, today)))
+                return act(_call_of(fields, book))
             if page := help_asked_in(grammar.command_words(line)):
                 return Reply(printed=page)
             return carry_out(line, workspace.draft, act)
@@ -73,25 +76,53 @@ def _past_the_guard(call: Call) -> list[str] | str | None:
 
 def request_of(fields: QueryParams, book: Book) -> Request:
     """What a button asks to have tried."""
-    call = grammar.parse_words(forms.words_of(fields, book.today()))
+    call = _call_of(fields, book)
     _keep_off_files(call)
     if not call.request or call.request.dry_run:
         raise Refusal("that line records nothing, so there is nothing to preview")
     return call.request
 
 
-def _unless_stale(workspace: Workspace, call: Call, seen: Seen) -> Reply:
+def _call_of(fields: QueryParams, book: Book) -> Call:
+    said = forms.words_of(fields, book.today())
+    if said[:1] == ["insert"] and "blow" in fields:
+        # A late save stands beside its blow, where the saver may have had another name.
+        then = book.draft().after(int(said[1])).state.creatures.get(fields.get("who", ""))
+        save, name, *rest = words.split(said[2])
+        said[2] = words.join([save, then.name if then else name, *rest])
+    return grammar.parse_words(said)
+
+
+def _unless_stale(workspace: Workspace, call: Call, fields: QueryParams) -> Reply:
     _keep_off_files(call)
     if not call.request or call.request.dry_run:
         return _perform(workspace, call)
-    book = workspace.book
+    book, seen = workspace.book, forms.seen_by(fields)
+    # An order that waited its turn is no repeat of those that the same screen sent before it.
+    after = values.entry_number(fields.get("after", "").partition(":")[0] or str(seen.entry))
     with book.writing():
-        if (entry := _recorded_since(book, call.request, seen.entry)) is not None:
+        seen.require_in(book)
+        if (entry := _recorded_since(book, call.request, after)) is not None:
             return Reply([Line(entry, f"That was recorded already, as entry {entry}.", "dim")])
-        commands = [each.command for each in call.parts or [call]]
-        if any(each.role == "correction" or each.name in NEED_A_FRESH_SCREEN for each in commands):
+        if any(map(_needs_a_fresh_screen, call.parts or [call])):
             seen.require_last_in(book)
+        _require_the_same_party(book, seen)
         return _perform(workspace, call)
+
+
+def _needs_a_fresh_screen(call: Call) -> bool:
+    command = call.command
+    return (
+        command.role == "correction" or command.name in NEED_A_FRESH_SCREEN or bool(call.params.get("anyway"))
+    )
+
+
+def _require_the_same_party(book: Book, seen: Seen) -> None:
+    if seen.entry == book.head:
+        return
+    then, now = book.history().as_of(seen.entry).today().party.name, book.today().party.name
+    if then != now:
+        raise Refusal(f"this page was showing {then}, and {now} is at the table now", LOOK_AGAIN)
 
 
 def _keep_off_files(call: Call) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.served import PHONE, origin_of
+from tests.served import PHONE, origin_of, pause
 
 pytestmark = pytest.mark.browser
 PARTY = """
@@ -25,6 +25,7 @@ def shows(page, where, words):
 def press(page, button):
     """Returns once the answer is on the screen."""
     page.evaluate("document.querySelector('#outcome').replaceChildren()")
+    pause(page)
     page.get_by_role("button", name=button, exact=True).click()
     page.locator("#outcome li").first.wait_for()
 
