@@ -79,6 +79,9 @@ class Form:
     def flags(self, *keys: str) -> list[str]:
         return [f"--{key}" for key in keys if self.text(key)]
 
+    def secret(self, key: str) -> list[str]:
+        return ["--secret"] if self.text(key) else []
+
     def span(self, key: str) -> list[str]:
         """A bare number is of rounds."""
         text = self.text(key)
@@ -107,6 +110,8 @@ def _add(form: Form, _: str) -> list[str]:
         *kind,
         *form.options("hp", "con", "level", "class", "save"),
         *count,
+        *form.options("known-as"),
+        *form.flags("hidden"),
     ]
 
 
@@ -139,14 +144,15 @@ def _throw(form: Form, result: str) -> list[str]:
         result = str(values.number(form.text("d20"), "a d20", 1, 20))
         if targets[1:]:
             raise Refusal("one d20 cannot serve several", "Choose only one, or leave the d20 to the ledger.")
-    return ["save", *targets, *filter(None, [result]), "--vs", against, *form.options("target")]
+    how = [*form.options("target"), *form.secret("secret-save")]
+    return ["save", *targets, *filter(None, [result]), "--vs", against, *how]
 
 
 def _afflict(form: Form, _: str) -> list[str]:
     targets = form.one_side()
     is_a_shield = form.text("temp") and not form.text("condition")
     condition = "shielded" if is_a_shield else form.needed("condition", "the condition's name")
-    effect = form.options("hurts", "heals", "temp", "penalty", "bonus")
+    effect = [*form.options("hurts", "heals", "temp", "penalty", "bonus"), *form.secret("secret")]
     return ["afflict", *targets, condition, *effect, *form.span("every"), *form.span("for")]
 
 
@@ -155,6 +161,11 @@ def _lift(form: Form, which: str) -> list[str]:
     if who:
         return ["lift", form.name(who), condition]
     return ["lift", *form.one_side(), form.needed("condition", "the condition's name")]
+
+
+def _reveal(form: Form, which: str) -> list[str]:
+    condition, _, who = which.partition(" ")
+    return ["reveal", form.name(who), condition] if who else ["reveal", *form.targets()]
 
 
 def _initiative(form: Form, whose: str) -> list[str]:
@@ -229,6 +240,10 @@ ACTIONS: dict[str, Callable[[Form, str], list[str]]] = {
     "set-hp": lambda form, _: _set(form, f"hp={form.amount()}"),
     "afflict": _afflict,
     "lift": _lift,
+    "reveal": _reveal,
+    "hide": lambda form, _: _set(form, "hidden=yes"),
+    "disguise": lambda form, _: _set(form, f"known-as={form.needed('alias', 'the name that they go by')}"),
+    "unmask": lambda form, who: ["set", form.name(who), "known-as=none", "--why", "unmasked"],
     "throw": _throw,
     "target": _target,
     "initiative": _initiative,

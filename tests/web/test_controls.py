@@ -5,6 +5,7 @@ import re
 import pytest
 
 from ledger.web.refusals import in_screen_words
+from tests.served import fetch
 
 pytestmark = pytest.mark.browser
 WIDE, TALL = {"width": 1024, "height": 768}, {"width": 768, "height": 1024}
@@ -143,6 +144,22 @@ def test_a_foe_flees_and_comes_back(tablet, ref):
     assert "Goblin-3" not in tablet.page.inner_text("#roster")
     tablet.fill("Parties").press("Goblin-3 joins")
     assert ref.sees("Goblin-3", "party") == "main"
+
+
+def test_secrets_are_kept_marked_and_revealed(tablet, server, ref):
+    tablet.fill("Add a creature", name="Lurker", kind="monster", hp=9, hidden=True).press("Add")
+    tablet.fill("Add a creature", name="Mimic", kind="monster", hp=9, known_as="Chest").press("Add")
+    tablet.choose("Bran").fill("Conditions", condition="cursed", penalty=2, secret=True).press("Give")
+    tablet.choose("Oda").fill("Saves", vs="scrying", secret_save=True).press("They fail")
+    assert tablet.page.locator(".tile.secret label").all_inner_texts() == ["Bran", "Lurker", "Mimic"]
+    assert not re.search("Lurker|Mimic|cursed|scrying", fetch(server.table).text)
+    tablet.fill("Conditions").press("Reveal cursed")
+    tablet.choose("Lurker").fill("Secrets").press("Reveal those chosen")
+    tablet.press("Take the name off")
+    assert all(word in fetch(server.table).text for word in ("Lurker", "Mimic", "cursed"))
+    tablet.choose("Goblin-1").press("Hide")
+    tablet.choose("Goblin-2").fill("Secrets", alias="a child").press("Give the name")
+    assert tablet.page.locator(".tile.secret label").all_inner_texts() == ["Goblin-1", "Goblin-2"]
 
 
 def test_downtime_needs_a_length_and_is_previewed(tablet, server, ref):
