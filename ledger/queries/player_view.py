@@ -177,7 +177,7 @@ class PlayerView:
         seen.entry, seen.clock, seen.secret = step.entry, step.clock, secret
         seen.who, seen.name = self.id_of(step.who), self.name_of(step.who, step.name)
         if step.by_unseen:
-            seen.by = UNSEEN_FRIEND if isinstance(step, tr.CureReceived) else UNSEEN_FOE
+            seen.by = UNSEEN_FRIEND if isinstance(step, tr.CureReceived | tr.Potion | tr.Salve) else UNSEEN_FOE
         elif step.by_id:
             seen.by_id, seen.by = self.id_of(step.by_id), self.name_of(step.by_id, step.by or "")
         if not secret and self.only in (None, step.who):

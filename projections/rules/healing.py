@@ -36,13 +36,13 @@ def after_gain(fold: Fold, creature: Creature) -> None:
 
 def drink(fold: Fold, event: Healed) -> None:
     creature = fold.living(event.who)
-    mend(fold, creature, event.amount, Potion(event.amount, event.item, event.dice))
+    mend(fold, creature, event.amount, Potion(event.amount, event.item, event.dice, by_id=event.giver))
     stop_bleeding(fold, creature)
 
 
 def salve(fold: Fold, event: Salved) -> None:
     creature = fold.living(event.who)
-    mend(fold, creature, event.amount, Salve(event.amount, event.dice))
+    mend(fold, creature, event.amount, Salve(event.amount, event.dice, by_id=event.giver))
     stop_bleeding(fold, creature)
 
 
