@@ -101,9 +101,10 @@ class Sessions(Struct):
     sessions: list[Chapter]
 
 
-def listed(history: History, kind: str) -> list[Chapter]:
+def listed(history: History, kind: str, players: PlayerView | None = None) -> list[Chapter]:
     openings = enumerate(history.landmarks([OPENERS[kind]]), 1)
-    return [Chapter(kind, number, getattr(event, "title", ""), entry) for number, (entry, event) in openings]
+    found = [Chapter(kind, number, getattr(event, "title", ""), entry) for number, (entry, event) in openings]
+    return players.fights(found) if players and kind == "fight" else found
 
 
 def _count(state: State, kind: str) -> int:
@@ -138,16 +139,15 @@ def _numbered(history: History, kind: str, number: int, total: int) -> Chapter:
 def find(history: History, kind: str, typed: str | None, players: PlayerView | None = None) -> Chapter:
     """By number, by title (the latest to bear it) or by part of one title. The last by default."""
     total, key = _count(history.today(), kind), name_key(typed or "")
-    hidden = players.hidden_fights if players and kind == "fight" else frozenset()
-    if total <= len(hidden):
+    hidden = len(players.hidden_fights) if players and kind == "fight" else 0
+    if not (total := total - hidden):
         raise Refusal(f"no {kind} has been recorded", f"Start one with `{kind} TITLE`.")
-    if not typed:
-        return _numbered(
-            history, kind, next(each for each in range(total, 0, -1) if each not in hidden), total
+    if not typed or (re.fullmatch("[1-9][0-9]{0,9}", key) and int(key) <= total):
+        number = int(key) if typed else total
+        return (
+            listed(history, kind, players)[number - 1] if hidden else _numbered(history, kind, number, total)
         )
-    if re.fullmatch("[1-9][0-9]{0,9}", key) and int(key) <= total and int(key) not in hidden:
-        return _numbered(history, kind, int(key), total)
-    chapters = [each for each in listed(history, kind) if each.number not in hidden]
+    chapters = listed(history, kind, players)
     found = [each for each in chapters if name_key(each.title) == key][-1:] or [
         each for each in chapters if key in name_key(each.title) and not key.isdecimal()
     ]

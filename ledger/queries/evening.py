@@ -7,7 +7,7 @@ from ledger.book.history import History
 from ledger.queries.as_of import in_slices, rounds_taken
 from ledger.queries.chapters import Chapter, concerns, listed
 from ledger.queries.count import is_counted
-from ledger.queries.player_view import PlayerView
+from ledger.queries.player_view import PlayerView, is_unseen
 from ledger.queries.replay import opens_a_round, replay
 from projections.engine import events as ev
 from projections.engine.clock import DAY
@@ -79,8 +79,9 @@ class Evening:
 class _Onlooker:
     """With `only`, it goes where that character goes, and keeps their time."""
 
-    def __init__(self, fold: Fold, only: str | None) -> None:
-        self.fold, self.state, self.only = fold, fold.state, only
+    def __init__(self, fold: Fold, players: PlayerView | None) -> None:
+        self.fold, self.state, self.only = fold, fold.state, players.only if players else None
+        self.for_players = players is not None
         self.company: set[str] = set()
         self.witnessed: set[int] = set()
         self.steps = fold.trace = list[Step]()
@@ -94,17 +95,20 @@ class _Onlooker:
     def _sample(self, midway: bool) -> Sample:
         state = self.state
         if own := state.creatures.get(self.only or ""):
-            return Sample(own.party or f"{own.name}, alone", own.clock, [standing(state, own)], midway)
+            name = own.sheet.known_as or own.name
+            return Sample(own.party or f"{name}, alone", own.clock, [standing(state, own)], midway)
         everyone = [
             standing(state, each) for each in state.creatures.values() if each.sheet.kind != "monster"
         ]
-        return Sample(state.at_table, state.clock, everyone, midway)
+        party = state.parties[state.known_at_table] if self.for_players else state.party
+        return Sample(party.name, party.clock, everyone, midway)
 
     def play(self, scene: Scene) -> None:
         state, told = self.state, len(self.steps)
-        if is_play(scene):
+        plays = is_play(scene) and not (self.for_players and is_unseen(state, scene))
+        if plays:
             self.seat()
-        if is_play(scene) and concerns(state, state.party, scene):
+        if plays and concerns(state, state.party, scene):
             self._note_fight(scene, began_earlier=True)
         self._count_time(scene)
         fighting = self._fights_going_on(scene)
@@ -118,11 +122,11 @@ class _Onlooker:
                 self._note_fight(scene, began_earlier=False)
             elif isinstance(step, FightOver) and step.number in self.fights:
                 self.fights[step.number].ended = True
-        if is_play(scene):
+        if plays:
             self.seat()
         for party, part, clock in fighting:
             if party.fight and party.fight.number == part.number and party.round:
-                opened = party.clock == clock and opens_a_round(self.steps[told:])
+                opened = party.clock == clock and opens_a_round(self.steps[told:], self.for_players)
                 part.length = max(part.length, party.round - 1 + opened)
         if (fight := state.party.fight) and fight.number in self.fights:
             self.fights[fight.number].lapsed = state.party.round is None
@@ -136,12 +140,16 @@ class _Onlooker:
         ]
 
     def seat(self) -> None:
-        self.parties.add(self.state.at_table)
-        members = {each.id for each in self.state.members()}
+        party = self.state.parties[self.state.known_at_table] if self.for_players else self.state.party
+        self.parties.add(party.name)
+        seated = [
+            each for each in self.state.members(party.name) if not (self.for_players and each.is_hidden)
+        ]
+        members = {each.id for each in seated}
         self.present |= members
         if self.only is None or self.only in members:
-            self.company |= {each.id for each in self.state.members() if each.sheet.kind != "monster"}
-            if fight := self.state.party.fight:
+            self.company |= {each.id for each in seated if each.sheet.kind != "monster"}
+            if fight := party.fight:
                 self.witnessed.add(fight.number)
 
     def seen(self) -> list[Sample]:
@@ -164,7 +172,9 @@ class _Onlooker:
     def _count_time(self, scene: Scene) -> None:
         for event in scene.events:
             if isinstance(event, ev.TimePassed | ev.DayRested):
-                self.split |= isinstance(event, ev.TimePassed) and bool(event.excepted)
+                self.split |= isinstance(event, ev.TimePassed) and any(
+                    not self.for_players or self.fold.is_seen(who) for who in event.excepted
+                )
                 for creature in self.state.members():
                     spent = self.time_spent.setdefault(creature.id, Counter())
                     spent[_how(creature, event)] += duration(event, self.state.party)
@@ -179,7 +189,7 @@ def _how(creature: Creature, event: ev.TimePassed | ev.DayRested) -> str:
 def evening(history: History, session: Chapter, players: PlayerView | None) -> Evening:
     fold, scenes = history.before(session.entry)
     own = players.only if players else None
-    state, onlooker = fold.state, _Onlooker(fold, own)
+    state, onlooker = fold.state, _Onlooker(fold, players)
     monsters = {who for who, each in state.creatures.items() if not is_counted(each.sheet)}
     for scene in session.scenes(fold, scenes):
         onlooker.play(scene)
@@ -198,19 +208,23 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
                 Sample(each.party, each.clock, players.standings(shown) if players else shown, each.midway)
             )
     distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
-    told_apart = samples[-1].standings if state.is_open_table or onlooker.split else []
-    spent = {
-        each.name: +onlooker.time_spent[each.id] for each in told_apart if each.id in onlooker.time_spent
-    }
+    is_open_table = state.is_known_open_table if players else state.is_open_table
+    shown_id = players.id_of if players else str
+    time_spent = {shown_id(who): each for who, each in onlooker.time_spent.items()}
+    told_apart = samples[-1].standings if is_open_table or onlooker.split else []
+    spent = {each.name: +time_spent[each.id] for each in told_apart if each.id in time_spent}
     fights = [each for each in onlooker.fights.values() if not own or each.number in onlooker.witnessed]
+    fights = [each for each in fights if not (players and each.number in players.hidden_fights)]
     for fight in fights:
         if fight.began_earlier and fight.ended and fight.length <= fight.rounds_before:
             # Only the earlier evening knows whether its last round was fought.
-            fight.length = replay(history, listed(history, "fight")[fight.number - 1], None).length
+            fight.length = replay(
+                history, listed(history, "fight")[fight.number - 1], players and players.widened
+            ).length
         fought = [step for step in steps if step.entry in fight.entries]
         fight.steps = players.widened.steps(fought) if players else fought
+        fight.number = players.fight_number(fight.number) if players else fight.number
     steps = players.steps(steps) if players else steps
     only = players.name_in(history.today()) if players and players.only else None
-    return Evening(
-        session, steps, distinct, monsters, fights, spent, state.is_open_table, only, onlooker.company
-    )
+    monsters, company = set(map(shown_id, monsters)), set(map(shown_id, onlooker.company))
+    return Evening(session, steps, distinct, monsters, fights, spent, is_open_table, only, company)

@@ -66,6 +66,7 @@ class Life:
 
 def life(history: History, who: str, players: PlayerView | None) -> Life:
     """`who` is a creature's id, on the roster or retired."""
+    who = players.true_id(who) if players else who
     found = _follow(history, added_in(history, who) or 1, players, who)
     if who not in found:
         raise UnknownName(
@@ -108,7 +109,7 @@ class _Biographer:
         play(self.fold, (scene,))
         own: dict[str, list[Step]] = defaultdict(list)
         for step in steps:
-            if step.who and self._follows(step.who):
+            if step.who and not (self.players and step.unseen) and self._follows(step.who):
                 own[step.who].append(step)
         self._count(self.players.steps(steps) if self.players else steps)
         if any(isinstance(event, RulesChanged) for event in scene.events):
@@ -122,24 +123,33 @@ class _Biographer:
         if who not in self.lives and (creature := self.state.creatures.get(who)):
             if who != self.only if self.only else creature.sheet.kind == "monster":
                 return False
+            if self.players and creature.is_hidden:
+                return False
             self.creatures[who] = creature
             self.lives[who] = Life(self._seen(who))
         return who in self.lives
 
     def _seen(self, who: str) -> Standing:
+        """One who has gone into hiding stands as they were last seen."""
+        if self.players and self.creatures[who].is_hidden:
+            return self.lives[who].who
         found = standing(self.state, self.creatures[who])
         return self.players.standings([found])[0] if self.players else found
 
     def _fight(self, who: str) -> Fight | None:
         party = self.state.parties.get(self.creatures[who].party or "")
-        return party.fight if party and party.round else None
+        fight = party.fight if party and party.round else None
+        return next(iter(self.players.fights([fight])), None) if fight and self.players else fight
+
+    def _true_id(self, shown: str) -> str:
+        return self.players.true_id(shown) if self.players else shown
 
     def _count(self, steps: Iterable[Step]) -> None:
         for step in steps:
-            for who, key, amount in marks(step):
-                if who in self.lives:
+            for shown, key, amount in marks(step):
+                if (who := self._true_id(shown)) in self.lives:
                     self.lives[who].count.add(key, amount)
-            for who in (step.who, step.by_id or "") if is_deed(step) else ():
+            for who in map(self._true_id, (step.who, step.by_id or "")) if is_deed(step) else ():
                 if who in self.lives and (fight := self._fight(who)):
                     self.lives[who].fights[fight.number] = fight
 
@@ -148,7 +158,7 @@ class _Biographer:
         found.who = seen = self._seen(who)
         session = self.sessions[self.state.sessions - 1] if self.state.sessions else None
         for step in steps:
-            if step.who != who:
+            if step.who != seen.id:
                 continue
             # Hidden HP get one point an entry, so that no day within a rest is given away.
             if found.points and seen.hp is not None:
@@ -180,7 +190,9 @@ class _Biographer:
                 found.who = self._seen(who)
             party = self.state.members(found.who.party) if found.who.party and not found.retired else []
             found.company = [
-                each.id for each in party or [self.creatures[who]] if each.sheet.kind != "monster"
+                self.players.id_of(each.id) if self.players else each.id
+                for each in party or [self.creatures[who]]
+                if each.sheet.kind != "monster" and not (self.players and each.is_hidden and each.id != who)
             ]
             found.points.append(Point(found.who.clock, level_of(found.who)))
         return self.lives

@@ -1,21 +1,27 @@
 """The players' view. Everything shown to players passes through here, and only what is listed passes."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import Protocol, TypeVar, assert_never
+from typing import TYPE_CHECKING, TypeVar, assert_never
 
 from msgspec import structs
 
 from projections.engine import trace as tr
-from projections.engine.state import FIRST_PARTY, Creature, State, name_key
+from projections.engine.events import Added, CardDrawn, Grouped, Rolled, TicksRolled
+from projections.engine.state import FIRST_PARTY, Creature, Fight, State, name_key
+from projections.engine.timeline import Scene
 from projections.engine.trace import Step
 from projections.queries.standing import Standing
 from projections.references import creature_id, first_name_of
 from projections.rulebook.records import ConditionRecord
 from projections.rules.secrets import as_believed
+
+if TYPE_CHECKING:
+    from ledger.queries.chapters import Chapter
 
 STANDING = (
     *("id", "name", "kind", "party", "clock", "played_by", "follows"),
@@ -43,12 +49,7 @@ OWN_RECORD = ("hurts", "heals", "every", "temp")
 UNSEEN_FOE, UNSEEN_FRIEND = "an unseen foe", "an unseen healer"
 
 
-class _Numbered(Protocol):
-    @property
-    def number(self) -> int: ...
-
-
-Numbered = TypeVar("Numbered", bound=_Numbered)
+Numbered = TypeVar("Numbered", Fight, "Chapter")
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class PlayerView:
     only: str | None = None
     known_as: Mapping[str, str] = field(default_factory=dict, hash=False)
     pcs: frozenset[str] = frozenset()
-    hidden_fights: frozenset[int] = frozenset()
+    hidden_fights: tuple[int, ...] = ()
     strangers: frozenset[str] = frozenset()
 
     @classmethod
@@ -74,7 +75,7 @@ class PlayerView:
             only,
             dict(today.known_as),
             frozenset(who for who, each in today.creatures.items() if each.sheet.kind == "pc"),
-            frozenset(today.hidden_fights),
+            tuple(today.hidden_fights),
             frozenset(today.strangers),
         )
 
@@ -91,11 +92,15 @@ class PlayerView:
                 found[who] = false
         return found
 
+    @cached_property
+    def _true_ids(self) -> dict[str, str]:
+        return {false: who for who, false in self._false_ids.items()}
+
     def id_of(self, who: str) -> str:
         return self._false_ids.get(who, who)
 
     def true_id(self, shown: str) -> str:
-        return next((who for who, false in self._false_ids.items() if false == shown), shown)
+        return self._true_ids.get(shown, shown)
 
     def name_of(self, who: str, name: str) -> str:
         return self.known_as.get(who, name)
@@ -163,8 +168,16 @@ class PlayerView:
         return self.name_of(self.only, found.name if found else first_name_of(self.only))
 
     def fights(self, listed: Iterable[Numbered]) -> list[Numbered]:
-        """Without those of a hidden party."""
-        return [each for each in listed if each.number not in self.hidden_fights]
+        """Without those of a hidden party, and numbered as if they had never been."""
+        hidden = set(self.hidden_fights)
+        return [
+            structs.replace(each, number=self.fight_number(each.number))
+            for each in listed
+            if each.number not in hidden
+        ]
+
+    def fight_number(self, true: int) -> int:
+        return true - bisect_left(self.hidden_fights, true)
 
     def _step(self, step: Step) -> Step | None:
         if step.unseen or (self.only and step.who and self.only not in (step.who, step.by_id)):
@@ -177,7 +190,9 @@ class PlayerView:
         seen.entry, seen.clock, seen.secret = step.entry, step.clock, secret
         seen.who, seen.name = self.id_of(step.who), self.name_of(step.who, step.name)
         if step.by_unseen:
-            seen.by = UNSEEN_FRIEND if isinstance(step, tr.CureReceived | tr.Potion | tr.Salve) else UNSEEN_FOE
+            seen.by = (
+                UNSEEN_FRIEND if isinstance(step, tr.CureReceived | tr.Potion | tr.Salve) else UNSEEN_FOE
+            )
         elif step.by_id:
             seen.by_id, seen.by = self.id_of(step.by_id), self.name_of(step.by_id, step.by or "")
         if not secret and self.only in (None, step.who):
@@ -205,6 +220,8 @@ class PlayerView:
                 return tr.TimeWentBy(
                     "wait" if step.only and not only else step.how, step.rounds, only, excepted
                 )
+            case tr.FightBegan() | tr.FightOver():
+                return type(step)(self.fight_number(step.number), step.title)
             case tr.DowntimeTaken():
                 return tr.DowntimeTaken(step.day, step.anyone_seen_behind)
             case tr.PassedOver(leader=str(who)):
@@ -216,6 +233,21 @@ class PlayerView:
             case tr.SaveMade() if step.secret_penalty:
                 return _without_secret_penalty(step)
         return step
+
+
+def is_unseen(state: State, scene: Scene) -> bool:
+    """Whether an entry is wholly the referee's, so that to players it is no sign that a party played."""
+    for event in scene.events:
+        if isinstance(event, Added):
+            party = state.party_named(event.party) if event.party else state.party
+            is_unmet = event.sheet.kind == "monster" and not (party and party.is_known)
+            return is_unmet if event.sheet.hidden is None else event.sheet.hidden
+        if isinstance(event, CardDrawn | Rolled | TicksRolled | Grouped):
+            continue
+        about = state.creatures.get(getattr(event, "who", ""))
+        if not (about.is_hidden or getattr(event, "secret", False) if about else state.hides(state.party)):
+            return False
+    return True
 
 
 def _without_cause(step: Step) -> Step:

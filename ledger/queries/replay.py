@@ -7,11 +7,12 @@ from msgspec import Struct, field
 from ledger.book.history import History
 from ledger.queries.as_of import in_slices
 from ledger.queries.chapters import Chapter, correction_marks
-from ledger.queries.player_view import PlayerView
+from ledger.queries.player_view import PlayerView, is_unseen
 from ledger.queries.reckoning import Tally, Turn, add_up, closest_to_death, courses, is_certain
 from ledger.queries.result import Internal, Steps, Time
 from projections.engine import trace as tr
 from projections.engine.events import FightEnded, InitiativeGiven, Noted
+from projections.engine.state import Creature
 from projections.engine.trace import Step, concerned
 from projections.fold import play
 from projections.queries.standing import Standing, standing
@@ -72,8 +73,8 @@ class Replay(Struct):
 
 
 def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
-    clock, opening, rounds = _play(history, fight)
-    company = [each.id for each in opening if each.kind != "monster"]
+    number, clock, opening, rounds = _play(history, fight, players is not None)
+    company = [players.id_of(each.id) if players else each.id for each in opening if each.kind != "monster"]
     for each in rounds:
         each.steps = _told(each.steps, players)
         each.standings = players.standings(each.standings) if players else each.standings
@@ -96,7 +97,7 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
         clock, opening, [(each.first, each.last, each.steps, each.standings) for each in rounds]
     )
     today = history.today()
-    unended = [each for each in today.parties.values() if each.fight and each.fight.number == fight.number]
+    unended = [each for each in today.parties.values() if each.fight and each.fight.number == number]
     only, tallies = players.name_in(today) if players else None, add_up(opening, steps, followed)
     # One character's part cannot say who of them all it was.
     closest = [] if only else closest_to_death(tallies)
@@ -128,9 +129,10 @@ def replay(history: History, fight: Chapter, players: PlayerView | None) -> Repl
     )
 
 
-def opens_a_round(steps: Iterable[Step]) -> bool:
+def opens_a_round(steps: Iterable[Step], for_players: bool) -> bool:
     """A last `round` closes one round, and the next counts only if something then happens to someone."""
-    return any(step.who and not (step.IS_TALK or isinstance(step, NO_PART_IN_IT)) for step in steps)
+    known = (step for step in steps if not (for_players and step.unseen))
+    return any(step.who and not (step.IS_TALK or isinstance(step, NO_PART_IN_IT)) for step in known)
 
 
 def _told(steps: list[Step], players: PlayerView | None) -> list[Step]:
@@ -139,20 +141,27 @@ def _told(steps: list[Step], players: PlayerView | None) -> list[Step]:
     ]
 
 
-def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[Round]]:
-    """The opening standings include those who join later, as they were on arrival."""
+def _play(
+    history: History, fight: Chapter, for_players: bool
+) -> tuple[int, int, list[Standing], list[Round]]:
+    """Its true number, its clock, and the opening standings, with later comers as they were on arrival."""
     fold, from_its_start = history.before(fight.entry)
     state, party, scenes = fold.state, fold.state.party, fight.scenes(fold, from_its_start)
     began = party.clock
     play(fold, (next(scenes),))
-    opening = {each.id: standing(state, each) for each in state.members()}
+    number = state.fights
+
+    def members() -> list[Creature]:
+        return [each for each in state.members(party.name) if not (for_players and each.is_hidden)]
+
+    opening = {each.id: standing(state, each) for each in members()}
     steps = fold.trace = list[Step]()
     rounds: list[Round] = []
 
     acting: list[Standing] = []
 
     def close_round(last: int) -> None:
-        present = [standing(state, each) for each in state.members(party.name)]
+        present = [standing(state, each) for each in members()]
         rounds.append(Round(rounds[-1].last + 1 if rounds else 1, last, steps.copy(), present, acting.copy()))
         steps.clear()
         acting[:] = [each for each in present if each.initiative is not None]
@@ -170,16 +179,18 @@ def _play(history: History, fight: Chapter) -> tuple[int, list[Standing], list[R
                 steps[:] = [step for step in steps if step.entry != scene.entry]
             elif party.clock - began > (rounds[-1].last if rounds else 0):
                 close_round(party.clock - began)
-        if scene.events and isinstance(scene.events[0], InitiativeGiven):
-            acting[:] = [standing(state, each) for each in state.members(party.name) if each.initiative]
-        opening |= {
-            each.id: standing(state, each) for each in state.members(party.name) if each.id not in opening
-        }
-    if opens_a_round(steps) or not rounds:
+        if (
+            scene.events
+            and isinstance(scene.events[0], InitiativeGiven)
+            and not (for_players and is_unseen(state, scene))
+        ):
+            acting[:] = [standing(state, each) for each in members() if each.initiative]
+        opening |= {each.id: standing(state, each) for each in members() if each.id not in opening}
+    if opens_a_round(steps, for_players) or not rounds:
         close_round(rounds[-1].last + 1 if rounds else 1)
     else:
         rounds[-1].steps += steps
-    return began, list(opening.values()), rounds
+    return number, began, list(opening.values()), rounds
 
 
 def _with_lulls_joined(rounds: list[Round]) -> list[Round]:

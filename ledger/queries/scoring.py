@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ledger.queries.count import Count, is_counted, is_deed, marks
 from ledger.queries.evening import is_play
-from ledger.queries.player_view import PlayerView
+from ledger.queries.player_view import PlayerView, is_unseen
 from projections.engine import trace as tr
 from projections.engine.context import Fold
 from projections.engine.state import Creature
@@ -73,6 +73,11 @@ class Scorer:
                 if type(step) is tr.Arrived:
                     self._consider(fold.state.creatures[step.who])
             for step in players.steps(steps) if players else steps:
+                if players:
+                    step.who, step.by_id = (
+                        players.true_id(step.who),
+                        step.by_id and players.true_id(step.by_id),
+                    )
                 if step.who in followed or step.by_id in followed:
                     self._count(step)
             for step in steps:
@@ -80,7 +85,11 @@ class Scorer:
                     self._time(followed[step.who], step)
                 if type(step) in TURNS:
                     self._turn(step)
-            if self._seated != fold.state.at_table and is_play(scene):
+            if (
+                self._seated != fold.state.at_table
+                and is_play(scene)
+                and not (players and is_unseen(fold.state, scene))
+            ):
                 self._seat()
             steps.clear()
             fold.findings.clear()
@@ -154,7 +163,9 @@ class Scorer:
             case tr.Moved() if each:
                 each.party = step.party
                 self._row(step.who)
-            case tr.FightBegan():
+            case tr.Moved() if self._players and step.who in self._state.creatures:
+                self._consider(self._state.creatures[step.who])
+            case tr.FightBegan() if not (self._players and step.number in self._players.hidden_fights):
                 self._begin_fight(step.number)
             case tr.SessionBegan():
                 self._close_all()
@@ -165,7 +176,11 @@ class Scorer:
 
     def _consider(self, creature: Creature) -> None:
         who, named = creature.id, self._scope.who
-        if is_counted(creature.sheet) and (who in named or not named):
+        if (
+            is_counted(creature.sheet)
+            and (who in named or not named)
+            and not (self._players and creature.is_hidden)
+        ):
             dead = creature.death is not None
             hurt_since = creature.clock if creature.hp < creature.max_hp and not dead else None
             self._followed[who] = _Followed(creature, creature.party, dead, hurt_since)

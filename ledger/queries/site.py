@@ -55,5 +55,5 @@ def site(book: Book) -> Site:
         board(history.head, history.today(), None, players),
         lives(history, players),
         listed(history, "session") or [WHOLE_CAMPAIGN],
-        listed(history, "fight"),
+        listed(history, "fight", players),
     )

@@ -155,11 +155,13 @@ def stats(history: History, scope: Scope, players: PlayerView | None) -> Stats:
     today = fold.state if end is None else history.today()
     known = scorer.met | today.creatures
     named = {who: known[who].name if who in known else first_name_of(who) for who in scope.who or scorer.met}
+    if players:
+        named = {who: players.name_of(who, name) for who, name in named.items()}
     if scope.by == "character":
         rows = []
         for who in scope.who or [each for each in scorer.met if each in scorer.rows]:
             row = _row(scorer.rows[who], named[who])
-            row.id, row.retired = who, who not in today.creatures
+            row.id, row.retired = players.id_of(who) if players else who, who not in today.creatures
             row.may_spend = who in known and known[who].sheet.kind == "pc"
             rows.append(row)
     elif scope.by == "party":

@@ -45,7 +45,7 @@ def log(
     history, players = book.history(), player_view_for(book, player)
     about = {who for name in named for who in names.ever_named(history, book.today(), name)}
     within = [
-        chapters.find(history, kind, typed)
+        chapters.find(history, kind, typed, players)
         for kind, typed in (("fight", fight), ("session", session))
         if typed
     ]

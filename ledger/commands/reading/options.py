@@ -38,4 +38,6 @@ def player_view_for(book: Book, player: str | None) -> PlayerView | None:
     found = names.ever_named(book.history(), today, player) if player else [None]
     if len(found) > 1:
         raise UnknownName("--player takes one character", "Give a single name, or none for the whole party.")
+    if (named := today.creatures.get(found[0] or "")) and named.is_hidden:
+        raise UnknownName(f"{named.name} is hidden, and is in no player's view", "`reveal NAME` shows them.")
     return PlayerView.over(today, found[0])

@@ -49,10 +49,10 @@ def replay(
     """Replay a fight: the last, or one by number or title."""
     book = workspace.current()
     history = book.history()
-    if listing:
-        return Answer(chapters.Fights(chapters.listed(history, "fight")), replay_view.draw_contents)
     players = reader_of(book, player, referee, html is not None)
-    found = replaying.replay(history, chapters.find(history, "fight", " ".join(fight)), players)
+    if listing:
+        return Answer(chapters.Fights(chapters.listed(history, "fight", players)), replay_view.draw_contents)
+    found = replaying.replay(history, chapters.find(history, "fight", " ".join(fight), players), players)
     if html is None:
         return Answer(found, _draw_stepping if step else replay_view.draw)
     from ledger.views.html.pages import replay_page
