@@ -56,9 +56,12 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
         return []
     line = range(len(lattice.words))
     has_name = any(lattice.has(at, "someone") for at in places)
-    of_money = [at for at in line if lattice.has(at, "goods", "money")]
+    is_fighting = bool(lattice.cast.state.party.round)
+    of_value = {at for at in line if lattice.has(at, "goods", "value")}
+    of_goods = {at for at in line if lattice.has(at, "goods")} - (of_value if is_fighting else set())
+    of_money = [at for at in of_goods if at in of_value or lattice.has(at, "goods", "money")]
     # Between fights, and with nobody in the line, there is no one whom a figure could hurt.
-    is_far = not (lattice.cast.state.party.round or lattice.alarms or lattice.may_be_of_someone)
+    is_far = not (is_fighting or lattice.alarms or lattice.may_be_of_someone)
 
     def is_of_something_else(at: int) -> bool:
         word, following = lattice.words[at], at + 1 if at + 1 in places else None
@@ -69,8 +72,8 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
             place for place in (at + 1, at + 2) if counts and place in places and place not in lattice.named
         ]
         return (
-            any(lattice.has(place, "goods") for place in things)
-            or (at - 1 in places and (lattice.has(at - 1, "label") or lattice.has(at - 1, "goods")))
+            not of_goods.isdisjoint(things)
+            or (at - 1 in places and (lattice.has(at - 1, "label") or at - 1 in of_goods))
             or lattice.has(at, "ordinal")
             or (
                 word.text[0].isdecimal()
