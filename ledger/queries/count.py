@@ -136,7 +136,4 @@ def is_counted(sheet: Sheet) -> bool:
 
 def is_deed(step: Step) -> bool:
     """Whether it gives those concerned a part in the fight that is going on."""
-    if type(step) is tr.Stocked:
-        # Whoever's potion or salve it was.
-        return step.is_a_players and (step.added or 0) < 0
     return type(step) in _DEEDS or (type(step) is tr.Harmed and not step.condition)

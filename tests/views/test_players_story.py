@@ -11,7 +11,7 @@ PARTIES = """add Bran --hp 24 --con 12\nadd Oda --hp 24 --con 12\nadd Ulf --hp 2
 party Thursday Ulf\nsession One
 party main\nfight Ford\nhit Bran 3\nround\nfight --end\nparty Thursday\n"""
 TRIO = """add Bran --hp 24 --con 12 --save 13\nadd Oda --hp 24 --con 12 --class Seer --level 3
-add Tam --hp 24 --con 12\nadd Ulf --hp 24 --con 12\nstock Tam 2 potions\nfight Ford\n"""
+add Tam --hp 24 --con 12\nadd Ulf --hp 24 --con 12\nfight Ford\n"""
 
 
 def page_of(ref, name):
@@ -58,7 +58,7 @@ def test_healed_wounds_are_not_drawn_as_open(ref):
     page = page_of(ref, "bran")
     assert parts(page) == {"head": "healed", "chest": "hit"}
     assert "in red:</b> chest (1)." in page
-    assert "in grey:</b> head (1), chest (1)." in page
+    assert "too slight for a card:</b> head (1), chest (1)." in page
 
 
 def test_the_page_gives_the_boards_day_of_return(ref):
