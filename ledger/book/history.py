@@ -73,7 +73,7 @@ class History:
         )
         return after, Fold(state, pinned=self.timeline.pinned)
 
-    def _stretches(self, after: int) -> Iterator[tuple[int, Iterator[Scene]]]:
+    def stretches(self, after: int) -> Iterator[tuple[int, Iterator[Scene]]]:
         """The story in pieces that end where snapshots belong."""
         stored = self.head - len(self.pending)
         starts = [
@@ -87,10 +87,10 @@ class History:
             yield end, self.timeline.scenes(recorded, self.recorded)
 
     def scenes(self, after: int) -> Iterator[Scene]:
-        return chain.from_iterable(scenes for _, scenes in self._stretches(after))
+        return chain.from_iterable(scenes for _, scenes in self.stretches(after))
 
     def finish(self, fold: Fold, after: int, milestone: Milestone | None = None) -> Fold:
-        for end, scenes in self._stretches(after):
+        for end, scenes in self.stretches(after):
             play(fold, scenes)
             if milestone and end > after and end % snapshots.EVERY == 0:
                 milestone(end, fold.state)

@@ -1,13 +1,12 @@
 """What the screens show now: how everyone stands, and what has just happened."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from ledger.book.book import Book
 from ledger.book.groups import mark_in, to_undo
 from ledger.book.history import History
 from ledger.book.previews import Seen
-from ledger.queries.player_view import PlayerView
+from ledger.queries.lately import Lately
 from ledger.queries.review import count_loose_ends
 from ledger.queries.typed_lines import abridged
 from projections.engine import trace as tr
@@ -17,8 +16,6 @@ from projections.queries.standing import Standing, standing
 from projections.rulebook.rulebook import is_of_class
 
 RECENT_ENTRIES = 60
-# How far back a wound is sought, so that a screen costs the same in any campaign.
-WOUND_ENTRIES = 600
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Live:
     seen: Seen
     state: State
     standings: dict[str, Standing]
-    steps: list[tr.Step]
+    lately: Lately
     recent: list[tr.Step]
     undoes: tuple[list[int], str] | None
     loose_ends: int
@@ -65,22 +62,17 @@ class Live:
         return [each for each in known if each[1]]
 
 
-def live(book: Book) -> Live:
+def live(book: Book, earlier: Live | None = None) -> Live:
     history, state = book.history(), book.today()
-    place = history.timeline.place
-    recent, earliest = (
-        _recorded_in_place(history, book.head - back) for back in (RECENT_ENTRIES, WOUND_ENTRIES)
-    )
-    hurt = [each.hurt_in for each in state.creatures.values() if each.sheet.kind == "pc" and each.wounds]
-    fold, scenes = history.before(max(earliest, min([recent, *hurt], key=place), key=place))
+    fold, scenes = history.before(_recorded_in_place(history, book.head - RECENT_ENTRIES))
     steps = fold.trace = list[tr.Step]()
     play(fold, scenes)
     return Live(
         Seen.now(book),
         fold.state,
         {who: standing(fold.state, each) for who, each in fold.state.creatures.items()},
+        Lately(history, earlier.lately if earlier else None),
         steps,
-        [step for step in steps if place(step.entry) >= place(recent)],
         _undoes(history),
         count_loose_ends(history, state),
     )
@@ -99,16 +91,3 @@ def _recorded_in_place(history: History, entry: int) -> int:
     while entry > 0 and not history.timeline.is_in_place(entry):
         entry -= 1
     return max(1, entry)
-
-
-def wounded_parts(now: Live, players: PlayerView, who: Standing) -> Counter[str]:
-    """Blows by part, since last whole. For one whose HP are hidden, since they last held no card."""
-    parts: Counter[str] = Counter()
-    for step in players.steps(each for each in now.steps if each.who in (who.id, "")):
-        if isinstance(step, tr.Struck) and step.location:
-            parts[step.location] += 1
-        gave_back = isinstance(step, tr.CardChanged) and step.card is None
-        if gave_back if who.secret else step.hp is not None and step.hp == step.max_hp:
-            parts.clear()
-    is_hurt = who.card if who.secret else who.hp != who.max_hp
-    return parts if is_hurt else Counter()

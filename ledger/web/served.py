@@ -75,7 +75,7 @@ class Served:
         """For the `screens` worker alone."""
         book = workspace.current()
         if self._live is None or self._live_at != book.head_hash:
-            self._live, self._live_at = live(book), book.head_hash
+            self._live, self._live_at = live(book, self._live), book.head_hash
         return self._live
 
     def announce(self) -> None:

@@ -1,5 +1,6 @@
 """The board, replays, recaps, figures and characters' pages, for any link, each with its own view."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
@@ -28,6 +29,7 @@ from ledger.web.served import Served
 from projections.queries.standing import Standing
 
 PATHS = {"fight": "fight", "session": "evening"}
+LIVE_SCRIPT = '<script type="module" src="static/live.js"></script>'
 
 
 def _as_its_link_sees(draw: Callable[[Request, Book, PlayerView | None], str]) -> Endpoint:
@@ -42,6 +44,12 @@ def _as_its_link_sees(draw: Callable[[Request, Book, PlayerView | None], str]) -
         return HTMLResponse(await (served.referee if holder == REFEREE else served.stories).run(work))
 
     return endpoint
+
+
+def _live(page: str) -> str:
+    """A page made to stand alone, set to follow the log. The server's own policy takes the place of its."""
+    page = re.sub(r'<meta http-equiv="Content-Security-Policy"[^>]*>', LIVE_SCRIPT, page, count=1)
+    return re.sub(r"<(header|main)>", r'<\1 id="live-\1" data-live>', page, count=2)
 
 
 def _hrefs(
@@ -79,7 +87,7 @@ def _chapters(kind: str, numbers: Iterable[int]) -> dict[tuple[str, str | int], 
 def board(request: Request, book: Book, players: PlayerView | None) -> str:
     found = board_query(book.head, book.today(), None, players)
     hrefs = _hrefs(request, (each.who for each in found.creatures))
-    return pages.board_page(found, book.calendar(), links=_menu(request), hrefs=hrefs)
+    return _live(pages.board_page(found, book.calendar(), links=_menu(request), hrefs=hrefs))
 
 
 @_as_its_link_sees
@@ -112,8 +120,10 @@ def evening(request: Request, book: Book, players: PlayerView | None) -> str:
     found = evening_query(history, chapters.find(history, "session", request.query_params.get("n")), players)
     hrefs = _hrefs(request, found.samples[-1].standings, from_start=True)
     hrefs |= _chapters("fight", (each.number for each in found.fights))
-    return pages.recap_page(
-        found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+    return _live(
+        pages.recap_page(
+            found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+        )
     )
 
 
@@ -141,6 +151,8 @@ def character(request: Request, book: Book, players: PlayerView | None) -> str:
     hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)
     hrefs |= _chapters("session", (each.session.number for each in found.story if each.session))
     hrefs.pop(("character", found.who.id), None)
-    return pages.character_page(
-        found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+    return _live(
+        pages.character_page(
+            found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+        )
     )

@@ -50,9 +50,11 @@ def _phrase(step: Step, calendar: Calendar | None) -> str:
         case tr.SessionBegan():
             return f"Session {step.number} begins" + _if(step.title, ": {}")
         case tr.FightBegan():
-            return f"Fight {step.number} begins" + _if(step.title, ": {}")
+            fight = f"Fight {step.number}" if step.number else "A fight"
+            return f"{fight} begins" + _if(step.title, ": {}")
         case tr.FightOver():
-            return f"Fight {step.number} is over" + _if(step.title, ": {}")
+            fight = f"Fight {step.number}" if step.number else "The fight"
+            return f"{fight} is over" + _if(step.title, ": {}")
         case tr.CalendarChosen():
             return (
                 f"The calendar is {step.calendar.name}: day 1 is {date_text(1, step.calendar, weekday=True)}"
