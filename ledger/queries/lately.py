@@ -60,7 +60,7 @@ class Lately:
 
     def of_party(self, name: str, players: PlayerView) -> Iterator[list[Step]]:
         for steps, whose in self._back(("party", name)):
-            seen = players.steps(steps)
+            seen, whose = players.steps(steps), set(map(players.id_of, whose))
             yield [step for step in seen if step.who in whose and (step.who or isinstance(step, OF_A_PARTY))]
 
     def wounded_parts(self, who: Standing, players: PlayerView) -> Counter[str]:

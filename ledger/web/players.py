@@ -23,15 +23,16 @@ NO_MATTER = (tr.TookPlace, tr.Stocked, tr.AttackRolled, tr.ClashRolled)
 
 def table(now: Live) -> str:
     players, calendar = players_view(now.state, TABLE), now.state.calendar
+    seen = players.state(now.state)
     return render(
         TABLE,
         "table.html",
         "The table",
         calendar=calendar,
-        party=now.state.party,
-        open_table=now.state.is_open_table,
-        standings=players.standings(now.at_table()),
-        latest=_latest(now.lately.of_party(now.state.at_table, players), calendar),
+        party=seen.party,
+        open_table=seen.is_open_table,
+        standings=players.standings(each for each in now.standings.values() if each.party == seen.at_table),
+        latest=_latest(now.lately.of_party(seen.at_table, players), calendar),
     )
 
 

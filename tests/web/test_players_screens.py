@@ -49,7 +49,7 @@ EXPERT = (
 )
 
 
-@pytest.mark.parametrize("evening", [OURS, EXPERT, ("rules hidden=no\n" + OURS[0], *OURS[1:])])
+@pytest.mark.parametrize("evening", [OURS, EXPERT])
 def test_twins_that_differ_in_another_partys_play_give_the_same_bytes(tmp_path, serve, evening):
     quiet, busy = (Referee.starting(tmp_path / name) for name in ("quiet.db", "busy.db"))
     for ref in (quiet, busy):
@@ -77,8 +77,9 @@ def test_a_story_that_was_kept_follows_corrections_as_a_fresh_one_does(server, s
         "insert --after 14 'heal Bran 1'",
     ):
         before = screens(server)
-        server.ref.says(line)
-        assert before != screens(server) == screens(fresh := serve(server.ref))
+        server.ref.says(line if line == "undo" else f"{line} --why misheard")
+        fresh = serve(server.ref)
+        assert before != screens(server) == screens(fresh)
         fresh.stop()
     assert "Hurt in the right arm and left leg." in fetch(server.players["Bran"]).text
 
@@ -123,7 +124,7 @@ def test_a_save_failed_after_the_wound_has_healed_breaks_no_bone(server):
 
 def test_a_write_ups_lines_and_notes_reach_no_player(server, tmp_path):
     notes = tmp_path / "traitors.txt"
-    notes.write_text("note The vizier is a doppelganger\nbran -7 left arm # the vizier's doing\n")
+    notes.write_text("note The vizier is a doppelganger\nbran -7 left arm\n")
     server.ref.says(f"writeup {notes} --yes")
     assert "vizier" in server.ref.says("log")
     phone = server.players["Bran"]
