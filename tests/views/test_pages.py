@@ -362,7 +362,7 @@ def test_players_get_a_label_for_each_who_may_have_been_lowest_and_none_if_nobod
 def test_right_to_left_names_are_isolated_one_by_one(ref):
     ref.play("fight Rats\nadd אבי --hp 9 --con 9\nadd 'דוד בן' --monster --hp 2\nhit דוד 2 --by אבי")
     assert "<bdi>דוד בן</bdi> takes 2 from <bdi>אבי</bdi>" in page(ref, "replay")
-    assert "**\u2068אבי\u2069**: 9/9" in ref.says("recap --markdown")
+    assert "**\u2068אבי\u2069**: 9/9" in ref.says("recap --markdown --referee")
 
 
 def test_a_part_that_the_house_adds_is_named_under_the_figure(ref):
