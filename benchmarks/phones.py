@@ -46,8 +46,11 @@ class Screen:
         self.await_page()
 
     def await_page(self) -> None:
-        self._event = b""
+        self._event, deadline = b"", time() + PATIENCE_SECONDS
         while not self._event.startswith(b"data: "):
+            # The stream's beat keeps the socket from timing out.
+            if time() > deadline:
+                raise TimeoutError("a screen was sent no page")
             while b"\n\n" not in self._unread:
                 if not (more := self._stream.read1(1 << 20)):
                     raise ConnectionError("the server ended a stream")
@@ -67,7 +70,7 @@ class Table:
         self._campaign, self._referee, self._phones = campaign, referee, phones
 
     def from_the_screen(self) -> Sample:
-        form = {"line": LINE, "seen": str(self._last_entry()[0])}
+        form = {"line": LINE, "seen": self._last_entry()[0]}
         start = time()
         with closing(_request(self._referee.link, "do", form)) as connection:
             arrival = self._arrival()
@@ -94,9 +97,12 @@ class Table:
         if not all(phone.is_current() for phone in self._phones):
             raise RuntimeError("a phone was sent a page that is out of date")
 
-    def _last_entry(self) -> tuple[int, float]:
+    def _last_entry(self) -> tuple[str, float]:
+        """As a screen names it, and when it was recorded."""
         with closing(sqlite3.connect(self._campaign)) as log:
-            entry, stamp = log.execute("SELECT id, recorded_at FROM entries ORDER BY id DESC").fetchone()
+            entry, stamp = log.execute(
+                "SELECT id || ':' || hash, recorded_at FROM entries ORDER BY id DESC"
+            ).fetchone()
         return entry, datetime.fromisoformat(stamp).timestamp()
 
 
