@@ -5,12 +5,10 @@ import re
 import pytest
 
 from ledger.web.refusals import in_screen_words
-from tests.served import fetch
+from tests.served import fetch, pause
 
 pytestmark = pytest.mark.browser
 WIDE, TALL = {"width": 1024, "height": 768}, {"width": 768, "height": 1024}
-# Sooner than this, a tap in the same place is the second of a double tap.
-PAUSE_MS = 650
 PARTY = """
     rules advanced
     add Bran --hp 24 --con 12 --save 13
@@ -33,7 +31,7 @@ class Tablet:
     def fill(self, panel, **fields):
         found = self.page.locator("details", has=self.page.locator("summary", has_text=panel))
         if found.get_attribute("open") is None:
-            self.page.wait_for_timeout(PAUSE_MS)
+            pause(self.page)
             found.locator("summary").click()
         for name, value in fields.items():
             field = found.locator(f"[name={name.strip('_').replace('_', '-')}]")
@@ -49,7 +47,7 @@ class Tablet:
         for name in names:
             label = self.page.locator(".tile label", has=self.page.get_by_text(name, exact=True))
             if not label.locator("input").is_checked():
-                self.page.wait_for_timeout(PAUSE_MS)
+                pause(self.page)
                 label.click()
         if number is not None:
             self.page.fill("#amount", str(number))
@@ -57,7 +55,7 @@ class Tablet:
 
     def press(self, button):
         """What the screen answers."""
-        self.page.wait_for_timeout(PAUSE_MS)
+        pause(self.page)
         self.page.evaluate("document.querySelector('#outcome').replaceChildren()")
         self.page.get_by_role("button", name=button, exact=True).first.click()
         self.page.locator("#outcome li").first.wait_for()
@@ -163,14 +161,18 @@ def test_secrets_are_kept_marked_and_revealed(tablet, server, ref):
 
 
 def test_downtime_needs_a_length_and_is_previewed(tablet, server, ref):
+    tablet.fill("Fights and evenings").press("End the fight")
     page, before = tablet.fill("Rest and travel").page, server.last_entry()
+    pause(page)
     page.get_by_role("link", name="Downtime").click()
+    pause(page)
     page.get_by_role("button", name="Preview", exact=True).click()
     assert "number of days" in page.inner_text(".refusal")
     page.fill("[name=days]", "3")
     page.get_by_role("button", name="Preview", exact=True).click()
     assert "downtime until day 4" in page.inner_text("#tried")
     assert server.last_entry() == before
+    pause(page)
     page.get_by_role("button", name="Record it").click()
     assert "Day 4" in page.inner_text("#clock")
 
