@@ -134,6 +134,11 @@ class Log:
             )"""
         return self._checked(which, [*(kind.type for kind in kinds), after, upto])
 
+    def naming(self, name: str) -> list[int]:
+        """The entries with an event that holds that very text, such as a creature's id."""
+        query = "SELECT DISTINCT entry FROM events WHERE instr(data, ?)"
+        return [entry for (entry,) in self.connection.execute(query, (_encode(name).decode(),))]
+
     def holds(self, kind: type[Event]) -> bool:
         query = "SELECT 1 FROM events WHERE type = ? LIMIT 1"
         return self.connection.execute(query, (kind.type,)).fetchone() is not None

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from ledger.queries.live import Live
 from ledger.views.prose import in_words, summary
-from ledger.views.prose.narration import Line, narrate
-from ledger.views.prose.read_aloud import describe
+from ledger.views.prose.narration import Line, described, narrate
 from ledger.views.prose.wording import part
 from ledger.web.links import TABLE, players_view
 from ledger.web.pages import render
@@ -75,7 +74,5 @@ def _fresh_blow(entries: Iterable[list[Step]], who: Standing) -> str | None:
         if steps and steps[-1].clock != who.clock:
             break
         if own := [step for step in steps if step.who == who.id and not isinstance(step, NO_MATTER)]:
-            # A save that is failed once the wound has healed does no harm.
-            spared = isinstance(own[-1], tr.SaveMade) and not own[-1].passed
-            return None if spared else next(filter(None, map(describe, reversed(own))), None)
+            return next(reversed(described(own)), None)
     return None

@@ -74,7 +74,7 @@ def test_a_story_that_was_kept_follows_corrections_as_a_fresh_one_does(server, s
         "amend 13 'hit Bran 7 --card right-arm'",
         "void 12",
         "undo",
-        "insert --after 14 'heal Bran 1'",
+        "insert 14 'heal Bran 1'",
     ):
         before = screens(server)
         server.ref.says(line if line == "undo" else f"{line} --why misheard")
@@ -95,6 +95,15 @@ def test_a_story_is_found_with_no_snapshots_and_after_a_backup_is_put_back(serve
     restored.replace(ref.path)
     ref.play(elsewhere(900))
     assert "Hurt in the left arm." in fetch(phone).text
+
+
+def test_a_deed_that_left_no_mark_is_found_in_a_long_absence(server):
+    away = elsewhere(510)
+    server.ref.play(f"add Gnoll --monster --hp 11\n{away}\nhit Gnoll 1 --card head\n{away}")
+    blow = server.ref.sql("SELECT max(id) FROM entries WHERE line LIKE 'hit Gnoll%'")[0][0]
+    assert "Gnoll" not in fetch(server.players["Bran"]).text
+    server.ref.says(f"amend {blow} 'hit Gnoll 1 --card head --by Bran' --why forgot")
+    assert any("Gnoll" in line for line in texts(server.players["Bran"], ".told li"))
 
 
 def test_a_move_is_told_to_both_parties_and_nothing_else_is(server):
@@ -120,6 +129,7 @@ def test_a_save_failed_after_the_wound_has_healed_breaks_no_bone(server):
     server.ref.play("hit Bran 19 --card left-leg\nheal Bran 30\nsave Bran 2")
     assert server.ref.sees("Bran", "conditions") == []
     assert texts(server.players["Bran"], "blockquote") == []
+    assert texts(server.players["Bran"], ".told li")[-1] == "Bran fails to save against paralysis."
 
 
 def test_a_write_ups_lines_and_notes_reach_no_player(server, tmp_path):

@@ -87,7 +87,14 @@ def _creature_lines(run: Sequence[Step], calendar: Calendar | None) -> list[Line
     changed = any(step.change is not None for step in run) and last.hp is not None
     balance = f" [{last.hp}/{last.max_hp} HP]" if changed else ""
     lines = [Line(first.entry, f"{sentence(f'{first.name} {told}')}{balance}", _tone(run))]
-    return lines + [Line(first.entry, f'"{text}"', "italic cyan") for step in run if (text := describe(step))]
+    return lines + [Line(first.entry, f'"{text}"', "italic cyan") for text in described(run)]
+
+
+def described(run: Sequence[Step]) -> list[str]:
+    """A save that is failed once the wound has healed does no harm, so it breaks no bone."""
+    harmed = any(isinstance(step, tr.Suffered | tr.Died | tr.NotStacked) for step in run)
+    true = (step for step in run if harmed or not isinstance(step, tr.SaveMade) or step.passed or step.house)
+    return list(filter(None, map(describe, true)))
 
 
 def _tone(steps: Sequence[Step]) -> str:
