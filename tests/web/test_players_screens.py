@@ -175,7 +175,7 @@ def test_an_owed_save_shows_the_penalty_that_it_will_take_on_every_screen(server
     phone, table, screen = visit(server.players["Bran"], PHONE), visit(server.table), visit(server.referee)
     # The King, and then healed to the Jack.
     server.ref.play("hit Bran 19 --card left-leg\nheal Bran 11")
-    shows(phone, ".penalty", "-1 on every other roll")
+    shows(phone, ".penalty", "-1 on other rolls")
     assert phone.inner_text(".owed") == "Roll a d20: save against paralysis, at -3."
     shows(table, ".tile", "owes a save against paralysis, at -3")
     shows(screen, "#owed", "at -3")
