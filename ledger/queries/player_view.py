@@ -58,7 +58,7 @@ class PlayerView:
 
     `only` narrows the view to one character. `known_as` holds today's false names by id, and they apply
     to the past too. An id holds a name, so theirs are changed as well, but for those of `pcs`, which
-    their links go by. `strangers` are the NPCs whom they have never seen.
+    their links go by. `strangers` were added hidden, and have never been seen.
     """
 
     hidden: frozenset[str]

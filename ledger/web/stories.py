@@ -97,9 +97,9 @@ def contents(request: Request, book: Book, players: PlayerView | None) -> str:
         request.state.holder,
         "stories.html",
         "Stories",
-        fights=listed("fight")[::-1],
+        fights=listed("fight", players)[::-1],
         evenings=listed("session")[::-1],
-        cast=cast(book.history(), book.today()),
+        cast=cast(book.history(), book.today(), players),
         groupings=NOUNS,
     )
 
@@ -107,7 +107,7 @@ def contents(request: Request, book: Book, players: PlayerView | None) -> str:
 @_as_its_link_sees
 def fight(request: Request, book: Book, players: PlayerView | None) -> str:
     history = book.history()
-    found = replay(history, chapters.find(history, "fight", request.query_params.get("n")), players)
+    found = replay(history, chapters.find(history, "fight", request.query_params.get("n"), players), players)
     hrefs = _hrefs(request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True)
     return pages.replay_page(
         found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
@@ -145,7 +145,7 @@ def figures(request: Request, book: Book, players: PlayerView | None) -> str:
 @_as_its_link_sees
 def character(request: Request, book: Book, players: PlayerView | None) -> str:
     history, who = book.history(), (players and players.only) or request.query_params.get("who", "")
-    if players and not any(who in names for names in cast(history, book.today()).values()):
+    if players and not any(who in names for names in cast(history, book.today(), players).values()):
         raise Refusal("that is no character")
     found = life(history, who, players)
     hrefs = _hrefs(request, [found.who]) | _chapters("fight", found.fights)

@@ -299,7 +299,7 @@ class State(Struct):
     last_blow: LastBlow | None = None
     # By id. A false name outlasts its bearer's place on the roster.
     known_as: dict[str, str] = {}
-    # The NPCs who have been hidden ever since they were added, retired or not.
+    # Those who were added with --hidden and have been so ever since, retired or not.
     strangers: list[str] = []
     hidden_fights: list[int] = []
     # Who is at the table for the players, while a hidden party is.

@@ -6,7 +6,7 @@ from projections.engine.state import Creature, State
 
 
 def arrive(state: State, creature: Creature) -> None:
-    if creature.sheet.hidden and creature.sheet.kind == "npc":
+    if creature.sheet.hidden:
         state.strangers.append(creature.id)
     enter(state, creature)
 
