@@ -22,6 +22,7 @@ from ledger.views.prose.narration import Line
 from ledger.views.prose.wording import opening
 from ledger.views.terminal.screen import Screen
 from ledger.web import forms
+from ledger.web.refusals import in_screen_words
 
 # They mean "the last", "the oldest" or "as previewed", so they are right only for the log that was seen.
 NEED_A_FRESH_SCREEN = ("save", "draw", "downtime")
@@ -57,7 +58,8 @@ def order(workspace: Workspace, fields: QueryParams) -> Reply:
                 return Reply(printed=page)
             return carry_out(line, workspace.draft, act)
     except Refusal as refusal:
-        lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(refusal.lines())]
+        said = map(in_screen_words, refusal.lines()) if forms.is_a_button(fields) else refusal.lines()
+        lines = [Line(0, opening(text), "" if index else "red") for index, text in enumerate(said)]
         if "--anyway" not in refusal.hint:
             return Reply(lines, refused=True)
         if not tried:
