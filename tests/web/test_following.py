@@ -137,9 +137,10 @@ def test_a_screen_follows_a_log_that_goes_back(server, tab, how):
         ref.says("backup --restore earlier.db")
     else:
         Path(shutil.copy("earlier.db", "arriving.db")).replace(ref.path)
-    if how != "synced unheard":
-        screen.locator(".tile", has_text="21/24").wait_for(state="detached")
-    stop_the_clock(screen)
+    if how == "synced unheard":
+        enter(screen, "hit Bran 2")
+        shows(screen, "#outcome", "Nothing was recorded")
+    screen.locator(".tile", has_text="21/24").wait_for(state="detached")
     enter(screen, "hit Bran 7")
     shows(screen, ".tile", "17/24")
     assert screen.get_attribute("#clock", "data-seen") == server.seen()
