@@ -241,7 +241,7 @@ def _conditions(creature: Creature, rules: Rulebook) -> Iterator[_Said]:
     for name, held in creature.conditions.items():
         record, expiry = held.record, creature.expiry(name)
         named = with_effect(in_words.condition(name), record, wears_off=True)
-        text = f"{opening(named)}, from entry {held.entry}."
+        text = f"{opening(named)}, from entry {held.entry}{', and secret' * held.secret}."
         if record.bleeds:
             text += " Binding or healing stops it."
         elif record.hurts and not expiry:

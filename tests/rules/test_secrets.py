@@ -69,6 +69,7 @@ def test_a_secret_condition_costs_hp_with_no_cause_until_it_is_revealed(ref):
     )
     assert seen(ref, "hp", "penalty", "conditions", "dies_in") == [(23, 0, [], None)]
     assert ref.sees("Bran", "penalty", "secret_conditions") == (2, ["cursed"])
+    assert "and secret." in " ".join(ref.says("why Bran").split())
     assert "Bran loses 1. [23/24 HP]" in log(ref)
     ref.says("reveal Bran cursed")
     assert seen(ref, "penalty", "conditions") == [(2, ["cursed"])]
