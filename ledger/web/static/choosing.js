@@ -56,13 +56,18 @@ document.addEventListener("click", (event) => {
   if (event.detail && (box || isLabel)) setTimeout(() => byId("amount").focus({ preventScroll: true }));
 });
 
+// The one that the field names, or the only one, or the main one beside it.
+function buttonFor(field, buttons) {
+  if (field.dataset.enter) return buttons.find((each) => each.value === field.dataset.enter);
+  return buttons.length === 1 ? buttons[0] : buttons.find((each) => each.matches(".main") && each.parentNode === field.parentNode);
+}
+
 // Left to itself, Enter in any field presses the form's first button, which may be Hit.
 document.addEventListener("keydown", (event) => {
   const field = event.target;
   if (event.key !== "Enter" || event.isComposing || !field.matches("input, select") || !field.form) return;
   const buttons = [...field.form.elements].filter((each) => each.type === "submit");
-  const isBeside = buttons.length === 1 || buttons[0]?.parentNode === field.parentNode;
-  const button = field.dataset.enter ? buttons.find((each) => each.value === field.dataset.enter) : isBeside && buttons[0];
+  const button = buttonFor(field, buttons);
   if (button === buttons[0]) return;
   event.preventDefault();
   if (button) field.form.requestSubmit(button);

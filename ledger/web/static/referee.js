@@ -12,6 +12,7 @@ const waiting = [];
 let last;
 // The log of which the outcome is true.
 let toldOf = clock.dataset.seen;
+let result = [];
 
 const line = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
 const listed = (orders) => orders.map((each) => each.label).join("; ");
@@ -24,9 +25,12 @@ function sayWhatWaits() {
 
 // A warning's button was for the log as it then stood, and a result must not stand beside another entry's Undo.
 function dropWhatIsPast() {
-  if (toldOf === clock.dataset.seen) return;
-  withdrawOffers();
-  if (!waiting.length && !outcome.matches(".refused")) outcome.replaceChildren();
+  const isPast = toldOf !== clock.dataset.seen;
+  if (isPast) withdrawOffers();
+  if (waiting.length || outcome.matches(".refused")) return;
+  // It is kept, since the stream may only be running behind the answers.
+  if (outcome.children.length) result = [...outcome.children];
+  outcome.replaceChildren(...(isPast ? [] : result));
 }
 
 async function send(order) {
@@ -45,6 +49,7 @@ async function send(order) {
 async function sendAll() {
   outcome.classList.remove("refused");
   outcome.replaceChildren();
+  result = [];
   for (let isFirst = true; waiting.length; isFirst = false) {
     sayWhatWaits();
     const [order] = waiting;
