@@ -77,6 +77,7 @@ def test_a_poison_runs_at_its_rate_for_its_length_and_a_condition_is_lifted(tabl
     tablet.choose("Kesh").fill("Conditions", condition="poisoned", hurts=2, for_=2).press("Give")
     tablet.choose("Bran", "Oda").fill("Conditions", condition="giant fear", penalty=1).press("Give")
     for _ in range(3):
+        tablet.page.dispatch_event("#amount", "input")  # So that the same button again is no double press.
         tablet.press("Next round")
     assert ref.sees("Kesh", "hp", "conditions") == (16, [])
     tablet.press("Lift giant fear")
