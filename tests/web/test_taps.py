@@ -26,7 +26,7 @@ TRAP = """() => document.body.insertAdjacentHTML("beforeend",
 UNFOLD = """() => document.querySelectorAll("details").forEach((each) => {
     each.removeAttribute("name");
     each.open = true;
-})"""
+}) ?? document.querySelectorAll("form").forEach((form) => (form.noValidate = true))"""
 
 
 @pytest.fixture
@@ -131,7 +131,6 @@ class TestDoubleTaps:
         page, before, orders = visit(server.referee, TABLET), server.last_entry(), []
         page.on("request", lambda request: request.method == "POST" and orders.append(request))
         page.evaluate(UNFOLD)
-        page.evaluate("document.querySelectorAll('form').forEach((form) => (form.noValidate = true))")
         finger, buttons = Finger(page), page.locator("button")
         assert buttons.count() > 25
         for index, gap in zip(range(buttons.count()), cycle(GAPS)):
@@ -150,7 +149,9 @@ class TestDoubleTaps:
             assert len(orders) == sends, name
             if server.last_entry() != before:
                 replace_file(server, "before.db")
-                follows(page, server)
+                # A page still on its way down the stream would move the next button.
+                page.reload()
+                page.evaluate(UNFOLD)
 
     @pytest.mark.parametrize("touch", [False, True])
     def test_one_on_spend_spends_for_one_and_a_later_tap_for_the_next(self, server, visit, touch):
