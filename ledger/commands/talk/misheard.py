@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.commands.core import grammar
 from ledger.commands.talk.reading import Reading
-from ledger.errors import Refusal, WrongCall, nearest, quoted
+from ledger.errors import Refusal, UnknownName, WrongCall, nearest, quoted
 from ledger.parsing.talk import vocabulary
 from projections.engine.state import State
 
@@ -15,22 +15,25 @@ def why_not(said: Sequence[str], fault: Refusal, reading: Reading, state: State)
     is_a_command = first in grammar.MODULES or first.startswith("--") or first == "-c"
     # The strict line would blame the `for` of `hit Brannok for 5`.
     marks = [quoted(word) for word in said[1:] if "little" in vocabulary.kinds_of(word.lower())]
-    is_strict = is_a_command and not any(mark in fault.reason for mark in marks)
-    if is_strict and (
-        any(word.startswith("--") for word in said) or not (reading.choices or reading.refusal)
-    ):
+    has_options = any(word.startswith("--") for word in said)
+    blames_a_mark = any(mark in fault.reason for mark in marks)
+    is_strict = is_a_command and not (blames_a_mark or (marks and reading.strangers and not has_options))
+    offered = [f"  {' ; '.join(each)}" for each in reading.choices if each]
+    suggestions = ["Did you mean:", *offered] if offered else []
+    if is_strict and (isinstance(fault, UnknownName) or has_options):
         return fault
+    if is_strict and not reading.refusal:
+        return type(fault)(fault.reason, fault.hint, [*fault.details, *suggestions])
     if reading.refusal:
         return reading.refusal
     if (first.isalpha() and len(said) == 1) or (first in reading.strangers and not reading.choices):
         return _no_such_command(first, fault, state)
-    offered = [f"  {' ; '.join(each)}" for each in reading.choices if each]
     hint = (
         "Nothing was recorded." if offered or reading.is_hedged else "Say it like `Kesh -5` or `hit Kesh 5`."
     )
     # Its exit code stays that of the strict line.
     kind = type(fault) if is_a_command else WrongCall
-    return kind(reading.reason, hint, ["Did you mean:", *offered] if offered else [])
+    return kind(reading.reason, hint, suggestions)
 
 
 def _no_such_command(word: str, fault: Refusal, state: State) -> Refusal:

@@ -52,6 +52,9 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
     kinds = last.kind, deed.kind
     if deed.kind == "placed":
         return last.kind
+    # `hit Kesh -5` has two minuses.
+    if deed["signed"] and not link:
+        return None
     if deed.kind == "more":
         if not deed.told <= TAKES.get(last.kind, set()):
             return None
