@@ -97,5 +97,6 @@ HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None] | None] = {
     ev.CalendarSet: story.set_calendar,
     ev.Noted: story.note,
     ev.EntryLost: story.lose,
+    ev.Merged: story.doubt_clashes,
     ev.Checked: standing.check,
 }

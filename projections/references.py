@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
+from itertools import groupby
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
@@ -38,6 +39,14 @@ def first_name_of(who: str) -> str:
     return who.rpartition("#")[0]
 
 
+def runs_of(entries: Iterable[int]) -> str:
+    """Such as `4-7, 9`."""
+    runs = (
+        [entry for _, entry in run] for _, run in groupby(enumerate(entries), lambda each: each[1] - each[0])
+    )
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
 def mapped(event: T, change: Mapper) -> T:
     """With each reference, however deep, replaced by what `change` gives for it."""
     return cast(T, _mapped(event, KeysOf(type(event)), change))
@@ -62,17 +71,17 @@ def _gather(value: Any, shape: type[Struct], kind: Refers, found: list[Any]) -> 
                 _gather(each, holds.shape, kind, found)
 
 
+def renumbered_id(who: str, number: Callable[[int], int]) -> str:
+    name, _, entry = who.rpartition("#")
+    # The id that a `check` expects is as it was typed, and may be none.
+    return creature_id(name, number(int(entry))) if name and entry.isdecimal() else who
+
+
 def renumbered(event: T, number: Callable[[int], int]) -> T:
     """With every entry number mapped, those inside creatures' ids too."""
-
-    def change(refers: Refers, value: Any) -> Any:
-        if refers is Refers.ENTRY:
-            return number(value)
-        name, _, entry = value.rpartition("#")
-        # The id that a `check` expects is as it was typed, and may be none.
-        return creature_id(name, number(int(entry))) if name and entry.isdecimal() else value
-
-    return mapped(event, change)
+    return mapped(
+        event, lambda refers, each: number(each) if refers is Refers.ENTRY else renumbered_id(each, number)
+    )
 
 
 def _mapped(value: Any, holds: Refers | KeysOf, change: Mapper) -> Any:

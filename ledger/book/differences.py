@@ -1,7 +1,8 @@
 """What a correction changes, in the story and today."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from projections.engine.context import Fold
 from projections.engine.findings import Finding
 from projections.engine.state import State
 from projections.queries.standing import Standing, standings
+from projections.references import renumbered_id
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,16 @@ def between(old: History, new: History) -> Differences:
     place, after = parting(old, new)
     after.trace = Turns(after.state)
     return compare(old, new, place, new.finish(after, place))
+
+
+def across(before: State, after: State, number: Callable[[int], int], history: History) -> Differences:
+    """For a log that has been renumbered, so that only how each creature stands can be compared."""
+    was = {renumbered_id(each.id, number): each for each in standings(before)}
+    now = {each.id: each for each in standings(after)}
+    shown = attrgetter("name", "hp", "max_hp", "state", "conditions", "party")
+    pairs = ((was.get(who), now.get(who)) for who in was | now)
+    changed = [(old, new) for old, new in pairs if not (old and new and shown(old) == shown(new))]
+    return Differences([], changed, [], [], before, after, history)
 
 
 def latest_name(*versions: Standing | None) -> str:

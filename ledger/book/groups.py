@@ -1,7 +1,8 @@
 """Entries that were recorded as one: the actions of a line, or the lines of a write-up."""
 
 from ledger.book.history import History
-from projections.engine.events import Grouped
+from ledger.store import takings
+from projections.engine.events import Grouped, Merged
 from projections.engine.timeline import Events
 
 _STRETCH = 50
@@ -39,3 +40,18 @@ def to_undo(history: History) -> list[int]:
     """The last entry in force, and all that stands of its group."""
     last = history.timeline.last_in_force(history.head)
     return [each for each in group_of(history, last) if each not in history.timeline.struck_by] or [last]
+
+
+def of_the_merge(history: History, entry: int) -> list[int]:
+    """All that a merge added, if this is the entry that closes one."""
+    merge = next((each for each in history.recorded(entry) if type(each) is Merged), None)
+    return [entry, *merge.added] if merge else []
+
+
+def of_the_last_merge(history: History) -> list[int]:
+    """All that it added, if it is the last thing in force."""
+    last = history.timeline.last_in_force(history.head)
+    left_at, brought = takings.last(history.log)
+    if last <= left_at <= history.head and any(each not in history.timeline.struck_by for each in brought):
+        return brought
+    return of_the_merge(history, last)

@@ -13,6 +13,7 @@ from ledger.queries.chapters import Chapter
 from ledger.queries.player_view import PlayerView
 from ledger.queries.result import Internal, Steps, Time
 from ledger.queries.typed_lines import read_as
+from ledger.store import lineage
 from projections.engine.context import Fold
 from projections.engine.events import Correction, Inserted, Moved, named_in
 from projections.engine.timeline import Timeline
@@ -44,6 +45,13 @@ class Group(Struct):
     line: int | None
 
 
+class Source(Struct):
+    """It came by a merge from that `copy`, where it was `entry`."""
+
+    copy: str
+    entry: int
+
+
 class PlayersEntry(Struct):
     """`status` is in force, amended or inserted."""
 
@@ -65,6 +73,7 @@ class LogEntry(PlayersEntry):
     corrections: list[Remark]
     read_as: str | None
     group: Group | None
+    merged_from: Source | None
     # Its clock and party as the players have them.
     for_players: Internal[tuple[int, str | None]]
 
@@ -166,6 +175,7 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
     within = [each.entries(history) for each in chapters]
     wanted = set.intersection(*within) if within else None
     last_of: dict[int, int] = {}
+    sources = _sources(history, timeline.place(start)[0] - 1)
 
     def group(entry: int) -> Group | None:
         if not (mark := mark_in(history.recorded(entry))):
@@ -200,10 +210,22 @@ def _story(history: History, chapters: Sequence[Chapter], first: int) -> Iterato
                 ),
                 read_as(header),
                 group(entry) if header.spelled else None,
+                sources.get(entry),
                 for_players,
             )
         if wanted:
             wanted.discard(entry)
+
+
+def _sources(history: History, after: int) -> dict[int, Source]:
+    """The first merge that brought each, which is the nearest to where it was played."""
+    found: dict[int, Source] = {}
+    for _, merge in lineage.merges(history.log, after, history.head - len(history.pending)):
+        added = set(merge.added)
+        for number, entry in enumerate(merge.entries, merge.first):
+            if entry in added:
+                found.setdefault(entry, Source(merge.source, number))
+    return found
 
 
 def _whereabouts(fold: Fold, began: int) -> tuple[int, str | None]:

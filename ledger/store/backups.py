@@ -19,6 +19,12 @@ def back_up(log: Log, path: Path) -> int:
         return _copy_if_sound(log, copy)
 
 
+def keep(log: Log) -> Path:
+    """A backup that the ledger makes unasked."""
+    back_up(log, place := _place_to_keep(log.path))
+    return place
+
+
 def _copy_if_sound(log: Log, copy: sqlite3.Connection) -> int:
     # Holding a read lock first makes a long writer a refusal and not an endless wait.
     log.connection.execute("BEGIN")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from ledger.store import lineage
 from ledger.store.chain import SEAL_DIGITS, link
 from ledger.store.files import damaged
 from ledger.store.log import Log
@@ -32,6 +33,8 @@ def check(log: Log, seal: str | None = None) -> Verdict:
     log.refresh()
     with log.any_bytes():
         found = _check_chain(log, seal)
+    if seal and not (found.fault or found.sealed_entry):
+        found.sealed_entry = lineage.former_seal(log, seal, found.entries)
     # Corrections are found through an index, which no hash covers.
     if not found.fault and log.connection.execute("PRAGMA integrity_check(events)").fetchone() != ("ok",):
         raise damaged(log.path, "its index of events does not match the events")

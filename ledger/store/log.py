@@ -97,13 +97,20 @@ class Log:
         )
         return list(map(Header._make, self.connection.execute(query, (after, upto))))
 
-    def walk(self, last: int, label: str) -> Iterator[tuple[Header, list[StoredEvent]]]:
+    def walk(self, last: int, label: str, after: int = 0) -> Iterator[tuple[Header, list[StoredEvent]]]:
         """Every entry up to that one as it is stored, unchecked, with progress shown."""
-        for after in tracked(range(0, last, STRETCH), label, last // STRETCH + 1):
-            upto = min(last, after + STRETCH)
-            events = self._rows("BETWEEN ? AND ?", (after + 1, upto))
-            for header in self.headers(after, upto):
+        for start in tracked(range(after, last, STRETCH), label, (last - after) // STRETCH + 1):
+            upto = min(last, start + STRETCH)
+            events = self._rows("BETWEEN ? AND ?", (start + 1, upto))
+            for header in self.headers(start, upto):
                 yield header, events[header.id]
+
+    def stored(self, entry: int) -> tuple[Header, list[StoredEvent]]:
+        return self.header(entry), self._rows("= ?", (entry,))[entry]
+
+    def entry_sealed(self, seal: str) -> int | None:
+        query = "SELECT id FROM entries WHERE substr(hash, 1, ?) = ? ORDER BY id DESC LIMIT 1"
+        return next((row[0] for row in self.connection.execute(query, (len(seal), seal))), None)
 
     def _rows(self, which: str, parameters: Sequence[object]) -> dict[int, list[StoredEvent]]:
         query = f"SELECT seq, entry, type, data FROM events WHERE entry {which} ORDER BY entry, seq"
@@ -295,6 +302,7 @@ class Log:
 
     def append_stored(self, header: Header, events: Sequence[StoredEvent]) -> None:
         """An entry from elsewhere comes to the same hash here, if all before it is the same."""
+        self._written = {} if header.hash else self._written
         rows = [
             (seq, header.id, kind, data) for seq, (_, _, kind, data) in enumerate(events, self._last_seq + 1)
         ]
@@ -303,6 +311,20 @@ class Log:
         self._appended = (header.id, self.last_hash)
         self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (*header[:4], self.last_hash))
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+
+    def cut_back(self, entry: int) -> None:
+        """Only for a merge, which puts the same entries back under other numbers before it commits."""
+        execute = self.connection.execute
+        guards = execute(
+            "SELECT name, sql FROM sqlite_master WHERE name IN (?, ?)", schema.DELETE_GUARDS
+        ).fetchall()
+        for name, _ in guards:
+            execute(f"DROP TRIGGER {name}")
+        execute("DELETE FROM events WHERE entry > ?", (entry,))
+        execute("DELETE FROM entries WHERE id > ?", (entry,))
+        for _, sql in guards:
+            execute(sql)
+        self.last_hash, self._last_seq, self._written = self.tip()[1], self.last_seq(entry), {}
 
     def last_seq(self, entry: int) -> int:
         query = "SELECT coalesce(max(seq), 0) FROM events WHERE entry = ?"

@@ -1,10 +1,10 @@
 """The files that have been recorded, and the entries that each of their lines made."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.store import files, schema
 from ledger.store.log import Log
@@ -65,3 +65,15 @@ def bare_runs(log: Log) -> list[BareRun]:
 
 def remember_restored(log: Log, name: str, first: int, last: int) -> None:
     log.connection.execute("INSERT INTO notes_run VALUES ('', ?, ?, ?)", (name, first, last))
+
+
+def renumber(log: Log, number: Callable[[int], int]) -> None:
+    """After a merge has given the log's entries other numbers."""
+    kept, bare = runs(log), bare_runs(log)
+    for table in ("notes_run", *["notes_lines"] * bool(kept)):
+        log.connection.execute(f"DELETE FROM {table}")
+    for run in kept:
+        lines = [structs.replace(each, entries=tuple(map(number, each.entries))) for each in run.lines]
+        remember(log, run._replace(first=number(run.first), last=number(run.last), lines=lines))
+    rows = [(digest, name, number(first), number(last)) for digest, name, first, last in bare]
+    log.connection.executemany("INSERT INTO notes_run VALUES (?, ?, ?, ?)", rows)

@@ -18,6 +18,8 @@ CREATE TABLE IF NOT EXISTS notes_lines (
     id INTEGER PRIMARY KEY, follows INTEGER, name TEXT, first_entry INTEGER, last_entry INTEGER,
     kept INTEGER, lines TEXT
 )"""
+LAST_MERGE = "CREATE TABLE IF NOT EXISTS last_merge (entry INTEGER, hash TEXT, entries TEXT)"
+DELETE_GUARDS = ("entries_guard_delete", "events_guard_delete")
 
 
 def create(connection: sqlite3.Connection) -> None:

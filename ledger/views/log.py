@@ -54,6 +54,10 @@ def _rows(page: PlayersEntry, calendar: Calendar | None, above: Group | None) ->
         line, read_as = wording(page, above)
         typed = (line + mark, "dim" if page.status in ("voided", "undone") else "bold")
         strict = [(f"read as: {read_as}", "dim")] if read_as else []
+        if page.merged_from and page.corrects:
+            strict.append(
+                (f"numbered as in {page.merged_from.copy}; here it is of entry {page.corrects}", "dim")
+            )
         return [typed, *strict, *((remark_text(remark), "yellow") for remark in page.corrections), *rows]
     return [(text if index else text + mark, tone) for index, (text, tone) in enumerate(rows)]
 

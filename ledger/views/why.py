@@ -181,6 +181,9 @@ class Account(Struct):
             "Typed": [abridged(page.line)],
             "Read as": [page.read_as] if page.read_as else [],
             "Part of": _part_of(page.group) if page.group else [],
+            "Merged": [f"From {source.copy}, where it was entry {source.entry}"]
+            if (source := page.merged_from)
+            else [],
             "When": [f"{opening(moment(page.clock, calendar))} in the game; recorded {recorded_at} UTC"],
             "Corrected": [opening(remark_text(remark)) for remark in page.corrections],
             "Dice": [each.in_words for each in self.dice],

@@ -434,6 +434,33 @@ class Grouped(Event, frozen=True):
     line: int | None = None
 
 
+TAKEN_BACK = "a merge that was taken back"
+
+
+class Clash(Struct, frozen=True, forbid_unknown_fields=True):
+    """Both copies touched one thing. These are the first of the entries that did, on each side."""
+
+    about: str
+    here: tuple[EntryNumber, ...]
+    there: tuple[EntryNumber, ...]
+
+
+class Merged(Event, frozen=True):
+    """It closes a merge of the copy named `source`, which `added` those entries to the log.
+
+    From its entry `first` on, that copy held `entries`, under those `seals`. The seal before was `follows`.
+    """
+
+    type = "copy-merged"
+    source: str
+    first: int
+    follows: str
+    entries: tuple[EntryNumber, ...]
+    seals: tuple[str, ...]
+    added: tuple[EntryNumber, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+
+
 class EntryLost(Event, frozen=True):
     """Holds the place of a damaged entry in a salvaged copy, so that later ones keep their numbers."""
 
@@ -487,6 +514,8 @@ class Correction(Event, frozen=True):
 
 class OfSeveral(Correction, frozen=True):
     others: tuple[EntryNumber, ...] = ()
+    # It takes back what a merge brought, which the copy that played it must agree to.
+    of_a_merge: bool = False
 
     @property
     def targets(self) -> tuple[int, ...]:

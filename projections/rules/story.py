@@ -14,6 +14,7 @@ from projections.engine.trace import (
     SessionBegan,
     Staunched,
 )
+from projections.references import runs_of
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import bleed_out, cards, roster
 
@@ -88,3 +89,18 @@ def note(fold: Fold, event: ev.Noted) -> None:
 
 def lose(fold: Fold, event: ev.EntryLost) -> None:
     raise Impossible("it was damaged on the disk, and counts for nothing until you `amend` it")
+
+
+def doubt_clashes(fold: Fold, event: ev.Merged) -> None:
+    for clash in () if fold.scene.upheld else event.clashes:
+        here, there = runs_of(clash.here), runs_of(clash.there)
+        if clash.about == ev.TAKEN_BACK:
+            fold.find(
+                "doubtful", "", f"entry {there}, from {event.source}, takes back {here}, which stood here"
+            )
+        else:
+            fold.find(
+                "doubtful",
+                "",
+                f"both copies touched {clash.about}: {here} here, and {there} from {event.source}",
+            )

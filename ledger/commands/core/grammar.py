@@ -68,6 +68,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "roster.import_roster": ("import",),
         "files.export": ("export",),
         "files.publish": ("publish",),
+        "files.merge": ("merge",),
         "files.safekeeping": ("backup", "rebuild"),
     },
 }

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import click
 
 from ledger.book.draft import Draft
-from ledger.book.groups import to_undo
+from ledger.book.groups import of_the_last_merge, of_the_merge, to_undo
 from ledger.book.history import History
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.errors import Refusal
-from projections.engine.events import Event, Restored, Undone, Upheld, Voided
+from ledger.store import takings
+from projections.engine.events import Event, OfSeveral, Restored, Undone, Upheld, Voided
 
 TARGET = click.argument("entry", metavar="N", type=params.ENTRY)
 TARGETS = click.argument("spans", nargs=-1, required=True, metavar="N|N-M...", type=params.ENTRIES)
@@ -47,7 +48,9 @@ def _named(history: History, spans: Sequence[range], struck: bool) -> list[int]:
 
 @command("correction", "undo", "undo")
 def undo(draft: Draft) -> list[Event]:
-    """Take back the last line or write-up in force. Again, the one before."""
+    """Take back the last line, write-up or merge in force. Again, the one before."""
+    if merged := of_the_last_merge(draft.history()):
+        return [Undone(merged[0], others=tuple(merged[1:]), of_a_merge=True)]
     entry, *others = to_undo(draft.history())
     if entry == 1:
         raise Refusal(
@@ -83,8 +86,10 @@ def void(draft: Draft, spans: Sequence[range], why: str) -> list[Event]:
             raise Refusal(
                 f"entry {entry} was already struck out, by entry {by}", f"`restore {entry}` brings it back."
             )
-    first, *others = entries
-    return [Voided(first, why, tuple(others))]
+    merged = [each for entry in entries for each in of_the_merge(history, entry)]
+    first, *others = dict.fromkeys([*entries, *merged])
+    is_all_merged = merged or set(entries) == set(takings.last(history.log)[1])
+    return [Voided(first, why, tuple(others), of_a_merge=bool(is_all_merged))]
 
 
 @command("correction", "restore", "restore 6", "restore 12-40")
@@ -105,6 +110,9 @@ def restore(draft: Draft, spans: Sequence[range], why: str | None) -> list[Event
                 "To take back an amendment, void the entry that made it.",
             )
     for by in {struck_by[entry] for entry in entries}:
+        # Striking the taking back leaves what the other copy had voided as it was.
+        if isinstance(taken := history.timeline.correction(by), OfSeveral) and taken.of_a_merge:
+            return [Voided(by, why or "the merge stands")]
         if isinstance(undone := history.timeline.correction(by), Undone):
             entries += [each for each in undone.targets if struck_by.get(each) == by]
     first, *others = sorted(set(entries))

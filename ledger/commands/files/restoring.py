@@ -1,6 +1,7 @@
 """What `run` does with an export."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger import limits
@@ -32,16 +33,24 @@ def is_export(notes: Notes) -> bool:
     return '"seal":' in notes.text and any(exports.ENDING.search(line) for _, line in notes.lines())
 
 
+def is_old_export(notes: Notes) -> bool:
+    return bool(re.fullmatch(r"(?i)new\b.*\s# 1", next(notes.lines(), (0, ""))[1]))
+
+
+def sealed_lines(notes: Notes) -> Iterator[tuple[int, str]]:
+    """Of an export of any release, as today's has them."""
+    if is_export(notes):
+        return notes.lines()
+    from ledger.format1.exports import upgraded
+
+    return upgraded(notes.name, notes.lines())
+
+
 def restore(book: Book, notes: Notes) -> Restored:
     """Does nothing with notes that are no export."""
-    lines = notes.lines()
-    if not (has_seals := is_export(notes)):
-        if not re.fullmatch(r"(?i)new\b.*\s# 1", next(notes.lines())[1]):
-            return Restored()
-        from ledger.format1.exports import upgraded
-
-        lines = upgraded(notes.name, lines)
-    entries = exports.entries(notes.name, lines, book.log)
+    if not ((has_seals := is_export(notes)) or is_old_export(notes)):
+        return Restored()
+    entries = exports.entries(notes.name, sealed_lines(notes), book.log)
     before = book.head
     count, last = restoring.restore(book, tracked(entries, "Restoring", notes.text.count("\n")))
     known = count - (book.head - before)

@@ -1,0 +1,192 @@
+"""Bringing into a campaign the entries that another copy of it has."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ledger.book import clashes
+from ledger.book.book import Book
+from ledger.book.history import History
+from ledger.errors import Refusal
+from ledger.parsing import words
+from ledger.store import lineage, runs, takings
+from ledger.store.chain import SEAL_DIGITS
+from projections.engine import events as ev
+from projections.engine.state import State, name_key
+from projections.engine.timeline import Events
+from projections.engine.trace import Trouble
+from projections.fold import play
+from projections.rules.roster import highest_number
+
+# A merge notes a seal for each, and its entry must fit on a line of an export.
+MOST_APART = 40_000
+
+
+@dataclass
+class Plan:
+    """`known` gives the numbers here of the other copy's entries, after the `shared` ones."""
+
+    shared: int
+    known: dict[int, int]
+    new: list[int]
+    # The first entry there whose seal is new here, if any is.
+    parts_at: int | None
+    # Whether the other copy has all that this has, and nothing in it takes back what was played here.
+    becomes_the_other: bool
+
+    def new_number(self, entry: int) -> int:
+        return self.renumbered.get(entry, entry)
+
+    @cached_property
+    def renumbered(self) -> dict[int, int]:
+        """This copy's entries that get another number."""
+        return {here: there for there, here in self.known.items() if here != there and self.becomes_the_other}
+
+
+@dataclass
+class Brought:
+    entries: list[int] = field(default_factory=list)
+    clashes: list[ev.Clash] = field(default_factory=list)
+    renamed: list[tuple[str, str]] = field(default_factory=list)
+
+
+def plan(book: Book, other: Book, name: str) -> Plan:
+    shared = lineage.shared(book.log, other.log, min(book.head, other.head))
+    if not shared:
+        raise Refusal(
+            f"{name} is no copy of this campaign: the two began as different ones",
+            "To bring characters over from it, use `export` there and `add` here.",
+        )
+    ours, theirs = (lineage.entries_by_seal(each.log, shared, each.head) for each in (book, other))
+    known = {there: ours[seal] for seal, there in theirs.items() if seal in ours and there > shared}
+    later = other.log.headers(shared, other.head)
+    new = [each.id for each in later if each.id not in known]
+    parts_at = next((each.id for each in later if each.hash[:SEAL_DIGITS] not in ours), None)
+    has_all = lineage.seal_of(book.log, book.head) in theirs
+    found = Plan(shared, known, new, parts_at, has_all and bool(parts_at))
+    found.becomes_the_other &= not _takings_back(book, other, found)
+    return found
+
+
+def _takings_back(book: Book, other: Book, found: Plan) -> list[tuple[int, list[int]]]:
+    def here(entry: int) -> int | None:
+        return entry if entry <= found.shared else found.known.get(entry)
+
+    return clashes.takings_back(book.history(), other.history(), found.new, here)
+
+
+def become(book: Book, other: Book, found: Plan, name: str) -> Brought:
+    """It ends as the same log, hashes and all."""
+    if book.head > found.shared:
+        book.log.cut_back(found.shared)
+        runs.renumber(book.log, found.new_number)
+    for header, rows in other.log.walk(other.head, "Merging", after=found.shared):
+        book.log.append_stored(header, rows)
+    book.catch_up()
+    books_kept = {
+        each
+        for entry, merge in lineage.merges(book.log, found.shared, book.head)
+        for each in {entry, *merge.added}.difference(merge.entries)
+    }
+    played = [each for each in found.new if each not in books_kept]
+    takings.remember(book.log, played)
+    _remember_as_run(book, played, name)
+    return Brought(played)
+
+
+def add(book: Book, other: Book, found: Plan, name: str) -> Brought:
+    """The other's entries go after this copy's own."""
+    assert found.parts_at
+    if other.head - found.parts_at >= MOST_APART:
+        raise Refusal(
+            f"{name} has gone its own way for more than {MOST_APART:,} entries",
+            "Merge this copy into that one, and then that one into this.",
+        )
+    old, table, line = book.history(), book.today().at_table, words.join(["merge", name])
+    own = set(range(found.shared + 1, book.head + 1)).difference(found.known.values())
+    ours, theirs = clashes.side(old, own), clashes.side(other.history(), set(found.new))
+    taken_back, numbers = _takings_back(book, other, found), dict(found.known)
+
+    def number(entry: int) -> int:
+        return numbers.get(entry, entry)
+
+    # Whose table the next entry would find here. After a gap in the other's entries, that is not known.
+    seated: str | None = table
+    is_open, is_in_step = other.today().is_open_table or book.today().is_open_table, False
+    for entry in found.new:
+        if entry - 1 in found.known and len(numbers) > len(found.known):
+            seated, is_in_step = None, False
+        if is_open and not is_in_step and other.history().timeline.is_in_place(entry):
+            if seated != theirs.tables[entry]:
+                book.log.append(book.log.last_entry() + 1, line, None, [ev.PartySeated(theirs.tables[entry])])
+            is_in_step = True
+        header, rows = other.log.stored(entry)
+        numbers[entry] = book.log.last_entry() + 1
+        book.log.append_stored(header._replace(id=numbers[entry]), lineage.renumbered_rows(rows, number))
+    book.catch_up()
+    brought = Brought([numbers[each] for each in found.new])
+    for events in list(_renamings(book.history(), old, found.shared, brought.renamed)):
+        book.log.append(book.log.last_entry() + 1, line, None, events)
+    book.catch_up()
+    brought.clashes = clashes.between(ours, theirs, number, book.today()) + [
+        ev.Clash(ev.TAKEN_BACK, tuple(struck[: clashes.MOST_LISTED]), (number(entry),))
+        for entry, struck in taken_back
+    ]
+    apart = other.log.headers(found.parts_at - 1, other.head)
+    merged = ev.Merged(
+        name,
+        found.parts_at,
+        lineage.seal_of(other.log, found.parts_at - 1),
+        tuple(number(each.id) for each in apart),
+        tuple(each.hash[:SEAL_DIGITS] for each in apart),
+        tuple(range(old.head + 1, book.head + 1)),
+        tuple(brought.clashes),
+    )
+    seat = [ev.PartySeated(table)] if book.today().at_table != table and table in book.today().parties else []
+    book.log.append(book.head + 1, line, None, [merged, *seat])
+    book.catch_up()
+    _remember_as_run(book, brought.entries, name)
+    return brought
+
+
+def _remember_as_run(book: Book, entries: list[int], name: str) -> None:
+    """So that notes which were run there are not run again here."""
+    if entries:
+        runs.remember_restored(book.log, name, entries[0], entries[-1])
+
+
+def _renamings(
+    history: History, old: History, shared: int, renamed: list[tuple[str, str]]
+) -> Iterator[Events]:
+    """Amendments for newcomers whose names the other copy has given too."""
+    after, fold = history.checkpoint(shared)
+    for scene in history.scenes(after):
+        arrivals = [each for each in scene.events if isinstance(each, ev.Added)]
+        is_taken = any(name_key(each.name) in fold.state.ids_by_name for each in arrivals)
+        if is_taken and not (
+            scene.entry <= old.head and any(type(each) is Trouble for each in old.steps(scene.entry))
+        ):
+            names = _free_names(fold.state, arrivals)
+            renamed += names.items()
+            scene.events = [
+                replace(each, name=names.get(each.name, each.name)) if isinstance(each, ev.Added) else each
+                for each in scene.events
+                if not isinstance(each, ev.Grouped)
+            ]
+            header, given = history.log.header(scene.entry), history.timeline.wording(scene.entry)
+            line = given[0].line if given else header.spelled or header.line
+            yield [ev.Amended(scene.entry, "the other copy has one of that name", line), *scene.events]
+        play(fold, (scene,))
+
+
+def _free_names(state: State, arrivals: list[ev.Added]) -> dict[str, str]:
+    """A batch is numbered on as a whole, as it would have been in one file."""
+    stems = {each.stem or each.name for each in arrivals if name_key(each.name) in state.ids_by_name}
+    names: dict[str, str] = {}
+    for stem in sorted(stems):
+        batch = [each.name for each in arrivals if (each.stem or each.name) == stem]
+        first = max(1, highest_number(state, stem)) + 1
+        names |= {name: f"{stem}-{number}" for number, name in enumerate(batch, first)}
+    return names

@@ -1,0 +1,119 @@
+"""What a merge brought, and where the two copies clash."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger.book.book import Book
+from ledger.book.merging import Brought, Plan
+from ledger.queries.result import Inline, Internal
+from ledger.queries.typed_lines import abridged
+from ledger.views.corrections import Consequences
+from ledger.views.medium import Medium
+from ledger.views.prose.wording import counted
+from projections.engine.events import TAKEN_BACK
+from projections.references import runs_of
+
+
+class Typed(Struct):
+    entry: int
+    line: str
+
+
+class BothSides(Struct):
+    """Entries have the numbers that they get in the merged log."""
+
+    about: str
+    here: list[Typed]
+    there: list[Typed]
+
+
+class NewName(Struct):
+    was: str
+    now: str
+
+
+class MergeDone(Struct):
+    """`entries` are those that it brought. `renumbered` maps this copy's own to their new numbers."""
+
+    entry: int
+    recorded: bool
+    other: str
+    entries: list[int]
+    same_log: bool
+    renumbered: list[tuple[int, int]]
+    renamed: list[NewName]
+    clashes: list[BothSides]
+    consequences: Inline[Consequences]
+    backup: Path | None = None
+    is_nothing_new: Internal[bool] = False
+
+
+def nothing_new(book: Book, other: Book, plan: Plan, name: str) -> MergeDone:
+    is_same = book.head_hash == other.head_hash
+    return MergeDone(
+        book.head, False, name, [], is_same, [], [], [], Consequences([], [], [], []), None, True
+    )
+
+
+def done(book: Book, plan: Plan, brought: Brought, changed: Consequences, name: str) -> MergeDone:
+    def typed(entries: tuple[int, ...]) -> list[Typed]:
+        return [Typed(each, abridged(book.log.header(each).line)) for each in entries]
+
+    return MergeDone(
+        book.head,
+        True,
+        name,
+        brought.entries,
+        plan.becomes_the_other,
+        sorted(plan.renumbered.items()),
+        [NewName(*each) for each in brought.renamed],
+        [BothSides(each.about, typed(each.here), typed(each.there)) for each in brought.clashes],
+        changed,
+    )
+
+
+def both_sides(found: MergeDone) -> list[str]:
+    lines = []
+    for clash in found.clashes:
+        is_undoing = clash.about == TAKEN_BACK
+        lines.append(
+            f"{found.other} takes back entries that stand here:"
+            if is_undoing
+            else f"Both touched {clash.about}:"
+        )
+        width = max(len(found.other), len("here"))
+        for where, some in (("here", clash.here), (found.other, clash.there)):
+            lines += [f"  {where:<{width}}  {each.entry}  {each.line}" for each in some]
+    return lines
+
+
+def draw(out: Medium, found: MergeDone) -> None:
+    if found.is_nothing_new:
+        way_on = "" if found.same_log else " To bring it up to date, merge this copy into it."
+        out.say(f"{found.other} has nothing new.{way_on}")
+        return
+    count, where = counted(len(found.entries), "entry", "entries"), runs_of(found.entries)
+    took = "Took" if found.recorded else "It would take"
+    out.say(f"{took} {count} from {found.other}{f': {where} here' if where else ''}.", "bold")
+    if found.renumbered:
+        was, now = (runs_of(each) for each in zip(*found.renumbered, strict=True))
+        out.say(f"This copy is renumbered to agree with it: what was {was} is now {now}.", "yellow")
+    if found.backup:
+        out.say(f"It is kept as it was in {found.backup}.")
+    out.say_each(
+        f"The {each.was} of {found.other} is now {each.now}, since the name was taken."
+        for each in found.renamed
+    )
+    out.say_each(both_sides(found))
+    for text, tone in found.consequences.lines:
+        out.say(text, tone)
+    if not found.recorded:
+        out.say(f"Dry run: nothing was recorded.{' It needs --anyway.' if found.clashes else ''}", "dim")
+    elif found.same_log:
+        out.say("The two are now the same log." + " `undo` takes back what it brought." * bool(found.entries))
+    else:
+        out.say(f"`undo` takes it all back; later on, `void {found.entry} --why TEXT` does.")
+        out.say("Now merge this copy into the other, or put it in the other's place.")
+    if found.recorded and (found.clashes or found.consequences.findings):
+        out.say("`review` lists what needs a look.", "cyan")
