@@ -55,12 +55,32 @@ def discover(other_than: Path | None = None) -> Path:
             "there is no campaign here",
             "Start one with `ledger new FILE`, or name one with `ledger -c FILE`.",
         )
+    if copies := _copies_among(found):
+        from ledger.parsing import shells
+
+        one, other = map(str, copies)
+        raise Refusal(
+            f"there are several campaigns here, and {one} and {other} are copies of one",
+            f"To join them: ledger {shells.join(['-c', one, 'merge', other])}. Or choose one with `ledger -c FILE ...`.",
+        )
     if len(found) > 1:
         raise Refusal(
             f"there are several campaigns here: {some_of(map(str, found))}",
             "Choose one with `ledger -c FILE ...`, or set LEDGER_CAMPAIGN.",
         )
     return found[0]
+
+
+def _copies_among(paths: list[Path]) -> tuple[Path, Path] | None:
+    """Two that have the same first entry. A sync program gives the later one the longer name."""
+    by_beginning: dict[object, Path] = {}
+    for path in sorted(paths, key=lambda each: len(each.name)) if len(paths) > 1 else ():
+        uri = f"{uri_of(path.absolute())}?immutable=1"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
+            beginning = connection.execute("SELECT hash FROM entries WHERE id = 1").fetchone()
+            if (first := by_beginning.setdefault(beginning or path, path)) != path:
+                return first, path
+    return None
 
 
 def lock_seconds() -> float:

@@ -1,0 +1,245 @@
+"""Joining two copies of one campaign."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.referee import PROGRAM, ROOT, Referee, shell
+
+FORMATS = ROOT / "tests" / "formats"
+
+
+@pytest.fixture
+def copies():
+    """Entries 1 to 3 are in both."""
+    here = Referee.starting("here.db", "attrition")
+    here.play("add Bran --hp 24 --con 12\nadd Oda --hp 24 --con 12")
+    return here, Referee(shutil.copyfile("here.db", "there.db"))
+
+
+def seal(copy):
+    return copy.asks("verify")["seal"]
+
+
+def hp(copy):
+    return {each["name"]: each["hp"] for each in copy.asks("status --all")["creatures"]}
+
+
+def test_with_nothing_new_nothing_is_written(copies):
+    here, _ = copies
+    here.says("hit Bran 3")
+    before = here.path.read_bytes()
+    assert "nothing new" in here.says("merge there.db")
+    assert here.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("making", ["", "backup other", "export --output other"])
+def test_a_copy_that_is_behind_becomes_the_same_log_and_one_undo_takes_that_back(copies, making):
+    here, there = copies
+    there.play("hit Bran 3\nhit Oda 4\nhit Oda 1\nundo")
+    making and there.says(making)
+    other = Path("other" if making else "there.db")
+    before = other.read_bytes()
+    assert here.asks(f"merge {other}")["entries"] == [4, 5, 6, 7]
+    assert (seal(here), other.read_bytes()) == (seal(there), before)
+    here.says("undo")
+    assert hp(here) == {"Bran": 24, "Oda": 24}
+    here.says("restore 4")
+    assert hp(here) == {"Bran": 21, "Oda": 20}
+
+
+def test_a_correction_lands_on_its_own_entry_and_says_where_it_came_from(copies):
+    here, there = copies
+    here.play("hit Bran 1\nhit Bran 2")
+    there.play("hit Oda 3\nhit Oda 5\nvoid 4 --why slip")
+    assert here.asks("merge there.db")["entries"] == [6, 7, 8]
+    assert hp(here) == {"Bran": 21, "Oda": 19}
+    assert "From there.db, where it was entry 4" in here.says("why 6")
+    assert here.sql("SELECT recorded_at, line FROM entries WHERE id = 7") == there.sql(
+        "SELECT recorded_at, line FROM entries WHERE id = 5"
+    )
+
+
+def test_two_wolves_stay_two_and_a_batch_is_numbered_on(copies):
+    here, there = copies
+    here.play("add Wolf --monster --hp 9\nadd Rat --monster --hp 2 --count 2\nhit Wolf 1")
+    there.play("add Wolf --monster --hp 7\nadd Rat --monster --hp 3 --count 2\nhit Wolf 2\nhit Rat-1 1")
+    here.says("merge there.db")
+    rats = {"Rat-1": 2, "Rat-2": 2, "Rat-3": 2, "Rat-4": 3}
+    assert hp(here) == {"Bran": 24, "Oda": 24, "Wolf": 8, "Wolf-2": 5, **rats}
+    assert here.asks("review")["items"] == []
+
+
+def test_the_others_entries_happen_to_its_party_and_the_table_stays_as_here(copies):
+    here, there = copies
+    here.play("party North Oda")
+    there.says("merge here.db")
+    here.play("party main\nrest 1 day")
+    there.play("rest 3 days")
+    here.says("merge there.db")
+    assert (here.sees("Bran", "day"), here.sees("Oda", "day"), here.asks("status")["party"]) == (2, 4, "main")
+
+
+def test_merged_both_ways_they_agree_and_every_seal_holds(copies):
+    here, there = copies
+    here.says("hit Bran 1")
+    Path("notes.txt").write_text("hit Oda 3\nhit Oda 2\nhit Oda 1\n")
+    there.says("run notes.txt")
+    seals = seal(here), seal(there)
+    here.says("merge there.db")
+    assert "what was 4-6 is now 5-7" in there.says("merge here.db")
+    assert seal(there) == seal(here)
+    assert [copy.asks(f"verify --seal {each}")["sealed_entry"] for copy in copies for each in seals] == [
+        4,
+        7,
+    ] * 2
+    assert seal(Referee("replaced/there-1.db")) == seals[1]
+    Path("notes.txt").write_text("hit Oda 3\nhit Oda 7\nhit Oda 1\n")
+    there.says("run notes.txt --amend")
+    assert hp(there) == {"Bran": 23, "Oda": 13}
+
+
+def test_a_merged_seal_is_proved_and_not_taken_on_trust(copies):
+    here, there = copies
+    here.says("hit Bran 1")
+    there.says("hit Oda 3")
+    here.says("merge there.db")
+    here.forge("""UPDATE events SET data = replace(data, '"amount":3', '"amount":9') WHERE entry = 5""")
+    assert here.tries(f"verify --seal {seal(there)}").code == 1
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "about"),
+    [
+        ("hit Bran 3", "hit Bran 3", "Bran"),
+        ("rest 1 day", "rest 1 day", "main's clock"),
+        ("rest 1 day", "hit Oda 2", "Oda"),
+        ("rules death=con", "rules bleed=2", "the rules"),
+        ("hit Oda 1", "void 3 --why gone", "Oda"),
+        ("add Tam --hp 9 --con 9", "add Tam --hp 9 --con 9", "a newcomer named Tam"),
+    ],
+)
+def test_a_clash_is_shown_needs_anyway_and_waits_in_review(copies, ours, theirs, about):
+    here, there = copies
+    here.says(ours)
+    there.says(theirs)
+    message = here.is_refused("merge there.db")
+    assert [
+        each for each in (f"Both touched {about}:", ours, theirs, "--anyway") if each not in message
+    ] == []
+    assert [each["about"] for each in here.asks("merge there.db --dry-run")["clashes"]] == [about]
+    last = here.asks("merge there.db --anyway")["entry"]
+    assert [
+        each["entry"]
+        for each in here.asks("review")["items"]
+        if about in each["problem"] and "both" in each["problem"]
+    ] == [last]
+    here.says(f"uphold {last}")
+    assert "both copies" not in here.tries("review").out.lower()
+
+
+def test_what_has_become_impossible_is_stranded(copies):
+    here, there = copies
+    here.says("retire Oda")
+    there.says("hit Oda 2")
+    assert ("stranded", 5) in [
+        (each["kind"], each["entry"]) for each in here.asks("merge there.db --anyway")["findings"]
+    ]
+
+
+@pytest.mark.parametrize("taking_back", ["undo", "void 6 --why twice"])
+def test_a_merge_taken_back_is_a_clash_for_the_copy_that_played_it(copies, taking_back):
+    here, there = copies
+    here.says("hit Bran 1")
+    there.says("hit Oda 3")
+    here.says("merge there.db")
+    here.says(taking_back)
+    assert hp(here) == {"Bran": 23, "Oda": 24}
+    assert "nothing new" in here.says("merge there.db")
+    assert "takes back entries that stand here" in there.is_refused("merge here.db")
+    there.says("merge here.db --anyway")
+    assert hp(there) == hp(here)
+    assert "takes back 4" in there.says("review")
+
+
+def test_a_dry_run_changes_nothing_even_where_it_would_renumber(copies):
+    here, there = copies
+    here.says("hit Bran 1")
+    there.says("hit Oda 3")
+    here.says("merge there.db")
+    before = there.path.read_bytes()
+    assert "Dry run" in there.says("merge here.db --dry-run")
+    assert (there.path.read_bytes(), Path("replaced").exists()) == (before, False)
+
+
+def test_bad_input_leaves_both_as_they_were(copies):
+    here, there = copies
+    there.says("hit Oda 3")
+    Referee.starting("stranger.db", "attrition")
+    Path("notes.txt").write_text("hit Oda 3\n")
+    Referee(shutil.copyfile("there.db", "changed.db")).tamper("UPDATE entries SET line = 'x' WHERE id = 4")
+    Referee(shutil.copyfile("there.db", "newer.db")).sql("PRAGMA user_version = 99")
+    Path("edited.txt").write_text(there.says("export").replace('"amount":3', '"amount":4'))
+    Path("cut.db").write_bytes(there.path.read_bytes()[:9000])
+    for name, cause in {
+        "stranger.db": "began as different",
+        "here.db": "itself",
+        "notes.txt": "no campaign, backup or export",
+        "changed.db": "entry 4",
+        "newer.db": "newer",
+        "edited.txt": "has been changed",
+        "cut.db": "cut.db",
+        "missing.db": "missing.db",
+    }.items():
+        assert cause in here.is_refused(f"merge {name}"), name
+
+
+def test_a_kill_while_renumbering_leaves_the_copy_whole(copies):
+    here, there = copies
+    here.says("hit Bran 1")
+    there.says("hit Oda 3")
+    here.says("merge there.db")
+    before = seal(there)
+    dies = "import os, ledger.store.takings as t; t.remember = lambda *_: os._exit(9); import ledger.cli as c; c.main()"
+    assert (
+        subprocess.run([PROGRAM[0], "-c", dies, "-c", "there.db", "merge", "here.db"], check=False).returncode
+        == 9
+    )
+    assert seal(there) == before
+    there.says("merge here.db")
+    assert seal(there) == seal(here)
+    assert len(there.sql("SELECT name FROM sqlite_master WHERE type = 'trigger'")) == 6
+
+
+@pytest.mark.parametrize("stored", ["format-1.db", "format-1-world.db", "format-1-lines.db"])
+def test_entries_that_release_1_1_stored_are_carried_with_their_seal(stored):
+    there = Referee(shutil.copyfile(FORMATS / stored, "there.db"))
+    here = Referee(shutil.copyfile(FORMATS / stored, "here.db"))
+    here.forge(
+        "DELETE FROM events WHERE entry > 3", "DELETE FROM entries WHERE id > 3", "UPDATE head SET entry = 3"
+    )
+    here.says("note apart")
+    here.says("merge there.db")
+    assert hp(here) == hp(there)
+    assert here.asks(f"verify --seal {seal(there)}")["ok"]
+
+
+def test_an_export_of_release_1_1_merges_and_only_once():
+    here = Referee(shutil.copyfile(FORMATS / "format-1.db", "here.db"))
+    whole = hp(here)
+    here.forge(
+        "DELETE FROM events WHERE entry > 6", "DELETE FROM entries WHERE id > 6", "UPDATE head SET entry = 6"
+    )
+    here.says("note apart")
+    here.says(["merge", FORMATS / "format-1.txt"])
+    assert hp(here) == whole
+    assert "nothing new" in here.says(["merge", FORMATS / "format-1.txt"])
+
+
+def test_a_folder_with_two_copies_offers_the_merge(copies):
+    assert "ledger -c here.db merge there.db" in shell("status").err
+    Path("there.db").unlink()
+    Referee.starting("other.db")
+    assert "merge" not in shell("status").err
