@@ -59,9 +59,10 @@ def discover(other_than: Path | None = None) -> Path:
         from ledger.parsing import shells
 
         one, other = map(str, copies)
+        line = shells.join(["-c", one, "merge", other])
         raise Refusal(
             f"there are several campaigns here, and {one} and {other} are copies of one",
-            f"To join them: ledger {shells.join(['-c', one, 'merge', other])}. Or choose one with `ledger -c FILE ...`.",
+            f"To join them: ledger {line}. Or choose one with `ledger -c FILE ...`.",
         )
     if len(found) > 1:
         raise Refusal(

@@ -5,7 +5,7 @@ Readers take no lasting lock. Rows never change, so they note the last entry and
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -45,6 +45,7 @@ class Log:
         self._identity = files.identity(path) if follows_path else None
         self._patience = files.lock_seconds()
         self._last_seq = 0
+        self.after_recording: Callable[[Log], None] | None = None
         # The last entries of the open transaction, which a correction among notes would otherwise read back.
         self._written: dict[int, list[Event]] = {}
 
@@ -252,6 +253,19 @@ class Log:
         finally:
             self._written = {}
             execute("PRAGMA query_only = ON")
+        if self.after_recording and now_last != last:
+            # The entry is recorded, whatever becomes of this.
+            with suppress(sqlite3.Error):
+                self.after_recording(self)
+
+    def follow(self, longer: "Log") -> None:
+        """For a private copy, which takes the entries that another log has gone on to."""
+        last, self.last_hash = self.tip()
+        self._last_seq = self.last_seq(last)
+        with self.savepoint():
+            for header, events in longer.walk(longer.last_entry(), "Copying", after=last):
+                self.append_stored(header, events)
+            self.connection.execute("UPDATE head SET entry = ?, hash = ?", self.tip())
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:

@@ -1,5 +1,7 @@
 """Joining two copies of one campaign."""
 
+import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -131,11 +133,8 @@ def test_a_clash_is_shown_needs_anyway_and_waits_in_review(copies, ours, theirs,
     ] == []
     assert [each["about"] for each in here.asks("merge there.db --dry-run")["clashes"]] == [about]
     last = here.asks("merge there.db --anyway")["entry"]
-    assert [
-        each["entry"]
-        for each in here.asks("review")["items"]
-        if about in each["problem"] and "both" in each["problem"]
-    ] == [last]
+    items = json.loads(here.tries("review --json").out)["items"]
+    assert [each["entry"] for each in items if f"both copies touched {about}" in each["problem"]] == [last]
     here.says(f"uphold {last}")
     assert "both copies" not in here.tries("review").out.lower()
 
@@ -202,7 +201,9 @@ def test_a_kill_while_renumbering_leaves_the_copy_whole(copies):
     there.says("hit Oda 3")
     here.says("merge there.db")
     before = seal(there)
-    dies = "import os, ledger.store.takings as t; t.remember = lambda *_: os._exit(9); import ledger.cli as c; c.main()"
+    dies = (
+        "import os, ledger.store.takings as t, ledger.cli as c; t.remember = lambda *_: os._exit(9); c.main()"
+    )
     assert (
         subprocess.run([PROGRAM[0], "-c", dies, "-c", "there.db", "merge", "here.db"], check=False).returncode
         == 9
@@ -227,15 +228,15 @@ def test_entries_that_release_1_1_stored_are_carried_with_their_seal(stored):
 
 
 def test_an_export_of_release_1_1_merges_and_only_once():
-    here = Referee(shutil.copyfile(FORMATS / "format-1.db", "here.db"))
+    here = Referee(shutil.copyfile(FORMATS / "format-1-world.db", "here.db"))
     whole = hp(here)
     here.forge(
         "DELETE FROM events WHERE entry > 6", "DELETE FROM entries WHERE id > 6", "UPDATE head SET entry = 6"
     )
     here.says("note apart")
-    here.says(["merge", FORMATS / "format-1.txt"])
+    here.says(["merge", FORMATS / "format-1-world.txt"])
     assert hp(here) == whole
-    assert "nothing new" in here.says(["merge", FORMATS / "format-1.txt"])
+    assert "nothing new" in here.says(["merge", FORMATS / "format-1-world.txt"])
 
 
 def test_a_folder_with_two_copies_offers_the_merge(copies):
@@ -243,3 +244,34 @@ def test_a_folder_with_two_copies_offers_the_merge(copies):
     Path("there.db").unlink()
     Referee.starting("other.db")
     assert "merge" not in shell("status").err
+
+
+@pytest.mark.parametrize("replace", [os.replace, shutil.copyfile])
+def test_the_prompt_keeps_what_a_sync_took_from_under_it(copies, monkeypatch, replace):
+    here, there = copies
+    there.says("hit Oda 3")
+
+    def lines():
+        yield from ("hit Bran 1", "hit Bran 2")
+        replace("there.db", "here.db")
+        yield "quit"
+
+    monkeypatch.setattr("builtins.input", lines().__next__)
+    assert "lacks entries recorded here" in here.says("play")
+    here.says("merge replaced/here-1.db")
+    assert hp(here) == {"Bran": 21, "Oda": 21}
+
+
+def test_the_prompt_is_not_alarmed_by_a_merged_file(copies, monkeypatch):
+    here, there = copies
+    there.says("hit Oda 3")
+
+    def lines():
+        yield "hit Bran 1"
+        there.says("merge here.db")
+        Path("there.db").replace("here.db")
+        yield from ("hit Bran 2", "quit")
+
+    monkeypatch.setattr("builtins.input", lines().__next__)
+    assert "lacks entries" not in here.says("play")
+    assert hp(here) == {"Bran": 21, "Oda": 21}

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from ledger.commands.core import grammar
 from ledger.commands.core.command import Call, command
@@ -12,6 +13,7 @@ from ledger.commands.core.workspace import Workspace
 from ledger.commands.starting import piped_lines
 from ledger.errors import Refusal, unforeseen
 from ledger.queries.typed_lines import own_line
+from ledger.store.witness import Witness
 from ledger.streams import heard_or_not
 from ledger.views.answer import Answer, interrupted, refuse
 from ledger.views.prose.wording import counted
@@ -27,8 +29,15 @@ class Sitting:
     def __init__(self, workspace: Workspace, screen: Screen) -> None:
         self.workspace, self.screen = workspace, screen
         self.seen = workspace.current().head
+        self.witness = Witness()
+        workspace.book.log.after_recording = self.witness.saw_recorded
 
     def sit(self, read_line: Callable[[], str]) -> None:
+        self._take_lines(read_line)
+        with suppress(Refusal), self.workspace.explained(), heard_or_not(self.screen.stream):
+            self._notice_losses()
+
+    def _take_lines(self, read_line: Callable[[], str]) -> None:
         while True:
             try:
                 # Lines are recorded whether or not anyone still reads the answers.
@@ -78,7 +87,12 @@ class Sitting:
         finally:
             self.seen = self.workspace.book.head
 
+    def _notice_losses(self) -> None:
+        if loss := self.witness.look(self.workspace.book.log):
+            self.screen.say(loss, "bold red")
+
     def _notice_others(self) -> None:
+        self._notice_losses()
         book = self.workspace.current()
         if book.head > self.seen:
             self.screen.say(
