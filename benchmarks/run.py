@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import merging
 import strains
 import written_page
 from long_campaign import FIGHTER, PARTY
@@ -29,7 +30,7 @@ FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
 AT_ONCE = ("status", "hit", "round", "undo")
 TIDY, MESSY = "long_campaign.py", "messy_campaign.py"
 WORKLOADS = {"tidy": TIDY, "messy": MESSY}
-OTHER_PARTS = ("strains", "writeup")
+OTHER_PARTS = ("strains", "merge", "writeup")
 LATEST, FIRST_PAGE = ("replay", "recap", "log --last 5 --player"), "log, first page"
 SOON = (
     *LATEST,
@@ -236,7 +237,7 @@ def main() -> None:
     sizes = [int(word) for word in sys.argv[1:] if word.isdecimal()] or list(SIZES)
     parts = [word for word in sys.argv[1:] if not word.isdecimal()] or [*WORKLOADS, *OTHER_PARTS]
     if not set(parts) <= {*WORKLOADS, *OTHER_PARTS}:
-        sys.exit("The parts are tidy, messy, strains and writeup.")
+        sys.exit(f"The parts are {', '.join((*WORKLOADS, *OTHER_PARTS))}.")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()}, {machine}")
     for workload in (WORKLOADS[part] for part in parts if part in WORKLOADS):
@@ -251,6 +252,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         for cells in strains.rows(Path(folder), SLOW_REPEATS) if "strains" in parts else ():
             row(*cells)
+        if "merge" in parts:
+            row(*merging.row(Path(folder)))
         if "writeup" in parts:
             row(*written_page.row(Path(folder), IMPORTS, QUICK_REPEATS))
 

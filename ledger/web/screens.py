@@ -31,16 +31,17 @@ def draw(
 ) -> str:
     now = served.live(workspace)
     if holder == REFEREE:
-        return _referees(now, served.name, reply or Reply(), recorded)
+        return _referees(now, served, reply or Reply(), recorded)
     return players.table(now) if holder == TABLE else players.phone(now, holder)
 
 
-def _referees(now: Live, title: str, reply: Reply, recorded: Trial | None) -> str:
+def _referees(now: Live, served: Served, reply: Reply, recorded: Trial | None) -> str:
     calendar = now.state.calendar
     return render(
         REFEREE,
         "referee.html",
-        title,
+        served.name,
+        losses=served.losses,
         calendar=calendar,
         reply=reply,
         recorded=recorded,
