@@ -214,14 +214,22 @@ def _play(trial: _Trial, deed: Deed, said: str) -> None:
 
 
 def _strangers(lattice: Lattice, start: int, end: int) -> list[str]:
-    """Words that the ledger does not know, and creatures that it has not been told of."""
-    return list(
-        dict.fromkeys(
-            lattice.words[at].text
-            for at in range(start, end)
-            if lattice.has(at, "strange") or (lattice.has(at, "creature") and at not in lattice.named)
+    """Creatures that the ledger has not been told of, and unknown words that stand where a name might."""
+
+    def may_be_a_name(at: int) -> bool:
+        beside = [place for place in (at - 1, at + 1) if start <= place < end]
+        return any(
+            place in lattice.alarms or lattice.is_number(place) or lattice.words[place].text == "on"
+            for place in beside
         )
+
+    found = (
+        lattice.words[at].text
+        for at in range(start, end)
+        if (lattice.has(at, "strange") and (may_be_a_name(at) or not lattice.is_page))
+        or (lattice.has(at, "creature") and at not in lattice.named)
     )
+    return list(dict.fromkeys(found))
 
 
 def _unclear(first: _Trial, trials: Sequence[_Trial], lattice: Lattice, text: str) -> Reading:
