@@ -219,7 +219,7 @@ def _strangers(lattice: Lattice, start: int, end: int) -> list[str]:
     def may_be_a_name(at: int) -> bool:
         beside = [place for place in (at - 1, at + 1) if start <= place < end]
         return any(
-            place in lattice.alarms or lattice.is_number(place) or lattice.words[place].text == "on"
+            lattice.has(place, "verb") or lattice.is_number(place) or lattice.words[place].text == "on"
             for place in beside
         )
 
