@@ -32,13 +32,31 @@ def _keeping_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+class _PastLimit(Refusal):
+    """It refuses the whole file, where a ValueError may spoil one row."""
+
+
+def _shallow(document: Any) -> Any:
+    level = [[document]]
+    for _ in range(limits.NESTING + 1):
+        inner = (each for node in level for each in (node.values() if isinstance(node, dict) else node))
+        if not (level := [each for each in inner if isinstance(each, list | dict)]):
+            return document
+    raise RecursionError
+
+
 @contextmanager
 def refusing_faults(name: str, hint: str) -> Iterator[None]:
     """For the readers of JSON and YAML, whose faults are a ValueError with the place."""
     try:
         yield
     except RecursionError:
-        raise Refusal(f"{name} cannot be read: it is nested too deeply", "Nest it less deeply.") from None
+        raise Refusal(
+            f"{name} cannot be read: it is nested too deeply",
+            f"The limit is {limits.NESTING} lists or tables, one within another.",
+        ) from None
+    except _PastLimit as refusal:
+        raise refusal.within(f"{name} cannot be read") from None
     except ValueError as error:
         raise Refusal(f"{name} cannot be read: {excerpt(str(error), 140)}", hint) from None
 
@@ -57,7 +75,7 @@ def _json_decoder() -> Any:
 def from_json(text: str, first_line: int = 1) -> Any:
     """It may have comments and trailing commas."""
     try:
-        return _json_decoder()(text)
+        return _shallow(_json_decoder()(text))
     except ValueError as error:
         if not (fault := re.fullmatch(r"Parse error at offset ([0-9]+): (.*?)\.?", str(error))):
             raise
@@ -83,32 +101,80 @@ def from_json5(text: str) -> Any:
 
     if len(text) > limits.JSON5_CHARACTERS:
         raise ValueError(f"it is past the limit for JSON5, {limits.JSON5_CHARACTERS:,} characters")
-    return json5.loads(text, object_pairs_hook=_keeping_repeats)
+    return _shallow(json5.loads(text, object_pairs_hook=_keeping_repeats))
 
 
-@cache
-def _yaml_loader() -> Any:
-    from yaml import CBaseLoader, MappingNode, ScalarNode
+class _Yaml:
+    """Values straight from the parser's events. PyYAML's own tree is far larger, and counts no aliases."""
 
-    class Loader(CBaseLoader):
-        def construct_scalar(self, node: Any) -> Any:
-            return None if not node.style and node.value in ("", "~", "null") else node.value
+    def __init__(self, text: str) -> None:
+        import yaml
 
-        def construct_mapping(self, node: MappingNode, deep: bool = False) -> Any:
-            own = _keeping_repeats(
-                (key.value, self.construct_object(value))
-                for key, value in node.value
-                if isinstance(key, ScalarNode)
+        self._next = yaml.CBaseLoader(text).get_event
+        self._anchors: dict[str, tuple[Any, int] | None] = {}
+        self._values = self._repeated = 0
+        self._most = min(limits.ALIASED_BY_CHARACTER * len(text), limits.ALIASED_VALUES + len(text))
+
+    def documents(self) -> Iterator[Any]:
+        self._next()
+        while type(self._next()).__name__ == "DocumentStartEvent":
+            self._anchors.clear()
+            yield from self._until("DocumentEndEvent", 0)
+
+    def _until(self, end: str, depth: int) -> list[Any]:
+        if depth > limits.NESTING:
+            raise RecursionError
+        found = []
+        while (kind := type(event := self._next()).__name__) != end:
+            found.append(self._again(event) if kind == "AliasEvent" else self._value(kind, event, depth))
+        return found
+
+    def _value(self, kind: str, event: Any, depth: int) -> Any:
+        before = self._values
+        self._values += 1
+        if event.anchor:
+            self._anchors[event.anchor] = None
+        if kind == "ScalarEvent":
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+            self._values += len(event.value) // 100
+        elif kind == "SequenceStartEvent":
+            value = self._until("SequenceEndEvent", depth + 1)
+        else:
+            value = _mapping(self._until("MappingEndEvent", depth + 1), event.start_mark.line + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._values - before
+        return value
+
+    def _again(self, alias: Any) -> Any:
+        line = alias.start_mark.line + 1
+        if not (found := self._anchors.get(alias.anchor)):
+            fault = "a recursive" if alias.anchor in self._anchors else "an undefined"
+            raise ValueError(f"{fault} alias at line {line}")
+        value, size = found
+        self._values += size
+        self._repeated += size
+        if self._repeated > self._most:
+            raise _PastLimit(
+                f"its aliases, such as *{excerpt(alias.anchor, 30)},"
+                f" repeat more than {self._most:,} values, which is the limit for its length",
+                "Have them repeat less, or write the creatures out.",
             )
-            merged = own.pop("<<", [])
-            if "<<" in list(own):
-                raise ValueError(f"<< is given twice at line {node.start_mark.line + 1}")
-            for other in merged if isinstance(merged, list) else [merged]:
-                if isinstance(other, dict):
-                    own = other | own
-            return own
+        return value
 
-    return Loader
+
+def _mapping(flat: list[Any], line: int) -> dict[str, Any]:
+    pairs = zip(flat[::2], flat[1::2], strict=True)
+    own = _keeping_repeats((key or "", value) for key, value in pairs if not isinstance(key, list | dict))
+    if "<<" not in own:
+        return own
+    merged = own.pop("<<")
+    if "<<" in list(own):
+        raise ValueError(f"<< is given twice at line {line}")
+    whole: dict[str, Any] = {}
+    for other in [*reversed(merged if isinstance(merged, list) else [merged]), own]:
+        if isinstance(other, dict):
+            whole |= other
+    return whole
 
 
 def from_yaml(text: str) -> Any:
@@ -116,8 +182,10 @@ def from_yaml(text: str) -> Any:
     import yaml
 
     try:
-        documents = list(yaml.load_all(text.replace("\xa0", " "), _yaml_loader()))
+        documents = list(_Yaml(text.replace("\xa0", " ")).documents())
     except yaml.YAMLError as error:
+        if "maximum nesting depth" in str(error):
+            raise RecursionError from None
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
         raise ValueError(excerpt(str(getattr(error, "problem", error)), 90) + where) from None
@@ -133,7 +201,8 @@ def from_toml(text: str, name: str) -> dict[str, Any]:
         if sum(min(line.count("."), 1_000) ** 2 for line in text.split("\n")) > 10 * len(text) + 10**7:
             raise RecursionError
         try:
-            return tomli.loads(text)
+            table: dict[str, Any] = _shallow(tomli.loads(text))
+            return table
         except tomli.TOMLDecodeError as error:
             reason = f"{name} cannot be read: {excerpt(str(error), 120)}"
             raise Refusal(reason, _toml_hint(error.doc[error.pos :])) from None
@@ -157,9 +226,37 @@ def _markdown_parser(*without: str) -> "MarkdownIt":
     return MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable("table").disable(list(without))
 
 
+class _Blocks(list["Token"]):
+    """The parser fills out every short row of a table, so that a small file can make millions of cells."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._row = self._left_out = 0
+
+    def append(self, token: "Token") -> None:
+        if token.tag in ("td", "th"):
+            return
+        if token.type == "tr_open":
+            self._row = len(self)
+        elif token.type == "tr_close" and (place := self[self._row].map):
+            written = self._lines[place[0]].strip(" \t>").removeprefix("|").removesuffix("|").count("|") + 1
+            self._left_out += max(0, len(self) - self._row - 1 - written)
+            if self._left_out > limits.CELLS_LEFT_OUT:
+                raise _PastLimit(
+                    f"by line {place[0] + 1}, the rows of its tables lack more than"
+                    f" {limits.CELLS_LEFT_OUT:,} cells, which is the limit",
+                    "Take out the columns that are not used, and leave an empty line after each table.",
+                )
+        super().append(token)
+
+
 def markdown_blocks(text: str, tables: bool = False) -> list["Token"]:
-    """The text within each is left as it was written."""
-    return (_markdown_parser("inline") if tables else _markdown_parser("inline", "table")).parse(text)
+    """The text within each is left as it was written. A table's cell is one `inline` token."""
+    if not tables:
+        return _markdown_parser("inline", "table").parse(text)
+    parser, blocks = _markdown_parser("inline"), _Blocks(text)
+    parser.block.parse(text, parser, {}, blocks)
+    return blocks
 
 
 def without_markup(text: str) -> str:

@@ -1,6 +1,5 @@
 """Input of an absurd size is read or refused at once, and whatever is recorded can be restored."""
 
-import re
 import tracemalloc
 from pathlib import Path
 
@@ -54,7 +53,7 @@ def test_many_toml_keys_of_many_parts_are_refused(ref):
 )
 def test_deep_nesting_is_refused_in_plain_words(ref, name, text):
     Path(name).write_text(text)
-    assert re.search("nested too deeply|maximum nesting depth", ref.is_refused(["bestiary", name]))
+    assert "nested too deeply" in ref.is_refused(["bestiary", name])
 
 
 def test_only_json5_has_a_smaller_limit(ref):

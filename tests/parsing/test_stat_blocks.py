@@ -183,7 +183,7 @@ def test_stats_are_found_where_programs_put_them(name, text, expected):
         (
             "a.yaml",
             "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
-            "no creatures",
+            "its aliases",
         ),
         ("a.txt", "Imp: HD 1\n\nAC 5; HD 2; hp 9\n", "row 3"),
     ],

@@ -44,13 +44,14 @@ def has_stats(text: str) -> bool:
 
 def goes_on(line: str, next_line: str) -> bool:
     """Whether a stat line was wrapped here."""
-    if len(line) > limits.TEXT_CHARACTERS or not next_line or not _LINE.fullmatch(line):
+    # Only its two ends are looked at, since it is asked again as each line is joined on.
+    if len(line) > limits.TEXT_CHARACTERS or not next_line or not _LINE.fullmatch(line[:200]):
         return False
     if re.match(rf"(?i){_LABEL}\b", line):
         return False
     begins_another = _LINE.fullmatch(next_line) and not re.match(rf"(?i){_LABEL}\b|[0-9]+[,;]", next_line)
     return not begins_another and bool(
-        re.search(rf"(?i)(?:[,;]|\b{_LABEL})$", line) or re.match(rf"(?i){_OPENS}", next_line)
+        re.search(rf"(?i)(?:[,;]|\b{_LABEL})$", line[-20:]) or re.match(rf"(?i){_OPENS}", next_line)
     )
 
 

@@ -6,7 +6,9 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
@@ -134,14 +136,18 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
             if sum(member.file_size for member in archive.infolist()) > 10 * limits.ROSTER_BYTES:
                 raise ValueError("it unpacks to more than 100 MB")
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            written: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-            sheets = []
+            sheets, room = [], limits.TABLE_CELLS
+            # Thousands of cells may share one long text.
+            tidy = lru_cache(maxsize=4096, typed=True)(cell)
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
                 source = archive.read(sheet._worksheet_path)
-                rows = _rows(sheet, _formulas(written[sheet.title]) if _FORMULA.search(source) else set())
-                _fill(rows, [each.decode() for each in _MERGED.findall(source)])
+                rows = _rows(sheet, source, tidy)
+                room -= sum(map(len, rows.values()))
+                room = _fill(rows, [each.decode() for each in _MERGED.findall(source)], room)
                 sheets.append((sheet.title, rows))
             return sheets
+    except Refusal as refusal:
+        raise refusal.within(name) from None
     # openpyxl lets through whatever its zip and XML readers raise.
     except Exception as error:
         raise Refusal(
@@ -150,36 +156,59 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
         ) from None
 
 
-def _formulas(sheet: Any) -> set[tuple[int, int]]:
-    sheet.reset_dimensions()
-    return {(each.row, each.column) for row in sheet.iter_rows() for each in row if each.data_type == "f"}
+def _written(sheet: Any, source: bytes, data_only: bool) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+    """Only the cells that the file holds: `iter_rows` makes up every one that lies between them."""
+    reader: Any = import_module("openpyxl.worksheet._reader")
+    book = sheet.parent
+    dates = book.epoch, book._date_formats, book._timedelta_formats
+    yield from reader.WorkSheetParser(io.BytesIO(source), sheet._shared_strings, data_only, *dates).parse()
 
 
-def _rows(sheet: Any, formulas: set[tuple[int, int]]) -> Rows:
-    def text(each: Any, place: tuple[int, int]) -> str:
-        if each.value is not None:
-            return cell(each.value)
+def _rows(sheet: Any, source: bytes, tidy: Callable[[Any], str]) -> Rows:
+    from openpyxl.utils import get_column_letter
+
+    formulas = {
+        (number, each["column"])
+        for number, row in (_written(sheet, source, False) if _FORMULA.search(source) else ())
+        for each in row
+        if each["data_type"] == "f"
+    }
+
+    def text(number: int, each: dict[str, Any]) -> str:
+        if each["value"] is not None:
+            return tidy(each["value"])
         # A formula that came to empty text is stored with that type.
-        return UNWORKED + each.coordinate if place in formulas and each.data_type != "str" else ""
+        is_unworked = (number, each["column"]) in formulas and each["data_type"] != "str"
+        return f"{UNWORKED}{get_column_letter(each['column'])}{number}" if is_unworked else ""
 
-    # Some programs write a wrong size, which would cut rows off.
-    sheet.reset_dimensions()
-    rows = {}
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        texts = [text(each, (number, column)) for column, each in enumerate(row[:SHEET_COLUMNS], 1)]
-        if any(texts):
-            rows[number] = texts
-    width = max(map(len, rows.values()), default=0)
-    return {number: texts + [""] * (width - len(texts)) for number, texts in rows.items()}
+    rows, width = {}, 0
+    for number, row in _written(sheet, source, True):
+        texts = {each["column"]: text(number, each) for each in row if each["column"] <= SHEET_COLUMNS}
+        if any(texts.values()):
+            rows[number], width = texts, max(width, *texts)
+            _check_room(limits.TABLE_CELLS - len(rows) * width)
+    return {number: [rows[number].get(at + 1, "") for at in range(width)] for number in sorted(rows)}
 
 
-def _fill(rows: Rows, merged: list[str]) -> None:
-    """A merged cell's value is stored in its first corner alone."""
+def _check_room(cells: int) -> None:
+    if cells < 0:
+        raise Refusal(
+            f"its sheets have more than {limits.TABLE_CELLS:,} cells",
+            "Copy the creatures to a workbook of their own.",
+        )
+
+
+def _fill(rows: Rows, merged: list[str], room: int) -> int:
+    """A merged cell's value is stored in its first corner alone. Gives the room that is left."""
     from openpyxl.worksheet.cell_range import CellRange
 
+    _check_room(room)
     numbers = list(rows)
     for area in map(CellRange, merged):
         across = slice(area.min_col - 1, area.max_col)
         if corner := rows.get(area.min_row, [])[across][:1]:
             for number in numbers[bisect_left(numbers, area.min_row) : bisect_right(numbers, area.max_row)]:
-                rows[number][across] = corner * len(rows[number][across])
+                width = len(rows[number][across])
+                rows[number][across] = corner * width
+                _check_room(room := room - width)
+    return room
