@@ -55,6 +55,16 @@ def test_stored_entries_keep_their_meaning():
     assert old.sees("Wren", "conditions") == ["pell-blessed", "poisoned-2/round-4-rounds"]
 
 
+def test_what_format_2_added_keeps_its_meaning():
+    stored = campaign("format-2-new")
+    # Bran spent 2 and 1 on blows of 5 and 1, took 4, and drank one of 2 potions for 3 before he found 3 more.
+    assert stored.sees("Bran", "hp", "stock", "initiative") == (20, {"potion": 4}, 3)
+    assert (stored.sees("Wolf", "hp", "known_as"), stored.sees("Dob", "hp")) == ((11, "Dog"), 3)
+    # Oda's blow was entry 24 of another copy, which gave this seal.
+    assert stored.sees("Oda", "hp") == 7
+    assert stored.asks("verify --seal 25693cdfb3673d03")["sealed_entry"] == 28
+
+
 def test_the_same_lines_as_notes_mean_what_they_do_today():
     new = restored(line.partition("  #")[0] for line in exported("format-1-lines")[:8])
     assert (new.sees("Bran", "hp", "conditions"), new.sees("Pell", "conditions")) == ((3, []), ["blessed"])
