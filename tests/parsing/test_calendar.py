@@ -200,7 +200,7 @@ def test_simple_calendars_festivals_offsets_and_starting_weekdays():
     calendar = read(
         simple(
             months=months,
-            leapYear={"rule": "custom", "customMod": 3, "startingYear": 2},
+            leapYear={"rule": "custom", "customMod": 3, "startingYear": -1},
             year={"yearZero": 1, "firstWeekday": 1},
             currentDate={"year": 1, "month": 2, "day": 0},
         )

@@ -1,6 +1,8 @@
 """A calendar exported from Fantasy-Calendar."""
 
+from collections import Counter
 from html import unescape
+from math import lcm
 from typing import Any
 
 from msgspec import Struct, field
@@ -20,6 +22,7 @@ class _Timespan(Struct):
     type: str = "month"
     interval: int | str = 1
     offset: int = 0
+    cyclic_interval: bool | None = None
     week: tuple[str, ...] | None = None
 
 
@@ -30,6 +33,7 @@ class _LeapDay(Struct):
     name: str = ""
     interval: int | str = 1
     offset: int = 0
+    cyclic_interval: bool | None = None
     intercalary: bool = False
     day: int = 0
     not_numbered: bool = False
@@ -104,9 +108,12 @@ def read(data: object, name: str) -> parts.FoundCalendar:
     week = tuple(map(_name, year.global_week))
     calendar = Calendar(_name(file.name) or name, months, parts.YEAR_ONE, week, 0, has_zero)
     soundness.check_shape(calendar)
-    calendar = parts.with_weekday(calendar, Place(0 if has_zero else 1, 0, 0), year.first_day - 1)
     if now := file.dynamic_data:
+        if now.year == 0 and not has_zero:
+            raise Refusal("the current year is 0, but year_zero_exists is off", "Change one of them.")
         calendar = replace(calendar, start=_place(now, spans, calendar.counted_year(now.year)))
+    first = year.first_day - 1 + _slip(calendar)
+    calendar = parts.with_weekday(calendar, Place(0 if has_zero else 1, 0, 0), first)
     seasons = isinstance(static.seasons, dict) and static.seasons.get("data")
     extras = {"moons": static.moons, "seasons": seasons, "eras": static.eras, "events": file.events}
     return parts.FoundCalendar(
@@ -146,6 +153,46 @@ def _refuse_what_moves_dates(static: _Static) -> None:
             )
 
 
+def _cycles(leaping: _Timespan | _LeapDay) -> tuple[Cycle, ...]:
+    if leaping.cyclic_interval:
+        return parts.places_in_cycle(leaping.interval, leaping.offset)
+    cycles = parts.cycles(leaping.interval, leaping.offset)
+    # There the first that is written decides, and here the longest.
+    written = [int(each.strip(" !+")) for each in str(leaping.interval).replace(" ", "").split(",")]
+    if written != [each.every for each in cycles] and not all(each.leap for each in cycles):
+        raise _cannot(
+            "leap rule of", leaping.name, "has its intervals out of order", "Put them longest first."
+        )
+    return cycles
+
+
+def _slip(calendar: Calendar) -> int:
+    """The weekdays that the program gains after year 0, whose leap days it may show and yet not count."""
+    if not (calendar.has_year_zero and parts.week_runs_on(calendar)):
+        return 0
+    leaps = parts.gained_in_week(calendar)
+    slip = sum(leap.days * (_counts_year_zero(leap) - leap.falls_in(0)) for leap in leaps)
+    if slip % len(calendar.weekdays) and calendar.start.year <= 0:
+        raise Refusal(
+            "with year_zero_exists and these leap rules, Fantasy-Calendar breaks the week at the end of"
+            " year 0, which cannot be honoured",
+            "Export it with a current year of 1 or later, or with no year zero.",
+        )
+    return slip
+
+
+def _counts_year_zero(leap: Leap) -> bool:
+    """It sums the intervals less their overlaps, and asks only the longest term that has no offset."""
+    overlaps, added = list[tuple[int, int]](), list[tuple[int, int]]()
+    for cycle in reversed([each for each in leap.cycles if not each.offset]):
+        own = Counter[int]()
+        for every, sign in overlaps + added:
+            own[lcm(every, cycle.every)] -= sign
+        overlaps = [term for term in own.items() if term[1]] + overlaps
+        added += [(cycle.every, 1)] * cycle.leap
+    return max(overlaps + added, key=lambda term: term[0], default=(0, 0))[1] > 0
+
+
 def _recurring(name: str, days: int, cycles: tuple[Cycle, ...]) -> Month:
     return Month(_name(name), days) if cycles == EVERY_YEAR else Month(_name(name), 0, (Leap(days, cycles),))
 
@@ -154,7 +201,7 @@ def _pieces(index: int, year: _YearData) -> list[Month]:
     """A timespan, with its intercalary days as festivals on either side."""
     span = year.timespans[index]
     own = sorted((day for day in year.leap_days if day.timespan == index), key=lambda day: day.day)
-    month = _recurring(span.name, span.length, parts.cycles(span.interval, span.offset))
+    month = _recurring(span.name, span.length, _cycles(span))
     if month.leaps and own:
         raise _cannot("leap day", own[0].name, "is in a month that itself leaps", "Move it to another month.")
     ordinary = span.type == "month"
@@ -164,11 +211,7 @@ def _pieces(index: int, year: _YearData) -> list[Month]:
             replace(day, intercalary=bool(day.name) and not day.removes_day, day=limits.MONTH_DAYS)
             for day in own
         ]
-    added = [
-        Leap(-1 if day.removes_day else 1, parts.cycles(day.interval, day.offset))
-        for day in own
-        if not day.intercalary
-    ]
+    added = [Leap(-1 if day.removes_day else 1, _cycles(day)) for day in own if not day.intercalary]
     restarts = ordinary and year.global_week and not year.overflow
     month = Month(
         month.name, month.days, (*month.leaps, *added), not ordinary, ordinary, 0 if restarts else None
@@ -179,7 +222,7 @@ def _pieces(index: int, year: _YearData) -> list[Month]:
             raise _cannot("leap day", day.name, f"falls inside {month.name}", "Move it to the month's end.")
         if day.day <= 0 and not day.not_numbered:
             raise _cannot("leap day", day.name, f"renumbers {month.name}", "Mark it as not numbered.")
-        festival = _recurring(day.name, 1, parts.cycles(day.interval, day.offset))
+        festival = _recurring(day.name, 1, _cycles(day))
         (after if day.day > 0 else before).append(replace(festival, festival=True, in_week=False))
     return [*before, month, *after]
 

@@ -51,6 +51,27 @@ def cycles(rule: str | int, offset: int) -> tuple[Cycle, ...]:
     return tuple(sorted(found, key=lambda each: -each.every))
 
 
+def places_in_cycle(rule: str | int, years: int) -> tuple[Cycle, ...]:
+    """Reads 3,6,8 as those years of every so many. A cycle is never shorter than its first."""
+    written = str(rule).replace(" ", "").split(",")
+    if not all(re.fullmatch(r"[0-9]{1,9}", each) for each in written):
+        raise Refusal(f"{quoted(rule)} is not a list of years in a cycle", 'Write it like "3,6,8".')
+    every = max(years, min(map(int, written)))
+    if not 0 < every <= limits.YEAR_NUMBER:
+        raise Refusal(f"the cycle of {quoted(rule)} has no usable length", "Give its years as the offset.")
+    return tuple(Cycle(every, place) for place in sorted({int(each) % every for each in written}))
+
+
+def gained_in_week(calendar: Calendar) -> list[Leap]:
+    """The leaps that move the weekdays of later years."""
+    return [leap for month in calendar.months if month.in_week for leap in month.leaps]
+
+
+def week_runs_on(calendar: Calendar) -> bool:
+    in_week = (month for month in calendar.months if month.in_week)
+    return bool(calendar.weekdays) and any(month.first_weekday is None for month in in_week)
+
+
 def with_weekday(calendar: Calendar, place: Place, weekday: int) -> Calendar:
     return msgspec.structs.replace(calendar, first_weekday=calendar.first_weekday_if(place, weekday))
 

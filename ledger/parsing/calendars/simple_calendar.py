@@ -81,11 +81,31 @@ def read(data: object, name: str) -> parts.FoundCalendar:
     week = tuple(parts.tidy(each.name) for each in file.weekdays)
     calendar = Calendar(parts.tidy(file.name) or name, tuple(listed[index] for index in kept), start, week)
     soundness.check_shape(calendar)
-    calendar = parts.with_weekday(calendar, Place(file.year.year_zero, 0, 0), file.year.first_weekday)
+    first = file.year.first_weekday + _slip(calendar, file.leap_year.starting_year, file.year.year_zero)
+    calendar = parts.with_weekday(calendar, Place(file.year.year_zero, 0, 0), first)
     extras = {"moons": file.moons, "seasons": file.seasons, "year names": file.year.year_names}
     return parts.FoundCalendar(
         calendar, now is not None, tuple(what for what, held in extras.items() if held)
     )
+
+
+def _slip(calendar: Calendar, starting_year: int, year_zero: int) -> int:
+    """The weekdays that the module gains on a true count, in every year after 0 and `starting_year`.
+
+    It takes a `year_zero` of 0 for a leap year, and counts a leap year up to `starting_year` as already past.
+    """
+    leaps = parts.gained_in_week(calendar)
+    gained = sum(leap.days for leap in leaps)
+    if not parts.week_runs_on(calendar) or not gained % len(calendar.weekdays):
+        return 0
+    if calendar.start.year <= max(starting_year, 0) and (starting_year or year_zero < 0):
+        setting = f"a startingYear of {starting_year}" if starting_year else f"a yearZero of {year_zero}"
+        raise Refusal(
+            f"with {setting}, Simple Calendar breaks the week around leap years until year"
+            f" {max(starting_year, 0) + 1}, which cannot be honoured",
+            "Export it with a current year after 0, and an earlier leap year than that as the starting year.",
+        )
+    return gained * ((year_zero == 0) - (year_zero <= starting_year and leaps[0].falls_in(year_zero)))
 
 
 def _cycles(leap: _LeapYear) -> tuple[Cycle, ...]:

@@ -3,7 +3,7 @@
 from ledger import limits
 from ledger.errors import Refusal, quoted
 from ledger.parsing import dates
-from projections.engine.calendar import Calendar, Month, Place
+from projections.engine.calendar import Calendar, Leap, Month, Place
 
 
 def check_shape(calendar: Calendar) -> None:
@@ -42,14 +42,19 @@ def _check_month(month: Month, week: int) -> None:
         raise Refusal(
             f"{month.name} begins on a weekday that the week lacks", "Choose one of the week's days."
         )
-    if len(month.leaps) > limits.LEAP_INTERVALS or not all(
-        0 < len(leap.cycles) <= limits.LEAP_INTERVALS and all(each.every > 0 for each in leap.cycles)
-        for leap in month.leaps
-    ):
+    if len(month.leaps) > limits.LEAP_INTERVALS or not all(map(_is_countable, month.leaps)):
         raise Refusal(
             f"the leap rules of {month.name} cannot be honoured",
-            f"Give at most {limits.LEAP_INTERVALS}, each with intervals of a year or more.",
+            f"Give at most {limits.LEAP_INTERVALS}, each with intervals of a year or more,"
+            f" or with up to {limits.LEAPS_IN_A_CYCLE} leap years in one cycle.",
         )
+
+
+def _is_countable(leap: Leap) -> bool:
+    """Intervals of different lengths overlap, in a number of ways that doubles with each."""
+    lengths = {each.every for each in leap.cycles}
+    most = limits.LEAPS_IN_A_CYCLE if len(lengths) == 1 else limits.LEAP_INTERVALS
+    return 0 < len(leap.cycles) <= most and min(lengths) > 0
 
 
 def check(calendar: Calendar) -> None:
