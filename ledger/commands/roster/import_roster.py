@@ -17,7 +17,7 @@ from ledger.errors import Refusal, WrongCall, some_of
 from ledger.parsing import shells, words
 from ledger.parsing.recruit import READERS, Recruit
 from ledger.parsing.rosters.roster import Roster, only_one
-from ledger.parsing.rosters.row import RangeInRow, Row
+from ledger.parsing.rosters.row import NoMaximum, RangeInRow, Row
 from projections.engine.events import Added, Event, Ruled
 from projections.engine.state import name_key
 from projections.rulebook.rulebook import Rulebook
@@ -140,6 +140,8 @@ def _recruit(file: Path, row: Row, wanted: _Wanted, needs_hp: bool, rules: Ruleb
     except RangeInRow as ranged:
         way = _by_itself(file, row, "monster" if kind == "pc" else kind, "--hd", ranged.least)
         raise Refusal(ranged.reason, f"Choose one in the file, or {way}") from None
+    except NoMaximum as lack:
+        raise Refusal(lack.reason, f"Fill it in, or {_by_itself(file, row, kind, '--hp', 'N')}") from None
     return replace(new, con=wanted.con) if new.kind == "pc" and new.con is None else new
 
 

@@ -24,8 +24,8 @@ def _roster(found: Path, name: str, as_bestiary: bool, by_tier: bool) -> Roster:
         return roster.from_table(table, name, by_tier, most_rows)
     table, origins = _folder(found, most_bytes, most_rows)
     whole = roster.from_table(table, name, by_tier, most_rows)
-    for row, origin in zip(whole.rows, origins, strict=False):
-        row.where = str(Path(name, origin))
+    for row in whole.rows:
+        row.where = str(Path(name, origins[row.number - 1]))
     return whole
 
 

@@ -11,20 +11,30 @@ from ledger.errors import Refusal
 
 Cells = list[tuple[str, str]]
 
+# The whole roll, where hit dice beside it may lack the bonus.
+ROLLS = ("hitpointsroll", "hitpointroll", "hproll", "hitpointsformula", "hpformula", "hpdice")
 # Where two columns could serve, the earlier spelling wins.
 HEADERS = {
     "name": ("name", "charactername", "character", "alias", "monster", "creature", "monstername"),
-    "max_hp": ("maxhp", "hpmax", "maximumhp", "maxhitpoints", "maximumhitpoints", "hitpointmaximum"),
-    "hp": ("hp", "hitpoints", "hitpoint", "hps"),
+    "max_hp": (
+        "maxhp",
+        "hpmax",
+        "maximumhp",
+        "maxhitpoints",
+        "maximumhitpoints",
+        "hitpointmaximum",
+        "maxhealth",
+    ),
+    "hp": ("hp", "hitpoints", "hitpoint", "hps", "health"),
     "hp_each": ("hpofeach",),
     "count": ("sizeofthegroup",),
     "usual_kind": ("kindofstatblock",),
-    "current": ("currenthp", "hpcurrent", "currenthitpoints", "curhp", "current"),
+    "current": ("currenthp", "hpcurrent", "currenthitpoints", "curhp", "current", "currenthealth"),
     "con": ("con", "constitution", "conscore"),
     "con_bonus": ("conbonus", "conmod", "constitutionbonus", "conmodifier"),
     "calling": ("class", "cclass", "characterclass"),
     "level": ("level", "lvl"),
-    "hd": ("hd", "hitdice", "hitdie"),
+    "hd": (*ROLLS, "hd", "hitdice", "hitdie", "diceofthehp"),
     "save": ("save", "savetarget", "savingthrow"),
     "save_vs": ("savevs", "savesvs"),
     "regenerates": ("regenerates",),
@@ -55,6 +65,9 @@ VITAL = frozenset(("max_hp", "hp", "hp_each", "hd"))
 BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "none", "null", "~")
 # Opens a workbook's cell whose formula was never worked out, and is followed by its address.
 UNWORKED = "\0"
+# In place of a maximum that a program works out and does not save.
+UNSAVED = "not saved"
+SIGNED = re.compile(r"\(?([-+−–] ?[0-9]+)\)?")
 
 _INVISIBLE = re.compile(r"[\x00\u200b\ufeff\ud800-\udfff]")
 _FIELDS = {spelling: field for field, spellings in HEADERS.items() for spelling in spellings}
@@ -80,18 +93,40 @@ def score(headers: Iterable[str]) -> int:
     return len(known) if "name" in known else 0
 
 
+def is_vital(cells: Cells) -> bool:
+    return any(field_of(header) in VITAL for header, _ in cells)
+
+
+def filled(cells: Cells) -> dict[str, str]:
+    """By field. Where two headers could serve, the earlier spelling wins."""
+    known = [(key, text) for header, text in cells if text and (key := key_of(header)) in _FIELDS]
+    known.sort(key=lambda each: HEADERS[_FIELDS[each[0]]].index(each[0]), reverse=True)
+    return {_FIELDS[key]: text for key, text in known}
+
+
+def as_modifiers(scores: list[str]) -> list[str]:
+    """JSON and spreadsheets drop a plus, so small numbers among signed ones are modifiers too."""
+    if not any(map(SIGNED.fullmatch, scores)) or any(re.match("[0-9]{2}", each) for each in scores):
+        return scores
+    return [f"+{each}" if each.isdecimal() else each for each in scores]
+
+
 class RawRow(NamedTuple):
     """A fault spoils its own row alone."""
 
     number: int
     cells: Cells
     fault: Refusal | None = None
+    # The creatures whose stats it takes where it has none. The last counts most.
+    bases: tuple[str, ...] = ()
 
 
 @dataclasses.dataclass
 class RawRoster:
     rows: list[RawRow] = dataclasses.field(default_factory=list)
     remarks: list[str] = dataclasses.field(default_factory=list)
+    # Where there are no rows, what came nearest to a header.
+    headers: list[str] = dataclasses.field(default_factory=list)
 
 
 def cell(value: Any) -> str:

@@ -8,12 +8,12 @@ from typing import Any
 from ledger.errors import Refusal
 from ledger.parsing import documents, textfile
 from ledger.parsing.rosters import markdown, nested, tables
-from ledger.parsing.rosters.cells import RawRoster
+from ledger.parsing.rosters.cells import RawRoster, fields_of
 
 Reader = Callable[[str, str], RawRoster]
 
 # A table copied out of a chat or a wiki keeps its code fence.
-_FENCED = re.compile(r"\s*```(?!statblock)[^\n]*(\n(?:(?!\n```).)*\n)```\s*", re.DOTALL)
+_FENCED = re.compile(r"\s*```(?!statblock|ad-)[^\n]*(\n(?:(?!\n```).)*\n)```\s*", re.DOTALL)
 _NAME_KEY = re.compile(r"(?im)^[ \t-]*name: ")
 
 
@@ -44,15 +44,18 @@ def _plain_text(text: str, name: str) -> RawRoster:
     # As prose, its creatures would take the file's name and lose most of their stats.
     if _NAME_KEY.search(text) and "```" not in text:
         raise Refusal(f"{name} has a `name:` line, as YAML does", "If it is YAML, end its name with .yaml.")
-    return markdown.read(text, name)
+    page = markdown.read(text, name)
+    page.headers = page.headers or (table.headers if fields_of(table.headers) else [])
+    return page
 
 
 WORKBOOKS = (".xlsx", ".xlsm")
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".csv", ".tsv"), tables.from_csv),
     **dict.fromkeys((".json", ".jsonc"), _document(documents.from_json)),
-    # Foundry's packs are named .db.
-    **dict.fromkeys((".jsonl", ".ndjson", ".db"), _document(documents.from_json_lines)),
+    **dict.fromkeys((".jsonl", ".ndjson"), _document(documents.from_json_lines)),
+    # Foundry's packs.
+    ".db": _document(lambda text: nested.standing(documents.from_json_lines(text))),
     **dict.fromkeys((".yaml", ".yml"), _document(documents.from_yaml)),
     **dict.fromkeys(documents.MARKDOWN_SUFFIXES, markdown.read),
     ".json5": _document(documents.from_json5),

@@ -7,11 +7,13 @@ from typing import Any
 
 from ledger.errors import Refusal, quoted
 from ledger.parsing.rosters.cells import (
+    UNSAVED,
     USUAL_KIND,
     VITAL,
     Cells,
     RawRoster,
     RawRow,
+    as_modifiers,
     cell,
     field_of,
     fields_of,
@@ -27,6 +29,12 @@ GROUPINGS = frozenset(
     )
 )
 GROUPED = VITAL | {"current", "con", "level", "calling"}
+ABILITIES = frozenset(
+    (
+        *("str", "dex", "con", "int", "wis", "cha"),
+        *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+    )
+)
 DEEPEST_GROUPING = 3
 _GIVE_EACH = "Give each a name and HP."
 # Foundry's types of actor.
@@ -37,7 +45,29 @@ Found = tuple[Cells, Refusal | None]
 
 def table(document: Any) -> RawRoster:
     found = [each for each in _Search().within(document) if each[1] or any(text for _, text in each[0])]
-    return RawRoster([RawRow(number, *each) for number, each in enumerate(found, 1)])
+    rows = [RawRow(number, *each) for number, each in enumerate(found, 1)]
+    return RawRoster(rows, headers=[] if rows else _first_keys(document))
+
+
+def _first_keys(node: Any) -> list[str]:
+    """Those of the first thing listed, or else the document's own."""
+    for each in node.values() if isinstance(node, dict) else [node]:
+        if isinstance(each, list) and each and isinstance(each[0], dict):
+            return list(map(cell, each[0]))
+    return list(map(cell, node)) if isinstance(node, dict) else []
+
+
+def standing(lines: list[Any]) -> list[Any]:
+    """NeDB only appends: a later line replaces or deletes the one with its _id."""
+    kept: dict[str | int, Any] = {}
+    for at, line in enumerate(lines):
+        record = line if isinstance(line, dict) else {}
+        key = record["_id"] if record.get("_id") and isinstance(record["_id"], str) else at
+        if record.get("$$deleted") is True:
+            kept.pop(key, None)
+        elif not record.keys() & {"$$indexCreated", "$$indexRemoved"}:
+            kept[key] = line
+    return list(kept.values())
 
 
 def _is_vital(found: list[Found]) -> bool:
@@ -120,31 +150,38 @@ def _is_stat(key: str) -> bool:
     return field_of(key) in GROUPED
 
 
-def cells_of(node: dict[str, Any], depth: int = 0) -> Cells:
+def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> Cells:
     """A stat at the top stands before the same one further in."""
     cells: Cells = []
     groups = []
+    if not depth and ("system" in node or "data" in node):
+        actor = ACTORS.get(cell(node.get("type")))
+    scores = {key: cell(value) for key, value in node.items() if key_of(key) in ABILITIES}
+    scores = dict(zip(scores, as_modifiers(list(scores.values())), strict=True))
     for key, value in node.items():
         if isinstance(value, dict) and key_of(key) in GROUPINGS and depth < DEEPEST_GROUPING:
             groups.append(value)
         elif isinstance(value, dict) and _is_stat(key):
-            cells += _stat(cell(key), value)
+            cells += _stat(cell(key), value, actor)
         elif key == "stats" and isinstance(value, list) and len(value) == 6 and "con" not in node:
             # Obsidian's six scores, in their usual order.
-            cells += [("con", cell(value[2]))] if re.fullmatch("[1-9][0-9]?", cell(value[2])) else []
+            con = as_modifiers(list(map(cell, value)))[2]
+            cells += [("con", con)] if re.fullmatch("[1-9][0-9]?|[-+][0-9][0-9]?", con) else []
         elif (key, value) != ("Player", "player") and (not depth or _is_stat(key)):
             # Improved Initiative's mark of a player character is no player's name.
-            cells.append((cell(key), cell(value)))
+            cells.append((cell(key), scores.get(key) or cell(value)))
     for group in groups:
         had = fields_of(header for header, text in cells if text)
-        inner = [each for each in cells_of(group, depth + 1) if field_of(each[0]) not in had and each[1]]
+        inner = [
+            each for each in cells_of(group, depth + 1, actor) if field_of(each[0]) not in had and each[1]
+        ]
         cells += [each for each in inner if each[1] != "0" or field_of(each[0]) == "current"]
-    if not depth and groups and ("system" in node or "data" in node) and cell(node.get("type")) in ACTORS:
-        cells.append((USUAL_KIND, ACTORS[cell(node["type"])]))
+    if not depth and groups and actor:
+        cells.append((USUAL_KIND, actor))
     return cells
 
 
-def _stat(header: str, value: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _stat(header: str, value: dict[str, Any], actor: str | None) -> Iterator[tuple[str, str]]:
     parts = {key_of(key): cell(each) for key, each in value.items()}
     part = partial(_first, parts)
     field = field_of(header)
@@ -155,11 +192,17 @@ def _stat(header: str, value: dict[str, Any]) -> Iterator[tuple[str, str]]:
             yield "max hp", most
             if now not in ("", most):
                 yield "current hp", now
+        elif not most and part("value", "current") and (actor == "pc" or (actor and "max" in parts)):
+            # Foundry works the maximum out from a character's classes, and saves only an override.
+            yield "max hp", UNSAVED
+            yield "current hp", now
         else:
             yield header, "" if now == "0" else now
         if rolled:
-            yield "hitdie", rolled
+            yield "hp formula" if "d" in part("formula") else "dice of the hp", rolled
     elif field == "hd":
+        # How many have been spent on resting says nothing of what they are.
+        parts.pop("spent", None)
         yield from _hit_dice(header, parts)
     else:
         yield header, part("value", "score", "total", "name")
@@ -176,9 +219,12 @@ def _noted_dice(notes: str) -> str:
 
 def _hit_dice(header: str, parts: dict[str, str]) -> Iterator[tuple[str, str]]:
     count = _first(parts, "count", "number", "num", "quantity")
-    sides = _first(parts, "die", "size", "sides", "faces", "dietype").lower().removeprefix("d")
+    sides = (
+        _first(parts, "die", "size", "sides", "faces", "dietype", "denomination").lower().removeprefix("d")
+    )
     bonus = _first(parts, "modifier", "mod", "bonus", "plus")
     whole = _first(parts, "value", "formula", "dice", "hd")
+    count = count or _first(parts, "max") or (whole if sides and whole.isdecimal() else "")
     fixed = _first(parts, "fixedhp")
     if fixed:
         yield "hps", fixed

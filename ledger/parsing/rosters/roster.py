@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ledger import limits
 from ledger.errors import Refusal, did_you_mean, quoted, some_of
 from ledger.parsing.names import Names
-from ledger.parsing.rosters.cells import RawRoster, key_of
+from ledger.parsing.rosters import obsidian
+from ledger.parsing.rosters.cells import VITAL, RawRoster, as_modifiers, fields_of, key_of
 from ledger.parsing.rosters.row import Row, layout, row_of
 from projections.engine.state import name_key
 
@@ -56,16 +57,29 @@ def _in_brief(row: Row) -> str:
     return ", ".join(f"{header} {text}" for field, (header, text) in row.cells.items() if field != "name")
 
 
+def _lack(headers: list[str]) -> str:
+    known = fields_of(headers)
+    lacking = [*([] if "name" in known else ["name"]), *([] if known & VITAL else ["hp or hit dice"])]
+    if not headers or not lacking:
+        return ""
+    return f": it has no column for {', nor for '.join(lacking)}, among {some_of(map(quoted, headers), 12)}"
+
+
+def _sign_modifiers(rows: list[Row]) -> None:
+    for row, text in zip(rows, as_modifiers([row.text("con") for row in rows]), strict=True):
+        row.cells["con"] = (row.cells["con"][0], text)
+
+
 def from_table(table: RawRoster, name: str, by_tier: bool, most_rows: int = limits.ROSTER_ROWS) -> Roster:
     if not table.rows:
         raise Refusal(
-            f"no creatures were found in {name}",
+            f"no creatures were found in {name}{_lack(table.headers)}",
             "It needs a name column, another such as hp or hit dice, and a row for each creature."
             " Its suffix, such as .csv or .json, says how it is read.",
             table.remarks,
         )
-    listed, last = list(table.rows), table.rows[-1]
-    if len(listed) > 1 and key_of(next((text for _, text in last.cells if text), "")) in TOTALS:
+    listed = list(obsidian.extended(table.rows))
+    if len(listed) > 1 and key_of(next((text for _, text in listed[-1].cells if text), "")) in TOTALS:
         table.remarks.append(f"Ignored row {listed.pop().number}, which adds up the others.")
     if len(listed) > most_rows:
         hint = "Split it, or keep it with `bestiary`." if most_rows < limits.BESTIARY_ROWS else "Split it."
@@ -73,6 +87,7 @@ def from_table(table: RawRoster, name: str, by_tier: bool, most_rows: int = limi
     rows = [row_of(f"{name}, row {each.number}", each.cells, each.number, by_tier) for each in listed]
     for row, record in zip(rows, listed, strict=True):
         row.fault = record.fault or row.fault
+    _sign_modifiers([row for row in rows if "con" in row.cells])
     shapes = dict.fromkeys(tuple(header for header, _ in each.cells) for each in listed)
     used = {shape[at] for shape in shapes for _, places in layout(shape, by_tier) for at in places}
     ignored = dict.fromkeys(header for shape in shapes for header in shape if header and header not in used)

@@ -11,11 +11,22 @@ from ledger.errors import Refusal, quoted
 from ledger.parsing import dice, hit_dice
 from ledger.parsing.hit_dice import Unsettled
 from ledger.parsing.recruit import READERS, Recruit
-from ledger.parsing.rosters.cells import BLANKS, HEADERS, POOL_HEADERS, UNWORKED, Cells, key_of
+from ledger.parsing.rosters.cells import (
+    BLANKS,
+    HEADERS,
+    POOL_HEADERS,
+    ROLLS,
+    SIGNED,
+    UNSAVED,
+    UNWORKED,
+    Cells,
+    key_of,
+)
 from projections.rulebook.rulebook import Rulebook
 
 NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
 HIT_POINTS = frozenset(("max_hp", "hp", "hp_each"))
+DIE_SIZES = ("4", "6", "8", "10", "12", "20")
 MADE_A_DATE = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
 _KIND_OF_SAVE = re.compile(r"(?i)save[\W_]*vs[\W_]+([^=:,;]+)")
 _DATE = re.compile(
@@ -29,6 +40,10 @@ class RangeInRow(Refusal):
     def __init__(self, reason: str, name: str, least: str) -> None:
         super().__init__(reason, f"Choose one, such as {least}.")
         self.name, self.least = name, least
+
+
+class NoMaximum(Refusal):
+    """The row is sound, but has only the HP that are left."""
 
 
 @dataclass
@@ -64,8 +79,17 @@ class Row:
             raise Refusal(
                 f"{self.where}, column name: it is empty", "Give the creature a name, or clear the row."
             )
+        if self.name in ("...", "{...}"):
+            raise Refusal(
+                f"{self.where}, column name: it is a list or a table", "Write the name as plain text."
+            )
         found: dict[str, Any] = {"kind": kind}
         replaced = {*given, *(HIT_POINTS if given.keys() & {"hp", "hd", "hp_each"} else ())}
+        if self.text("max_hp") == UNSAVED and "max_hp" not in replaced:
+            raise NoMaximum(
+                f"{self.where}: {self.name} has {self.text('current')} HP now, and the file gives no maximum",
+                "Fill it in, or give it to `add --from` with `--hp N`.",
+            )
         ranged = None
         for field, (header, text) in self.cells.items():
             try:
@@ -78,6 +102,8 @@ class Row:
                     )
                 elif field not in replaced and not (field == "hd" and "hp" in replaced):
                     raise fault.within(f"{self.where}, column {header}, value {quoted(text)}") from None
+        if (given.get("kind") or found["kind"]) != "pc" and _is_a_dies_size(found):
+            del found["hd"]
         if "hp" in replaced:
             found |= {"hp": None, "hp_each": None}
         if ranged and "hd" in given:
@@ -97,7 +123,9 @@ class Row:
         if field in NUMBERS:
             text = re.sub(r"^'|(?<=[0-9])[.,]0{1,2}$", "", unicodedata.normalize("NFKC", text))
         if field == "hd":
-            hit_dice.read(text)
+            return {"hd": self._hit_dice(text, found)}
+        if field in ("con", "con_bonus") and (signed := SIGNED.fullmatch(text)):
+            return {"con_bonus": READERS["con_bonus"](signed[1].replace(" ", ""))}
         if field == "hp" and "max_hp" in self.cells:
             return {"current": READERS["current"](text)}
         if field in ("hp", "max_hp"):
@@ -119,6 +147,16 @@ class Row:
             }
         return {field: READERS[field](text)}
 
+    def _hit_dice(self, text: str, found: dict[str, Any]) -> str:
+        printed = hit_dice.read(text)
+        if found["kind"] == "pc":
+            # A character has a die and a level, and the roll's bonus is in the HP.
+            is_roll = key_of(self.cells["hd"][0]) in ROLLS and found.get("hp")
+            return re.split("[-+]", text)[0].strip() if is_roll else text
+        # Beside `19 (3d8+6)`, a 3 or a 3d8 says less of the same dice.
+        fuller: str = found.get("hd", "")
+        return fuller if re.match(rf"{re.escape(text)}[-+d]", fuller) and not printed.dice.bonus else text
+
     def _hit_points(self, text: str, kind: str) -> dict[str, Any]:
         if both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", text):
             return {"current": READERS["current"](both[1]), "hp": READERS["hp"](both[2])}
@@ -127,6 +165,16 @@ class Row:
             written = f"d{rolled.terms[0][1]}" if kind == "pc" and rolled.terms else str(rolled)
             return {"hp": READERS["hp"](stated[1]), "hd": written}
         return {"hp": READERS["hp"](re.sub(r"(?i) ?hp$", "", text))}
+
+
+def _is_a_dies_size(found: dict[str, Any]) -> bool:
+    """As the 8 of a creature of level 2 with 9 HP, which is no count of dice."""
+    if found.get("hd") not in DIE_SIZES or not found.get("hp") or found["hp"].terms:
+        return False
+    size, hp, level = int(found["hd"]), found["hp"].bonus, found.get("level")
+    if hp < size or level in (None, size):
+        return bool(hp < size)
+    return bool(abs(2 * hp - level * (size + 1)) < abs(2 * hp - size * (hit_dice.USUAL_SIDES + 1)))
 
 
 @lru_cache(maxsize=1024)
@@ -138,7 +186,9 @@ def layout(headers: tuple[str, ...], by_tier: bool) -> list[tuple[str, list[int]
     found = []
     for field, usual in HEADERS.items():
         spellings = usual + POOL_HEADERS.get(field, ()) if by_tier else usual
-        found += [(field, by_key[spelling]) for spelling in spellings if spelling in by_key][:1]
+        columns = [(field, by_key[spelling]) for spelling in spellings if spelling in by_key]
+        # Hit dice come from the first that is filled in.
+        found += columns if field == "hd" else columns[:1]
     for key, places in by_key.items():
         if key.startswith("savevs") and (kind := _KIND_OF_SAVE.fullmatch(headers[places[0]])):
             found.append((f"save_vs {kind[1]}", places))
@@ -150,6 +200,10 @@ def row_of(where: str, cells: Cells, number: int = 1, by_tier: bool = False) -> 
     for field, places in layout(tuple(header for header, _ in cells), by_tier):
         header = cells[places[0]][0]
         text, *others = dict.fromkeys(cells[at][1] for at in places if cells[at][1]) or [""]
+        if field in row.cells or (field == "hd" and key_of(header) in ROLLS and "d" not in text.lower()):
+            continue
+        if field == "hd" and key_of(header) == "hitdie" and text in DIE_SIZES:
+            text = f"{row.text('level')}d{text}" if re.fullmatch("[1-9][0-9]?", row.text("level")) else text
         if text.startswith(UNWORKED):
             row.fault = Refusal(
                 f"cell {text.removeprefix(UNWORKED)} is a formula with no stored value",

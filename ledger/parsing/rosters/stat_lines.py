@@ -19,10 +19,18 @@ _VITAL = r"hd|hps?|hit dice|hit points"
 _OTHER = r"ac|armou?r class|mv|move|#? ?att?|atk|dmg|damage|thac0|sv|save|ml|morale|al|xp|sa|sd|sz"
 _LABEL = rf"(?:{_VITAL}|{_OTHER})"
 _OPENS = rf"(?:{_VITAL}|ac|armou?r class|mv)\b[:.=]? ?[-–−]?[0-9½¼⅓]"
+# Such as LV 6 or DF +1, which could be taken for a name.
+_RANK = r"(?:lvl?|level|cr|init|initiative|speed)[:=]? ?[-+]?[0-9]"
+_OPENING_STAT = re.compile(
+    rf"(?i:{_OPENS}|{_RANK}+ ?(?:[,;|·•]|{_LABEL}\b)|(?:{_OTHER}|speed)[:=]? [-+]?[0-9]++(?! ?[:(]))"
+    r"|(?:[A-Z]{2}:? [0-9]+|[A-Za-z]{2,4}:? [-+][0-9]+|AL:? [A-Z]\w*) ?[,;|]"
+)
+_CAPTION = re.compile(r"(?i)^(?:stats|statistics|stat ?block|stat ?line) ?[:.–—-] ?")
 _LINE = re.compile(rf"(?i)(?P<who>[^:;]{{1,150}}?) ?(?P<mark>[:;(\[–—]| -|[.,]) ?(?P<stats>{_LABEL}\b.*)")
 # A stat ends at a semicolon, at a comma before a word, at a full stop, or at the next label.
 _BREAK = re.compile(
-    rf"(?i)[;|]|,(?= ?(?!and\b)[a-z#])|\.(?![0-9])|(?<=[^\s(\[]) (?={_OPENS}|(?:{_OTHER})\b)|[()\[\]]"
+    rf"(?i)[;|·•]|,(?= ?(?:(?!and\b)[a-z#]|[0-9]+ ?[x×] ?[a-z(]))|\.(?![0-9])"
+    rf"|(?<=[^\s(\[]) (?={_OPENS}|{_RANK}|(?:{_OTHER})\b)|[()\[\]]"
 )
 _STAT = re.compile(rf"(?i)({_VITAL}|save|sv)(?![a-z])[:=]? ?(.*)")
 _OF_A_SHEET = re.compile(r"(?i)(?:con|class|level|lvl|npc|pc|party|follows|current|regenerates)\b")
@@ -39,7 +47,7 @@ _LED_UP_TO = re.compile(
 
 
 def has_stats(text: str) -> bool:
-    return len(re.findall(rf"(?i)\b{_OPENS}", text)) > 1
+    return len(re.findall(rf"(?i)\b{_OPENS}", _tidied(text))) > 1
 
 
 def goes_on(line: str, next_line: str) -> bool:
@@ -78,9 +86,9 @@ def of_a_sheet(text: str) -> list[str]:
 
 
 def _tidied(text: str) -> str:
-    """Without the full stop of an abbreviation, as in H.P. or hp. 9."""
+    """Without the full stop of an abbreviation, as in H.P. or hp. 9, and with the space that AC6 lacks."""
     text = re.sub(r"(?i)\b([ah])\.([cdp])\b\.?", r"\1\2", cell(text[: limits.TEXT_CHARACTERS]))
-    return re.sub(rf"(?i)\b({_LABEL})\. ?(?=[0-9])", r"\1 ", text)
+    return re.sub(rf"(?i)\b(?:({_LABEL})\. ?|(ac|hd|hp|mv|ml))(?=[0-9½¼⅓])", r"\1\2 ", text)
 
 
 def cells(text: str) -> Cells | None:
@@ -91,8 +99,20 @@ def cells(text: str) -> Cells | None:
         return None
     if re.match(rf"(?i){_OPENS}|{_LABEL}$", found["who"]):
         return None
-    pieces = _pieces(found["stats"])
-    if _holds_another(found["stats"], pieces):
+    return _cells(text, found["stats"], found["who"].strip())
+
+
+def nameless(text: str) -> Cells | None:
+    """A line that is all stats, such as `LV 6, AC 12, HP 30`. None if it is no such line."""
+    text = _CAPTION.sub("", _tidied(text))
+    if not _OPENING_STAT.match(text) or not (_A_VITAL.search(text) or has_stats(text)):
+        return None
+    return _cells(text, text, "")[1:-1] if len(list(filter(None, _pieces(text)))) > 1 else None
+
+
+def _cells(text: str, said: str, who: str) -> Cells:
+    pieces = _pieces(said)
+    if _holds_another(said, pieces):
         raise Refusal(f"{quoted(text)} holds a second creature", "Put each on a line of its own.")
     stats: dict[str, str] = {}
     for label, value in (stat.groups() for each in pieces if (stat := _STAT.fullmatch(each))):
@@ -103,7 +123,7 @@ def cells(text: str) -> Cells | None:
             continue
         if stats.setdefault(key, value) != value:
             raise Refusal(f"{quoted(text)} gives {label} twice", "Put each creature on a line of its own.")
-    name, count = _who(found["who"].strip())
+    name, count = _who(who)
     if "hp" in stats:
         stats["hp"] = re.sub(r"(?i),? ?\(?\b(?:each|ea|apiece)\b\)?$", "", stats["hp"])
         if re.fullmatch(r"(?i)[0-9]+(?:(?:,| |,? ?(?:and|&)) ?[0-9]+)+", stats["hp"]):

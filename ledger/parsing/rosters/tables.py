@@ -14,7 +14,17 @@ from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal, excerpt, quoted
-from ledger.parsing.rosters.cells import UNWORKED, VITAL, Cells, RawRoster, RawRow, cell, field_of, score
+from ledger.parsing.rosters.cells import (
+    UNWORKED,
+    VITAL,
+    Cells,
+    RawRoster,
+    RawRow,
+    cell,
+    field_of,
+    fields_of,
+    score,
+)
 
 TITLE_ROWS = 50
 SHEET_COLUMNS = 200
@@ -57,6 +67,12 @@ def under_header(grid: Grid) -> RawRoster | None:
     return table
 
 
+def headless(rows: Iterable[list[str]]) -> RawRoster:
+    """No creatures, and the row that is most like a header, so that a refusal can say what it lacks."""
+    filled = [list(filter(None, map(cell, row))) for row in islice(filter(any, rows), TITLE_ROWS)]
+    return RawRoster(headers=max(filled, key=lambda row: (len(fields_of(row)), len(row)), default=[]))
+
+
 def _cells(row: list[str], header: list[str], headed: list[tuple[int, tuple[str, str]]]) -> Cells:
     width = len(row)
     cells = [(blank[0], row[at]) if at < width and row[at] else blank for at, blank in headed]
@@ -74,7 +90,8 @@ def from_csv(text: str, name: str, delimiters: str = ",;\t|") -> RawRoster:
 
     try:
         delimiter = max(delimiters, key=fit)
-        return (under_header(_grid(lines, delimiter, name)) if fit(delimiter) else None) or RawRoster()
+        table = under_header(_grid(lines, delimiter, name)) if fit(delimiter) else None
+        return table or headless(headless(csv.reader(lines, delimiter=each)).headers for each in delimiters)
     except csv.Error as error:
         raise ValueError(error) from None
 
