@@ -141,6 +141,7 @@ def test_a_word_like_a_name_is_offered_as_it_and_holds_once_explained(read):
         ["end of round", "next round"],
         ["Bran wastes the leader"],
         ["Oda -poisoned"],
+        ["gnolls fail morale and run screaming"],
         ["It repaid him with a backhand worth 11."],
         ["leader hits Bran for 5 and knocks him out"],
         ["Bran stunned, recovers"],

@@ -28,6 +28,8 @@ def _at(line: Lattice, at: int) -> Iterator[Token]:
     if word.text.isalpha() and not any(line.has(at, kind) for kind in ("against", "little", "hedge", "who")):
         yield Token("other_danger", word.text, at + 1)
     is_loud = at in line.alarms or at in line.hedges or at in line.named or line.is_number(at)
+    # Scenery would swallow where a blow fell.
+    is_loud |= line.has(at, "part") and word.text != "back"
     if line.is_page and not (is_loud or line.is_link(at)):
         yield Token("plain", word.text, at + 1)
     if len(word.text) == 1 and word.text.isalpha():

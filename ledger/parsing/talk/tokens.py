@@ -123,7 +123,8 @@ class Lattice:
         return self.words[at].text == "round" and self.has(at + 1, "little", "article") and not is_counted
 
     def _is_innocent(self, at: int) -> bool:
-        return self.has(at, "innocent") or self.has(at, "goods")
+        is_flight = self.has(at, "verb", "flee") and bool(self.cast.state.party.round)
+        return self.has(at, "goods") or (self.has(at, "innocent") and not is_flight)
 
     def excuse(self, places: range) -> None:
         """These words tell of nothing that happened."""
