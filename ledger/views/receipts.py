@@ -93,6 +93,8 @@ class Published(Struct):
     removed: list[str]
     edited: list[str]
     left_alone: list[str]
+    # Always false, since such a folder is refused.
+    holds_campaign: bool = False
 
 
 class Rebuilt(Struct):

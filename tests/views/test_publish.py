@@ -31,6 +31,7 @@ def test_it_writes_a_page_for_each_character_evening_and_fight_and_the_seal(publ
     assert Path("site/seal.txt").read_text() == published.asks("verify")["seal"] + "\n"
     again = published.asks("publish site")
     assert (again["written"], set(again["unchanged"])) == ([], FILES)
+    assert again["holds_campaign"] is False
 
 
 def test_a_campaign_with_nothing_in_it_has_a_site(ref):
