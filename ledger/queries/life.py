@@ -3,15 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cache
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
 
 from ledger.book.history import History
 from ledger.errors import UnknownName
+from ledger.queries.basis import Basis, watched
 from ledger.queries.board import Board, board
 from ledger.queries.chapters import Chapter, added_in, listed
 from ledger.queries.count import Count, is_deed, marks
 from ledger.queries.levels import Level, after, level_of
 from ledger.queries.player_view import PlayerView
+from ledger.store import snapshots
+from ledger.store.kept import Kept
 from projections.engine import trace as tr
 from projections.engine.context import Fold
 from projections.engine.events import RulesChanged
@@ -26,6 +33,8 @@ MILESTONES = (
     *(tr.Arrived, tr.Departed, tr.Moved, tr.Collapsed, tr.Died, tr.LevelGained, tr.LevelLost),
     *(tr.LivesAgain, tr.RaisedFromDeath, tr.PoolFinished),
 )
+# A draft is kept this far from the log's end, so that most corrections leave it true.
+STRETCHES_BEHIND = 4
 
 
 class Point(NamedTuple):
@@ -58,57 +67,108 @@ class Life:
     open_wounds: Counter[str] = field(default_factory=Counter)
     # It says when they are free and fit, if it lists them.
     board: Board | None = None
+    # Told to their own player, who is given no number that other parties' play would change.
+    is_own: bool = False
 
     @property
     def healed_wounds(self) -> Counter[str]:
         return Counter(self.wounds) - self.open_wounds
 
 
+class _Draft(Struct):
+    """The lives as far as `place`. `departed` are those of them whom the state no longer holds."""
+
+    place: int
+    state: State
+    lives: dict[str, Life] = {}
+    departed: dict[str, Creature] = {}
+    injuries: set[tuple[str, str]] = set()
+
+
 def life(history: History, who: str, players: PlayerView | None) -> Life:
     """`who` is a creature's id, on the roster or retired."""
     who = players.true_id(who) if players else who
-    found = _follow(history, added_in(history, who) or 1, players, who)
+    found = _follow(history, players, who)
     if who not in found:
         raise UnknownName(
             f"{first_name_of(who) or who} is not in the story", "`status --all` lists everyone."
         )
+    found[who].is_own = bool(players and players.only)
     return found[who]
 
 
 def lives(history: History, players: PlayerView | None) -> list[Life]:
     """Everyone who is no monster, in one reading of the log."""
-    return [each for each in _follow(history, 1, players, None).values() if each.who.kind != "monster"]
+    return [each for each in _follow(history, players, None).values() if each.who.kind != "monster"]
 
 
-def _follow(history: History, first: int, players: PlayerView | None, only: str | None) -> dict[str, Life]:
-    fold, scenes = history.before(first)
-    biographer = _Biographer(fold, listed(history, "session"), players and players.widened, only)
-    for scene in scenes:
-        biographer.play(scene)
-        if only in biographer.lives and biographer.lives[only].retired:
+def _follow(history: History, players: PlayerView | None, only: str | None) -> dict[str, Life]:
+    """It takes up the draft that was kept, where that is still true, and keeps a later one."""
+    view = players and watched(players.widened)
+    kept = Kept(history.log, f"lives {players is None} {only!r}", history.cache)
+    basis, draft = kept.load(tuple[Basis, _Draft], _thawed) or (None, None)
+    if not (basis and draft and draft.place <= basis.holds_to(history, view)):
+        first = (only and added_in(history, only)) or 1
+        place, fold = history.checkpoint(history.timeline.place(first)[0] - 1)
+        draft = _Draft(place, fold.state)
+    biographer = _Biographer(draft, history, view, only)
+    settled = (history.head // snapshots.EVERY - STRETCHES_BEHIND) * snapshots.EVERY
+    for end, scenes in () if biographer.is_done else history.stretches(draft.place):
+        for scene in takewhile(lambda _: not biographer.is_done, scenes):
+            biographer.play(scene)
+        if biographer.lives and (end == settled or biographer.is_done):
+            kept.save((Basis.of(history, view), biographer.draft(end)), _frozen)
+        if biographer.is_done:
             break
     found = biographer.finish()
     notices = board(history.head, history.today(), None, players and replace(players, only=only))
+    companies = {each.who.id: company for company in notices.companies for each in company.notices}
+    own = {each.who.id: each for each in notices.creatures}
     for each in found.values():
-        each.board = notices
+        if notice := own.get(each.who.id):
+            company = structs.replace(companies[each.who.id], notices=[notice])
+            each.board = structs.replace(notices, creatures=[notice], companies=[company])
     return found
 
 
+def _frozen(count: Count) -> object:
+    return count.amounts, count.times, count.unknown
+
+
+def _thawed(kind: object, stored: Any) -> object:
+    if kind is not Count:
+        return Counter(stored)
+    count = Count()
+    count.amounts.update(stored[0])
+    count.times.update(stored[1])
+    count.unknown.update(stored[2])
+    return count
+
+
 class _Biographer:
-    def __init__(
-        self, fold: Fold, sessions: list[Chapter], players: PlayerView | None, only: str | None
-    ) -> None:
-        self.fold, self.sessions, self.players, self.only = fold, sessions, players, only
-        self.state: State = fold.state
-        self.lives: dict[str, Life] = {}
-        self.creatures: dict[str, Creature] = {}
-        self.injuries: set[tuple[str, str]] = set()
+    def __init__(self, draft: _Draft, history: History, players: PlayerView | None, only: str | None) -> None:
+        self.fold = Fold(draft.state, pinned=history.timeline.pinned)
+        self.sessions, self.players, self.only = listed(history, "session"), players, only
+        self.state, self.lives, self.injuries = draft.state, draft.lives, draft.injuries
+        self.creatures = {who: draft.departed.get(who) or self.state.creatures[who] for who in self.lives}
+
+    def draft(self, place: int) -> _Draft:
+        departed = {
+            who: each for who, each in self.creatures.items() if self.state.creatures.get(who) is not each
+        }
+        return _Draft(place, self.state, self.lives, departed, self.injuries)
+
+    @property
+    def is_done(self) -> bool:
+        return self.only in self.lives and self.lives[self.only].retired
 
     def play(self, scene: Scene) -> None:
         steps = self.fold.trace = list[Step]()
         play(self.fold, (scene,))
         own: dict[str, list[Step]] = defaultdict(list)
-        for step in steps:
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, step in enumerate(steps):
+            places[step.who].append(place)
             if step.who and not (self.players and step.unseen) and self._follows(step.who):
                 own[step.who].append(step)
         self._count(self.players.steps(steps) if self.players else steps)
@@ -116,7 +176,7 @@ class _Biographer:
             own |= {who: own[who] for who in self.lives if who in self.state.creatures}
         for who, mine in own.items():
             # The passing of time goes along, since it decides what players may be told of its days.
-            told = [step for step in steps if step.who in ("", who)] if self.players else mine
+            told = [steps[place] for place in sorted(places[""] + places[who])] if self.players else mine
             self._note(who, self.players.steps(told) if self.players else told)
 
     def _follows(self, who: str) -> bool:
@@ -185,10 +245,11 @@ class _Biographer:
         return isinstance(step, MILESTONES)
 
     def finish(self) -> dict[str, Life]:
+        members = cache(self.state.members)
         for who, found in self.lives.items():
             if not found.retired:
                 found.who = self._seen(who)
-            party = self.state.members(found.who.party) if found.who.party and not found.retired else []
+            party = members(found.who.party) if found.who.party and not found.retired else []
             found.company = [
                 self.players.id_of(each.id) if self.players else each.id
                 for each in party or [self.creatures[who]]

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 from msgspec import DecodeError, Struct, json
 
 from ledger.errors import Refusal
-from ledger.store import files
+from ledger.store import files, kept
 from ledger.store.files import MANIFEST
 from ledger.store.output import writing
 
 MOST_LISTED = 10
 _OWN_NAME = re.compile(r"seal\.txt|index\.html|(character|evening|fight)-[0-9][a-z0-9-]*\.html")
+# Gives each name and its text. It may ask whether a name holds a SHA-256, and then give None for it.
+Contents = Callable[[Callable[[str, str], bool]], Iterable[tuple[str, str | None]]]
 
 
 class _Manifest(Struct, forbid_unknown_fields=True):
@@ -37,15 +39,27 @@ class Changes:
     left_alone: list[str]
 
 
-def publish(folder: Path, contents: Iterable[tuple[str, str]]) -> Changes:
+def publish(folder: Path, contents: Contents) -> Changes:
     """The folder is not touched until every file is made, and none is found to be in the way."""
     with files.explained(folder), TemporaryDirectory() as spool:
         before = _read_manifest(folder)
         _require_no_campaign_in(folder)
-        wanted = {name: _spooled(Path(spool, name), text) for name, text in contents}
+        held: dict[str, str] = {}
+
+        def holds(name: str, digest: str) -> bool:
+            if _digest(folder / name) == digest:
+                held[name] = digest
+            return name in held
+
+        wanted = {
+            name: held[name] if text is None else _spooled(Path(spool, name), text)
+            for name, text in contents(holds)
+        }
         present = sorted(each.name for each in folder.iterdir()) if folder.is_dir() else []
-        found = {
-            name: _digest(folder / name) for name in {*wanted, *before} if os.path.lexists(folder / name)
+        found = held | {
+            name: _digest(folder / name)
+            for name in {*wanted, *before} - held.keys()
+            if os.path.lexists(folder / name)
         }
         ours = {name for name, digest in found.items() if digest in (*before.get(name, ()), wanted.get(name))}
         _refuse_for(folder, sorted(wanted.keys() & found.keys() - ours), before)
@@ -59,6 +73,7 @@ def publish(folder: Path, contents: Iterable[tuple[str, str]]) -> Changes:
         after = {name: [digest] for name, digest in wanted.items()} | {
             name: before[name] for name in changes.edited
         }
+        kept.forget_within(folder)
         folder.mkdir(parents=True, exist_ok=True)
         if changes.written:
             # Noted first, so that a run which is cut short leaves files that the next one knows.

@@ -35,6 +35,11 @@ def texts(link, selector):
     return [" ".join(each.get_text().split()) for each in found]
 
 
+def own_page(link):
+    """Links go by the whole campaign's numbers."""
+    return re.sub(r'href="(fight|evening)\?n=[0-9]+"', "", fetch(f"{link}character").body)
+
+
 @pytest.fixture
 def server(ref, serve):
     ref.play(TWO_PARTIES)
@@ -55,13 +60,17 @@ def test_twins_that_differ_in_another_partys_play_give_the_same_bytes(tmp_path, 
     for ref in (quiet, busy):
         ref.play(TWO_PARTIES)
     one, other = serve(quiet), serve(busy)
-    busy.play(elsewhere(3))
+    busy.play(f"session\n{elsewhere(3)}")
+    for ref in (quiet, busy):
+        ref.play("session Ours\nlevel Ilse 3")
     for ours, entries in zip(evening, (3, 66, 603, 6), strict=True):
         quiet.play(ours)
         busy.play(f"{ours}\n{elsewhere(entries)}")
         assert fetch(one.table).body == fetch(other.table).body
         for name in ("Bran", "Ilse"):
             assert fetch(one.players[name]).body == fetch(other.players[name]).body
+            assert own_page(one.players[name]) == own_page(other.players[name])
+    assert "Day 1 The ford" in texts(f"{other.players['Bran']}character", ".contents li")
     assert "Hurt in the left arm and left leg." in fetch(other.players["Bran"]).text
 
 

@@ -1,5 +1,6 @@
 """`publish`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -31,5 +32,5 @@ def publish(workspace: Workspace, folder: Path) -> Answer[Published]:
     from ledger.views.html.site import files
 
     found = site(workspace.book)
-    changes = store.publish(folder, files(found))
+    changes = store.publish(folder, partial(files, found))
     return Answer(Published(found.history.head, folder, found.seal, **vars(changes)), draw_published)

@@ -162,7 +162,10 @@ def character_page(
             (session, [(*_happening(each, calendar), each.step.entry, each.fight) for each in happenings])
             for session, happenings in groupby(told, lambda each: each.session)
         ],
-        fights=list(story.fights.values())[-MOST_FIGHTS_LISTED:],
+        fights=[
+            (opening(date_text(day_of(each.began_at), calendar)) if story.is_own else each.number, each)
+            for each in list(story.fights.values())[-MOST_FIGHTS_LISTED:]
+        ],
     )
 
 

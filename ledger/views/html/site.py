@@ -2,11 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from hashlib import sha256
 
+import jinja2
+from msgspec import Struct
+
+from ledger.progress import tracked
+from ledger.queries.basis import Basis, was_added_by
+from ledger.queries.evening import evening
+from ledger.queries.replay import replay
 from ledger.queries.site import Site
+from ledger.store.kept import Kept
 from ledger.views.html import pages
 from ledger.views.html.pages import Hrefs, Links
+from projections.engine.calendar import Calendar
 
 INDEX, SEAL = "index.html", "seal.txt"
 HOME = ("The board", INDEX)
@@ -14,26 +24,70 @@ NOUNS = {"session": "evening", "fight": "fight"}
 LONGEST_SLUG = 30
 
 
-def files(site: Site) -> Iterator[tuple[str, str]]:
-    """Each name and its text. The index comes late, so that it never links to a page yet to be written."""
+class _Page(Struct):
+    """`setting` is what it shows besides its own stretch of the story, which ends at the place `last`."""
+
+    setting: str
+    last: int
+    digest: str
+
+
+class _Made(Struct):
+    """The evenings and fights of the last site, and what all of them rest on."""
+
+    basis: Basis
+    calendar: Calendar | None
+    characters: dict[str, str]
+    pages: dict[str, _Page]
+
+
+def files(site: Site, holds: Callable[[str, str], bool]) -> Iterator[tuple[str, str | None]]:
+    """Each name and its text, or None where the folder `holds` that name with the right digest already.
+
+    The index comes late, so that it never links to a page yet to be written.
+    """
     hrefs, calendar = _hrefs(site), site.calendar
     for life in site.lives:
         yield hrefs["character", life.who.id], pages.character_page(life, calendar, links=[HOME], hrefs=hrefs)
-    for evening in site.evenings():
-        links = _links("session", evening.session.number, hrefs)
-        yield (
-            hrefs["session", evening.session.number],
-            pages.recap_page(evening, calendar, links=links, hrefs=hrefs),
-        )
-    for replay in site.replays():
-        links = _links("fight", replay.fight, hrefs)
-        yield (
-            hrefs["fight", replay.fight],
-            pages.replay_page(replay, calendar, links=links, hrefs=hrefs),
-        )
+    yield from _chapters(site, hrefs, holds)
     lists = (site.lives, site.sessions, site.fights)
     yield INDEX, pages.index_page(site.board, calendar, *lists, links=[("The seal", SEAL)], hrefs=hrefs)
     yield SEAL, f"{site.seal}\n"
+
+
+def _chapters(
+    site: Site, hrefs: Hrefs, holds: Callable[[str, str], bool]
+) -> Iterator[tuple[str, str | None]]:
+    history, players, calendar = site.history, site.players, site.calendar
+    kept = Kept(history.log, f"pages {jinja2.__version__}", history.cache)
+    characters = {str(who): href for (kind, who), href in hrefs.items() if kind == "character"}
+    made = _still_true(kept.load(_Made), site, characters)
+    for label, chapters in (("Writing evenings", site.sessions), ("Writing fights", site.fights)):
+        history.rewind()
+        for each in tracked(chapters, label, len(chapters)):
+            name, links = hrefs[each.kind, each.number], _links(each.kind, each.number, hrefs)
+            setting = repr((each, links, each.kind == "fight" and site.unended.get(each.number, "ended")))
+            if (old := made.get(name)) and old.setting == setting and holds(name, old.digest):
+                yield name, None
+                continue
+            history.bookmark.furthest = 0
+            if each.kind == "fight":
+                text = pages.replay_page(replay(history, each, players), calendar, links=links, hrefs=hrefs)
+            else:
+                text = pages.recap_page(evening(history, each, players), calendar, links=links, hrefs=hrefs)
+            made[name] = _Page(setting, history.bookmark.furthest, sha256(text.encode()).hexdigest())
+            yield name, text
+    kept.save(_Made(Basis.of(history, players), calendar, characters, made))
+
+
+def _still_true(made: _Made | None, site: Site, characters: dict[str, str]) -> dict[str, _Page]:
+    if made is None:
+        return {}
+    known = {who: href for who, href in characters.items() if was_added_by(made.basis.head, who)}
+    if (made.calendar, made.characters) != (site.calendar, known):
+        return {}
+    last = made.basis.holds_to(site.history, site.players)
+    return {name: page for name, page in made.pages.items() if page.last <= last}
 
 
 def _hrefs(site: Site) -> Hrefs:
