@@ -123,9 +123,10 @@ def without_echoes(change: RulesChanged, rules: Rulebook) -> RulesChanged:
     """Less the games' own records where they are in force already, as they are all through an export."""
 
     def is_news(table: str, name: str, key: str, value: object) -> bool:
-        printed = rules.as_printed(table, name)
+        if not (printed := rules.as_printed(table, name)):
+            return True
         known = [keys_of(each)[key] for each in (printed, rules.house_record(table, name)) if each]
-        return not printed or any(spelled(each) != spelled(value) for each in known)
+        return any(spelled(each) != spelled(value) for each in known)
 
     records: Records = {}
     for table, named in change.records.items():
@@ -137,11 +138,9 @@ def without_echoes(change: RulesChanged, rules: Rulebook) -> RulesChanged:
 
 def check(change: RulesChanged, before: Rulebook) -> None:
     """Refuses a change whose keys are each sound, but do not hold together."""
-    rules = before.changed(change)
+    rules, cures = before.changed(change), before.all_cures()
     for name, keys in change.records.get("cures", {}).items():
-        if name not in before.all_cures() and (
-            missing := [key for key in ("by", "drain") if key not in keys]
-        ):
+        if name not in cures and (missing := [key for key in ("by", "drain") if key not in keys]):
             raise Refusal(
                 f"cures.{name}: a new cure needs {' and '.join(missing)}",
                 'Such as by = "Seer" and drain = "1 turn".',

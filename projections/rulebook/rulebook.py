@@ -90,18 +90,20 @@ class Rulebook(
         rules = structs.replace(rules, preset=preset)
         # Locations first, since their parts decide what an injured- or weak- name means.
         for table in reversed(TABLES):
-            for name, keys in change.records.get(table, {}).items():
-                rules = rules._with_record(table, name, keys)
+            if records := change.records.get(table):
+                rules = rules._with_records(table, records)
         return rules
 
-    def _with_record(self, table: str, name: str, keys: Mapping[str, Any]) -> "Rulebook":
+    def _with_records(self, table: str, records: Mapping[str, Mapping[str, Any]]) -> "Rulebook":
         own: dict[str, Record] = dict(getattr(self, table))
-        name = next((known for known in own if known.casefold() == name.casefold()), name)
-        printed = self.as_printed(table, name)
-        old = own.get(name) or printed or BLANKS[table]
-        own[name] = convert(to_builtins(old) | keys, type(old))
-        if own[name] == printed:
-            del own[name]
+        spellings = {name.casefold(): name for name in own}
+        for typed, keys in records.items():
+            name = spellings.setdefault(typed.casefold(), typed)
+            printed = self.as_printed(table, name)
+            old = own.get(name) or printed or BLANKS[table]
+            own[name] = convert(to_builtins(old) | keys, type(old))
+            if own[name] == printed:
+                del own[name], spellings[name.casefold()]
         return structs.replace(self, **{table: own})
 
     def as_printed(self, table: str, name: str) -> Record | None:
