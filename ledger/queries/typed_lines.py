@@ -7,10 +7,16 @@ from ledger.book.history import History
 from ledger.store.chain import Header
 
 _CONTENTS = re.compile(r"""(^|["'])((?:calendar|bestiary) --contents) [\\"'$]*\{.*\}[\\"']*""")
+MOST_OF_RULES = 1_000
 
 
 def abridged(line: str) -> str:
-    """A calendar's or a bestiary's contents would fill the screen, and its step says which it is."""
+    """A calendar's or a bestiary's contents would fill the screen, and its step says which it is.
+
+    So would a whole book of house rules, which `rules` shows.
+    """
+    if line.startswith("rules ") and len(line) > MOST_OF_RULES:
+        return f"{line[:MOST_OF_RULES].rpartition(' ')[0]} ..."
     found = (
         _CONTENTS.search(line) if line.startswith(("calendar ", "bestiary ", "amend ", "insert ")) else None
     )
