@@ -36,7 +36,7 @@ from projections.rules import (
 def play(fold: Fold, scenes: Iterable[Scene]) -> None:
     for scene in scenes:
         fold.scene = scene
-        fold.ticks, fold.touched = 0, {}
+        fold.ticks, fold.changes, fold.touched = 0, 0, {}
         for event in scene.events:
             if handle := HANDLERS[type(event)]:
                 try:

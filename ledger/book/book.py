@@ -31,12 +31,13 @@ from projections.engine.events import (
     Moved,
     SaveBought,
 )
-from projections.engine.findings import Finding, TooManyTicks
+from projections.engine.findings import Finding, TooManyChanges, TooManyTicks
 from projections.engine.state import State
 from projections.engine.timeline import Events, Scene, Timeline
 from projections.engine.trace import Step
 from projections.fold import play
 from projections.rules.effects import MOST_TICKS
+from projections.rules.time import MOST_CHANGES
 
 T = TypeVar("T")
 REWRITING: tuple[type[Event], ...] = (*CORRECTIONS, CardReplaced, SaveBought, DamageBought)
@@ -100,6 +101,7 @@ class Book:
     def catch_up(self) -> None:
         self.head, self.head_hash = self.log.tip()
         self._timeline, self._state = self._stored_timeline(self.head), None
+        self._waypoints = Waypoints()
 
     def _stored_timeline(self, head: int) -> Timeline:
         log = self.log
@@ -296,6 +298,12 @@ class Book:
 
 
 def too_long(error: TooManyTicks) -> Refusal:
+    if isinstance(error, TooManyChanges):
+        return Refusal(
+            f"that is too long for {error.name} and any others who are hurt: one step of time "
+            f"may take {MOST_CHANGES:,} days and rounds of healing or harm between them",
+            "Pass less time, or first `heal` or `retire` those who no longer matter.",
+        )
     return Refusal(
         (
             f"{error.name}'s condition, {error.condition}, would take one step "

@@ -23,6 +23,7 @@ class Fold:
     recorded now, which some guards apply to alone."""
 
     __slots__ = (
+        "changes",
         "dice",
         "drawn",
         "findings",
@@ -49,7 +50,7 @@ class Fold:
         self.dice = dice
         self.pinned = pinned
         self.typed = typed
-        self.ticks = 0
+        self.ticks = self.changes = 0
         # A game time that catching up must not pass, for a look at the middle of an entry.
         self.stops_at: int | None = None
         self.scene = Scene(0, (), ())

@@ -33,3 +33,10 @@ class TooManyTicks(Exception):
         super().__init__(name, condition)
         self.name = name
         self.condition = condition
+
+
+class TooManyChanges(TooManyTicks):
+    """Only of the entry being typed, since earlier releases stored such steps of time."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "")

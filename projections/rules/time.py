@@ -5,10 +5,13 @@ from typing import assert_never
 from projections.engine.clock import DAY, rounds_until
 from projections.engine.context import Fold
 from projections.engine.events import DayRested, TimePassed
+from projections.engine.findings import TooManyChanges
 from projections.engine.state import Creature, Party
 from projections.engine.timers import Collapse, Drain, Expiry, Herbs, PoolStay, Tick, Timer
 from projections.engine.trace import TimeWentBy
 from projections.rules import bleed_out, drain, effects, natural_healing, pools
+
+MOST_CHANGES = 100_000
 
 
 def duration(event: TimePassed | DayRested, party: Party) -> int:
@@ -73,6 +76,9 @@ def live_through(fold: Fold, creature: Creature, rounds: int, resting: bool) -> 
     end, rested_at = creature.clock + rounds, creature.clock + DAY
     resting = resting and natural_healing.begin_rest(fold, creature)
     while creature.clock < end:
+        fold.changes += 1
+        if fold.changes > MOST_CHANGES and fold.typed and fold.typing:
+            raise TooManyChanges(creature.name)
         due = next_due(creature)
         rounds = (due if due and due < end else end) - creature.clock
         if not resting:

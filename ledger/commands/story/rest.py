@@ -58,6 +58,12 @@ def rest(draft: Draft, stay: Sequence[str], excepted: Sequence[str], anyway: boo
             "for names times days",
             "Name nobody, so that the whole party rests, or rest fewer days.",
         )
+    if (present := len(draft.state.members())) * days > limits.REST_CREATURES_BY_DAYS:
+        raise Refusal(
+            f"{present:,} creatures for {days:,} days is past the limit of "
+            f"{limits.REST_CREATURES_BY_DAYS:,} for creatures times days",
+            "Rest fewer days, or first `retire` those who no longer matter.",
+        )
     guard_time(draft, day, anyway, days)
     return [day] * days
 
