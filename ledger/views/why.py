@@ -1,6 +1,7 @@
 """`why NAME`, the answer and then a statement like a bank's, and `why N`, one entry in full."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -18,10 +19,10 @@ from ledger.views.log import remark_text, span_of
 from ledger.views.medium import Medium
 from ledger.views.origins import Origin, origins
 from ledger.views.prose import in_words
-from ledger.views.prose.narration import texts
+from ledger.views.prose.narration import RECURRING, condensed, texts
 from ledger.views.prose.phrases import phrase
 from ledger.views.prose.rule_texts import RULES, RULINGS, rule_name
-from ledger.views.prose.wording import opening, part
+from ledger.views.prose.wording import opening, part, span
 from projections.engine import events as ev
 from projections.engine.calendar import Calendar
 from projections.engine.trace import DieRolled, Step
@@ -29,6 +30,8 @@ from projections.queries.standing import Standing, standing
 from projections.references import first_name_of
 
 OURS, HOUSE, REFEREES = "*", "^", "!"
+# Of more recurring lines than this in one entry, all but a few at each end are added up.
+MOST_RECURRING, AT_EACH_END = 500, 5
 
 
 class StatementLine(Struct):
@@ -106,11 +109,40 @@ class Statement(Struct):
 
 def statement(trail: Trail, calendar: Calendar | None) -> Statement:
     creature = trail.creature
-    lines = [_line(step, calendar) for step in trail.steps if not isinstance(step, DieRolled) or step.dice]
+    lines = list(_lines(trail.steps, calendar))
     stands = standing(trail.state, creature)
     answer = short_answer(trail, calendar)
     return Statement(
         creature.name, creature.hp, answer, trail.opening, lines, origins(trail, calendar), stands, trail
+    )
+
+
+def _lines(steps: Iterable[Step], calendar: Calendar | None) -> Iterator[StatementLine]:
+    told = (step for step in steps if not isinstance(step, DieRolled) or step.dice)
+    for (_, recurs), group in groupby(told, lambda step: (step.entry, isinstance(step, RECURRING))):
+        run = list(group)
+        if recurs and len(run) > MOST_RECURRING:
+            yield from (_line(step, calendar) for step in run[:AT_EACH_END])
+            yield _added_up(run[AT_EACH_END:-AT_EACH_END], run[AT_EACH_END - 1].clock, calendar)
+            run = run[-AT_EACH_END:]
+        yield from (_line(step, calendar) for step in run)
+
+
+def _added_up(run: Sequence[Step], since: int, calendar: Calendar | None) -> StatementLine:
+    sums, last = [_line(step, calendar) for step in condensed(run)], run[-1]
+    lead = f"over {span(max(1, last.clock - since))}, in all: "
+    rules = {step.rule for step in run}
+    return StatementLine(
+        last.entry,
+        last.clock,
+        lead + "; ".join(each.cause for each in sums),
+        (rules.pop() or None) if len(rules) == 1 else None,
+        next((each.ruling for each in sums if each.ruling), None),
+        sum(each.change for each in sums),
+        last.hp,
+        tuple(dict.fromkeys(rule for step in run for rule in step.house)),
+        any(each.moves_hp for each in sums),
+        lead + "; ".join(each.in_words for each in sums),
     )
 
 

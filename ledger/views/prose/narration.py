@@ -18,6 +18,7 @@ from projections.engine.trace import Step
 FINE_PRINT = (tr.WeekBegun, tr.NoFurtherCard)
 ADDED_UP = (tr.Bled, tr.Mended, tr.DrainReturned, tr.Harmed, tr.EffectHealed, tr.Regenerated)
 LATEST_ONLY = (tr.CardChanged, tr.NoHealing, tr.Fell, tr.GotUp, tr.Staunched)
+RECURRING = (tr.Shielded, *ADDED_UP, *LATEST_ONLY)
 TONES: dict[str, tuple[type[Step], ...]] = {
     "red": (tr.Died, tr.Fell, tr.Collapsed, tr.Bled, tr.StillDying),
     "yellow": (tr.SaveOwed, tr.PassedOver, tr.LevelLost, tr.Suffered, tr.Corrected, tr.Trouble),
@@ -51,7 +52,7 @@ def _entry_lines(steps: list[Step], calendar: Calendar | None) -> list[Line]:
     retired = [step for step in steps if isinstance(step, tr.Departed)]
     steps = [step for step in steps if not isinstance(step, (*FINE_PRINT, tr.DieRolled, tr.Departed))]
     if any(_is_of_time(step) for step in steps):
-        steps = _condensed(steps)
+        steps = condensed(steps)
     lines = []
     for who, group in groupby(steps, lambda step: "" if isinstance(step, tr.Trouble) else step.who):
         run = list(group)
@@ -101,14 +102,14 @@ def _tone(steps: Sequence[Step]) -> str:
     return next((tone for tone, kinds in TONES.items() if any(isinstance(step, kinds) for step in steps)), "")
 
 
-def _condensed(steps: Sequence[Step]) -> list[Step]:
+def condensed(steps: Sequence[Step]) -> list[Step]:
     """A stretch of time as one line for the clock and one for each creature, with like amounts added."""
     by_creature: dict[str, dict[object, Step]] = {}
     latest: dict[str, Step] = {}
     for index, step in enumerate(steps):
         told = by_creature.setdefault(step.who, {})
         latest[step.who] = step
-        merges = isinstance(step, (tr.TimeWentBy, tr.Shielded, *ADDED_UP, *LATEST_ONLY))
+        merges = isinstance(step, (tr.TimeWentBy, *RECURRING))
         key = (
             (type(step), step.rule if isinstance(step, tr.Mended) else getattr(step, "condition", ""))
             if merges
@@ -124,9 +125,9 @@ def _condensed(steps: Sequence[Step]) -> list[Step]:
         elif earlier:
             del told[key]
         told[key] = step
-    condensed = []
+    found = []
     for who, told in by_creature.items():
         if any(isinstance(step, tr.Mended) and step.rule != "herbs" for step in told.values()):
             told.pop((tr.NoHealing, ""), None)
-        condensed += [replace(step, hp=latest[who].hp) for step in told.values()]
-    return condensed
+        found += [replace(step, hp=latest[who].hp) for step in told.values()]
+    return found
