@@ -143,6 +143,11 @@ class Retelling:
         self._lines[self.next_entry] = (line, None if read_as == line else read_as)
         self.pending[self.next_entry] = events
 
+    def needs_dice(self) -> bool:
+        """Whether the new story, played to its end, takes a card or a roll that nobody has made."""
+        self._go_to(len(self._scenes))
+        return bool(self._drawn)
+
     def record(self) -> None:
         """The last correction carries all the cards and dice that the new story turned out to need."""
         if not self.pending:

@@ -34,6 +34,7 @@ from projections.rulebook.rulebook import Rulebook
 
 MOST_NARRATED = 500
 MOST_FAULTS = 100
+AMENDING = ("amend ", "ledger amend ")
 # After one of these fails, later lines would blame names that are in truth right.
 NAMING = ("add", "import", "set", "amend", "insert", "restore", "undo", "void", "new", "fight")
 
@@ -228,12 +229,25 @@ class _Runner:
     def run(self, passages: Sequence[Passage], lines: Sequence[Line]) -> None:
         """Notes the entries that each line makes."""
         book = self.workspace.book
-        commands = (
+        commands = [
             (line, *each) for line, passage in zip(lines, passages, strict=True) for each in passage.commands
-        )
+        ]
         rest = iter(tracked(commands, "Recording", len(lines)))
+        # Amendments up to there have been tried together.
+        tried, are_recorded = 0, False
         for at, (line, number, text) in enumerate(rest):
             before = book.head
+            if at >= tried and not self.narrating and text.lower().startswith(AMENDING):
+                from ledger.commands.files.amendments import record_together
+
+                count, are_recorded = record_together(
+                    book, (commands[i][2] for i in range(at, len(commands)))
+                )
+                tried = at + count
+                for entry, (own, _, _) in enumerate(commands[at:tried] if are_recorded else (), before + 1):
+                    own.entries += (entry,)
+            if at < tried and are_recorded:
+                continue
             try:
                 if at == 0 and _command(text) == "new":
                     self._begin(text)
