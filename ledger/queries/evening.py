@@ -1,7 +1,9 @@
 """One evening's play, for those who were at the table."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ledger.book.history import History
 from ledger.queries.as_of import in_slices, rounds_taken
@@ -9,6 +11,7 @@ from ledger.queries.chapters import Chapter, concerns, listed
 from ledger.queries.count import is_counted
 from ledger.queries.player_view import PlayerView, is_unseen
 from ledger.queries.replay import opens_a_round, replay
+from ledger.queries.roll_call import Changes, RollCall
 from projections.engine import events as ev
 from projections.engine.clock import DAY
 from projections.engine.context import Fold
@@ -29,12 +32,22 @@ def is_play(scene: Scene) -> bool:
 
 @dataclass
 class Sample:
-    """How everyone stood. `midway` is true within a stretch of time, and false after an entry."""
+    """How everyone stood. `midway` is true within a stretch of time, and false after an entry.
+
+    One who has not changed has the very same `Standing` as in the sample before.
+    """
 
     party: str
     clock: int
     standings: list[Standing]
     midway: bool = False
+
+
+class _Glance(NamedTuple):
+    party: str
+    clock: int
+    changes: Changes
+    midway: bool
 
 
 @dataclass
@@ -58,6 +71,7 @@ class Evening:
     """`time_spent` gives each one's rounds of rest, travel and waiting, where not all went together.
 
     `only` names the one character whose evening this is, and `company` holds the ids of all who were there.
+    `last_seen` includes those who have left.
     """
 
     session: Chapter
@@ -69,6 +83,7 @@ class Evening:
     is_open_table: bool
     only: str | None
     company: set[str]
+    last_seen: dict[str, Standing]
 
     def spans(self) -> dict[str, tuple[int, int]]:
         """Each party's first and last clock."""
@@ -85,23 +100,26 @@ class _Onlooker:
         self.company: set[str] = set()
         self.witnessed: set[int] = set()
         self.steps = fold.trace = list[Step]()
-        self.samples = [self._sample(False)]
+        self.roll_call = RollCall(fold)
+        self.order = dict.fromkeys(self.state.creatures)
+        self.glances = [self._glance(None, False)]
         self.parties: set[str] = set()
         self.present: set[str] = set()
         self.fights: dict[int, FightPart] = {}
         self.time_spent: dict[str, Counter[str]] = {}
         self.split = False
+        # The party last seated, and those who may have come to it, or into sight, since.
+        self.last_seated: str | None = None
+        self.unseated: set[str] = set()
+        self.last_seen: dict[str, Standing] = {}
 
-    def _sample(self, midway: bool) -> Sample:
+    def _glance(self, scene: Scene | None, midway: bool) -> _Glance:
         state = self.state
         if own := state.creatures.get(self.only or ""):
             name = own.sheet.known_as or own.name
-            return Sample(own.party or f"{name}, alone", own.clock, [standing(state, own)], midway)
-        everyone = [
-            standing(state, each) for each in state.creatures.values() if each.sheet.kind != "monster"
-        ]
+            return _Glance(own.party or f"{name}, alone", own.clock, {own.id: standing(state, own)}, midway)
         party = state.parties[state.known_at_table] if self.for_players else state.party
-        return Sample(party.name, party.clock, everyone, midway)
+        return _Glance(party.name, party.clock, {} if self.only else self.roll_call.take(scene), midway)
 
     def play(self, scene: Scene) -> None:
         state, told = self.state, len(self.steps)
@@ -112,7 +130,10 @@ class _Onlooker:
             self._note_fight(scene, began_earlier=True)
         self._count_time(scene)
         fighting = self._fights_going_on(scene)
-        self.samples += [self._sample(more) for more in in_slices(self.fold, scene, DAY, MOST_SLICED_DAYS)]
+        slices = in_slices(self.fold, scene, DAY, MOST_SLICED_DAYS)
+        self.glances += [self._glance(scene, more) for more in slices]
+        self.order |= {event.who: None for event in scene.events if isinstance(event, ev.Added)}
+        self.unseated |= {*self.fold.touched, *ev.named_in(scene.events)}
         for step in self.steps[told:]:
             if isinstance(step, CaughtUp):
                 spent = self.time_spent.setdefault(step.who, Counter())
@@ -140,26 +161,48 @@ class _Onlooker:
         ]
 
     def seat(self) -> None:
-        party = self.state.parties[self.state.known_at_table] if self.for_players else self.state.party
+        state = self.state
+        party = state.parties[state.known_at_table] if self.for_players else state.party
         self.parties.add(party.name)
-        seated = [
-            each for each in self.state.members(party.name) if not (self.for_players and each.is_hidden)
-        ]
-        members = {each.id for each in seated}
-        self.present |= members
-        if self.only is None or self.only in members:
+        is_fresh = party.name != self.last_seated or self.only in self.unseated
+        come = state.creatures.values() if is_fresh else map(state.creatures.get, self.unseated)
+        members = {each.id: each for each in come if each and each.party == party.name}
+        self.last_seated = party.name
+        self.unseated = {who for who, each in members.items() if self.for_players and each.is_hidden}
+        seated = [each for who, each in members.items() if who not in self.unseated]
+        self.present |= {each.id for each in seated}
+        own = state.creatures.get(self.only or "")
+        if self.only is None or (own and own.party == party.name and not own.is_hidden):
             self.company |= {each.id for each in seated if each.sheet.kind != "monster"}
             if fight := party.fight:
                 self.witnessed.add(fight.number)
 
-    def seen(self) -> list[Sample]:
+    def _seen(self) -> list[_Glance]:
         if self.only is None:
-            return [each for each in self.samples if each.party in self.parties]
-        own = [each for each in self.samples if any(who.id == self.only for who in each.standings)]
-        if not own:
-            return [replace(self.samples[0], standings=[])]
+            return self.glances
+        own = [each for each in self.glances if each.changes] or self.glances[:1]
         # One who has retired no longer stands anywhere.
-        return own if self.only in self.state.creatures else [*own, replace(own[-1], standings=[])]
+        is_there = self.only in self.state.creatures
+        return own if is_there else [*own, own[-1]._replace(changes={self.only: None})]
+
+    def samples(self, players: PlayerView | None) -> Iterator[Sample]:
+        """Of those who were present, wherever anything is other than in the one before."""
+        now: Changes = {who: None for who in self.order if who in self.present}
+        waiting, last = Changes(), None
+        for party, clock, changes, midway in self._seen():
+            waiting |= changes
+            if (players and midway) or not (self.only or party in self.parties):
+                continue
+            differs, last = last != (party, clock, midway), (party, clock, midway)
+            for who, each in waiting.items():
+                if who in now:
+                    shown = next(iter(players.standings([each])), None) if players and each else each
+                    if shown != now[who]:
+                        now[who], differs = shown, True
+                        self.last_seen |= {shown.id: shown} if shown else {}
+            waiting = {}
+            if differs:
+                yield Sample(party, clock, list(filter(None, now.values())), midway)
 
     def _note_fight(self, scene: Scene, began_earlier: bool) -> None:
         party = self.state.party
@@ -200,14 +243,7 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
     steps = [step for step in onlooker.steps if not step.who or step.who in onlooker.present]
     arrivals = (step for step in steps if isinstance(step, Arrived))
     monsters |= {step.who for step in arrivals if step.role == "monster" and not step.follows}
-    samples = []
-    for each in onlooker.seen():
-        shown = [who for who in each.standings if who.id in onlooker.present]
-        if not (players and each.midway):
-            samples.append(
-                Sample(each.party, each.clock, players.standings(shown) if players else shown, each.midway)
-            )
-    distinct = [each for before, each in zip([None, *samples], samples, strict=False) if each != before]
+    samples = list(onlooker.samples(players))
     is_open_table = state.is_known_open_table if players else state.is_open_table
     shown_id = players.id_of if players else str
     time_spent = {shown_id(who): each for who, each in onlooker.time_spent.items()}
@@ -227,4 +263,6 @@ def evening(history: History, session: Chapter, players: PlayerView | None) -> E
     steps = players.steps(steps) if players else steps
     only = players.name_in(history.today()) if players and players.only else None
     monsters, company = set(map(shown_id, monsters)), set(map(shown_id, onlooker.company))
-    return Evening(session, steps, distinct, monsters, fights, spent, is_open_table, only, company)
+    return Evening(
+        session, steps, samples, monsters, fights, spent, is_open_table, only, company, onlooker.last_seen
+    )

@@ -191,8 +191,6 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[Line]]:
     def tell(section: str, step: tr.Step, text: str) -> None:
         found[section].append(Line(step.entry, text))
 
-    # As each was last seen, so that one who retired with an injury keeps it.
-    last_seen = {each.id: each for sample in evening.samples for each in sample.standings}
     # Death ends what would have worn off, and that is no mending.
     mended_at = {
         (step.who, step.condition): index
@@ -214,7 +212,8 @@ def _news(evening: Evening, calendar: Calendar | None) -> dict[str, list[Line]]:
             case tr.Died():
                 tell("deaths", step, f"{step.name} {phrase(step, calendar)}{where}.")
             case tr.Suffered() if step.is_lasting_injury:
-                last = last_seen.get(step.who)
+                # As last seen, so that one who retired with an injury keeps it.
+                last = evening.last_seen.get(step.who)
                 is_gone = last and last.state != "dead" and step.condition not in last.conditions
                 is_mended = is_gone or mended_at.get((step.who, step.condition), 0) > index
                 mended = ", since mended" if is_mended else ""

@@ -69,7 +69,10 @@ def standing(who: Standing) -> Standing:
 
 
 def evening(found: Evening) -> Evening:
-    samples = [
-        dataclasses.replace(each, standings=list(map(standing, each.standings))) for each in found.samples
-    ]
-    return dataclasses.replace(found, steps=list(map(step, found.steps)), samples=samples)
+    """Of the earlier samples only the HP are shown."""
+    *earlier, last = found.samples
+    samples = [*earlier, dataclasses.replace(last, standings=list(map(standing, last.standings)))]
+    last_seen = {who: standing(each) for who, each in found.last_seen.items()}
+    return dataclasses.replace(
+        found, steps=list(map(step, found.steps)), samples=samples, last_seen=last_seen
+    )
