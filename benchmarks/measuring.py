@@ -17,6 +17,7 @@ WHERE_IS_THE_CURSOR = b"\x1b[6n"
 class Sample(NamedTuple):
     seconds: float
     megabytes: float = 0.0
+    processor_seconds: float = 0.0
 
 
 def timed(command: Sequence[str | Path], code: int = 0) -> Sample:
@@ -29,7 +30,8 @@ def timed(command: Sequence[str | Path], code: int = 0) -> Sample:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != code:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Sample(seconds, usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3))
+    megabytes = usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3)
+    return Sample(seconds, megabytes, usage.ru_utime + usage.ru_stime)
 
 
 def first_page(command: Sequence[str | Path]) -> Sample:

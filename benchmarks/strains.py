@@ -1,6 +1,6 @@
 """Work that could grow faster than its input: many corrections, many targets, and outsize files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from shutil import copy
 from statistics import median
@@ -22,6 +22,80 @@ OUTSIZE = {
     "a TOML key of 20,000 parts": ("import", "deep.toml", "a." * 19_999 + "a = 1", 1),
     "a line of 200,000 words": ("run", "long.txt", "note" + " word" * 200_000, 1),
 }
+TROLL = "add Troll --monster --hp 30 --regenerates 3\nafflict Troll poisoned --hurts 1\nrest 30 days\n"
+RATS = "rules no-rest=0\nadd Rat --monster --hp 20 --count 20\nhurt rat* 10\n"
+CONDITIONS = "rules " + " ".join(f"conditions.c{number}.hurts=1" for number in range(4000))
+# The notes, the words that follow them, and the exit code that is expected.
+HEAVY = {
+    "why, after 30 days of poison on a troll": (TROLL, "why Troll", 0),
+    "100 years on the road for 20 who never heal, refused": (RATS, "travel 36500 days", 1),
+    "13 years of the same": (RATS, "travel 4900 days", 0),
+    "100 years of rest for 27": ("add Rat --monster --hp 5 --count 27", "rest 36500 days", 0),
+    "status under 4,000 house conditions": (CONDITIONS, "status", 0),
+}
+MOST_SECONDS = 4
+# Three times the work may take this many times as long, which leaves a tenth for noise.
+LINEAR = 3.3
+
+
+def amendments(count: int) -> str:
+    amended = (f'amend {entry + 3} "hurt Bran 2" --why misheard\n' for entry in range(count))
+    return "add Bran --hp 90000 --con 12\n" + "hurt Bran 1\n" * count + "".join(amended)
+
+
+def characters(count: int) -> str:
+    arrivals = (f"add Hero{each} --hp 30 --con 12\nhurt Hero{each} 20\n" for each in range(count))
+    return f"session\nfight Ford\n{''.join(arrivals)}round\nfight --end\n"
+
+
+def parties(count: int) -> str:
+    return "session\n" + "".join(
+        f"party Band{each} --on 'day 1'\nadd Hero{each} --hp 30 --con 12 --count 5\n"
+        f"fight Ford\nhurt Hero{each}-1 20\nround\nfight --end\nrest 2 days\n"
+        for each in range(count)
+    )
+
+
+# The notes for a size, the smaller size, and the words to time after them, if not the `run` itself.
+GROWING: dict[str, tuple[Callable[[int], str], int, str]] = {
+    "run with {} amendments": (amendments, 600, ""),
+    "recap of {} characters": (characters, 500, "recap"),
+    "recap of {} parties": (parties, 40, "recap"),
+}
+
+
+def growth(folder: Path, repeats: int) -> Iterator[tuple[str, str, str]]:
+    """In processor time, which other work on the machine disturbs less."""
+    campaign, notes = folder / "grown.db", folder / "grown.txt"
+    ledger = [LEDGER, "-c", str(campaign)]
+
+    def record(text: str) -> float:
+        campaign.unlink(missing_ok=True)
+        notes.write_text(f"new basic\n{text}")
+        return timed([*ledger, "run", notes, "--quiet"]).processor_seconds
+
+    def seconds(text: str, words: str) -> float:
+        if not words:
+            return median(record(text) for _ in range(repeats))
+        record(text)
+        return median(timed([*ledger, *words.split()]).processor_seconds for _ in range(repeats))
+
+    for name, (write, size, words) in GROWING.items():
+        small, large = seconds(write(size), words), seconds(write(3 * size), words)
+        yield (
+            name.format(f"{3 * size:,}"),
+            f"{large:.3f} s ({large / small:.2f})",
+            f"{LINEAR} x a third as many: {'met' if large / small <= LINEAR else 'MISSED'}",
+        )
+    for name, (text, words, code) in HEAVY.items():
+        record(text)
+        sample = timed([*ledger, *words.split()], code)
+        is_met = sample.processor_seconds <= MOST_SECONDS and sample.megabytes <= MOST_MEGABYTES
+        yield (
+            name,
+            f"{sample.processor_seconds:.3f} s, {sample.megabytes:.0f} MB",
+            f"{MOST_SECONDS} s and {MOST_MEGABYTES} MB: {'met' if is_met else 'MISSED'}",
+        )
 
 
 def rows(folder: Path, repeats: int) -> Iterator[tuple[str, str, str]]:
@@ -53,6 +127,7 @@ def rows(folder: Path, repeats: int) -> Iterator[tuple[str, str, str]]:
     for targets in (300, 900):
         record(f"add M --monster --hp 5 --count {targets}\nhit M* 1\nvoid 2 --why 'never there'\n")
         yield f"review of a blow on {targets} targets", f"{seconds('review', code=1):.3f} s", "linear"
+    yield from growth(folder, repeats)
     record(GIANTS)
     yield "forecast of 20 at 1 of 100,000 HP", f"{seconds('forecast'):.3f} s", "quick"
     yield (

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from ledger.queries import roll_call
 from ledger.store import log
 from projections.engine.settlement import Settlement
 from projections.engine.timeline import Timeline
@@ -13,9 +14,15 @@ from projections.rules import time
 
 @contextmanager
 def counted():
-    """`rows` of events decoded, `scenes` told, `corrections` settled and `spans` of time lived through."""
+    """`rows` of events decoded, `scenes` told, `corrections` settled, `spans` of time lived through, and
+    `standings` taken for a recap."""
     work = Counter()
     decoded, scenes, settle, live = log.decoded, Timeline.scenes, Settlement.__init__, time.live_through
+    standing = roll_call.standing
+
+    def count_standings(*given):
+        work["standings"] += 1
+        return standing(*given)
 
     def count_rows(rows, source):
         work["rows"] += len(rows)
@@ -39,6 +46,7 @@ def counted():
         patch.setattr(Timeline, "scenes", count_scenes)
         patch.setattr(Settlement, "__init__", count_corrections)
         patch.setattr(time, "live_through", count_spans)
+        patch.setattr(roll_call, "standing", count_standings)
         yield work
 
 
