@@ -223,7 +223,9 @@ def _toml_hint(rest: str) -> str:
 def _markdown_parser(*without: str) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable("table").disable(list(without))
+    # Within a line, every open bracket costs as much as the depth allowed.
+    depth = limits.NESTING if "inline" in without else 5
+    return MarkdownIt("commonmark", {"maxNesting": depth}).enable("table").disable(list(without))
 
 
 class _Blocks(list["Token"]):

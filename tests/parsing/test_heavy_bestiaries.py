@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from ledger import limits
 from ledger.errors import Refusal
 from ledger.parsing import documents
-from ledger.parsing.rosters import files, stat_lines
+from ledger.parsing.rosters import cells, files, stat_lines
 
 WIDE = "- &a {name: G, hp: 3, " + ", ".join(f"k{at}: v" for at in range(1000)) + "}\n"
 GROUPS = "a: &a {hp: 3}\n" + "".join(
@@ -69,6 +69,19 @@ def test_nesting_has_one_limit(name):
     assert len(files.parse(nested(100), name).rows) == 1
     with pytest.raises(Refusal, match=r"nested too deeply.\nThe limit is 100 "):
         files.parse(nested(101), name)
+
+
+def test_many_groups_of_stats_cost_no_more_than_their_number(monkeypatch):
+    asked, field_of = [], cells.field_of
+    monkeypatch.setattr(cells, "field_of", lambda header: asked.append(header) or field_of(header))
+    text = '{"name": "G", ' + "".join(f'"k{at}": 1, "stats": {{"hp": 3}}, ' for at in range(300)) + "}"
+    (row,) = files.parse(text.encode(), "a.json").rows
+    assert ("hp", "3") in row.cells
+    assert 0 < len(asked) < 30 * 300
+
+
+def test_markup_within_markup_is_taken_off():
+    assert documents.without_markup("**[*Imp* [of [the] Fen]](imp.md)**") == "Imp [of [the] Fen]"
 
 
 def short_rows(rows):

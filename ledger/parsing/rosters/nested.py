@@ -170,8 +170,10 @@ def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> 
         elif (key, value) != ("Player", "player") and (not depth or _is_stat(key)):
             # Improved Initiative's mark of a player character is no player's name.
             cells.append((cell(key), scores.get(key) or cell(value)))
+    had, seen = set[str](), 0
     for group in groups:
-        had = fields_of(header for header, text in cells if text)
+        had |= fields_of(header for header, text in cells[seen:] if text)
+        seen = len(cells)
         inner = [
             each for each in cells_of(group, depth + 1, actor) if field_of(each[0]) not in had and each[1]
         ]
