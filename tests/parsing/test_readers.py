@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from ledger import Refusal
 from ledger.parsing import hit_dice
 from ledger.parsing.rosters import files, kept, roster
-from tests.parsing.test_stat_blocks import creatures
+from tests.parsing.test_stat_blocks import creatures, workbook
 
 
 def block(*lines):
@@ -70,6 +70,8 @@ READINGS = [
     ("a.md", f"# Goblin\nHit Points 7 (2d6)\n\n{GOBLIN}", ["Goblin --hp 7 --hd 2d6"]),
     ("a.md", "# Imp\n## Stats\nDF +1, AR 1, HD 1d8+1, AT 10", ["Imp --hd 1d8+1"]),
     ("a.md", "# Imp\nAC 1, HP 3, LV 6\n# Rat\nLevel 4 AC 14 HP 22 LV 4", ["Imp --hp 3", "Rat --hp 22"]),
+    ("a.md", "# Orc\nMedium humanoid, AC 3, HP 15\n# Eft\nSize M, HD 2", ["Orc --hp 15", "Eft --hd 2"]),
+    ("a.csv", "name,max hp,health\nImp,9,wounded", ["Imp --hp 9"]),
     ("Imp.md", "Stats: AC 1 · HP 3", ["Imp --hp 3"]),
     ("a.md", "# Inn\nLevel 4 Guard, HD 4\nORC 1, HD 1", ["Level 4 Guard --hd 4", "ORC 1 --hd 1"]),
     ("a.md", "Imp: AC6[13],HD2+1*,1×bite(1d6),ML7\nRat: AC7,hp3", ["Imp --hd 2+1*", "Rat --hp 3"]),
@@ -103,6 +105,7 @@ def test_a_file_is_read_as_its_program_means_it(name, text, expected):
         ("a.txt", "who,hp\nImp,3", "no column for name, among 'who', 'hp'"),
         ("a.json", '{"all": [{"title": "Imp", "hp": 3}]}', "no column for name, among 'title'"),
         ("a.md", "|name|vigour|\n|-|-|\n|Imp|3|", "no column for hp or hit dice"),
+        ("a.yaml", "system: {attributes: {hp: {max: 9}}}", "column name: it is empty"),
         ("a.yaml", "- name: [[Imp]]\n  hp: 3", "column name: it is a list"),
         ("a.md", block("name: Snik", "extends: Goblin"), "builds on 'Goblin', which is not here"),
         ("a.md", block("name: A", "extends: B") + block("name: B", "extends: A"), "circle"),
@@ -114,6 +117,11 @@ def test_a_file_is_read_as_its_program_means_it(name, text, expected):
 def test_a_refusal_names_what_is_lacking(name, text, cause):
     with pytest.raises(Refusal, match=cause):
         creatures(name, text)
+
+
+def test_a_workbook_is_told_which_column_it_lacks(ref):
+    workbook([["The party"], ["Name", "Vigour"], ["Imp", 3]])
+    assert "no column for hp or hit dice" in " ".join(ref.is_refused("import a.xlsx").split())
 
 
 def test_a_wounded_hero_joins_with_the_maximum_that_is_asked_for(ref):

@@ -115,7 +115,9 @@ class _Search:
         plain = [
             header for header, text in cells if not isinstance(node.get(header), list) and text != "{...}"
         ]
-        named = cells if score(plain) else [("name", cell(key)), *cells] if key else []
+        # A key such as `system` holds the stats of a creature that has lost its name.
+        name = "" if key and key.islower() and (key in GROUPINGS or _is_stat(key)) else cell(key)
+        named = cells if score(plain) else [("name", name), *cells] if key else []
         own: list[Found] = [(named, None)] if score(["name", *plain]) > 1 and named else []
         if USUAL_KIND in plain:
             return own
@@ -194,7 +196,7 @@ def _stat(header: str, value: dict[str, Any], actor: str | None) -> Iterator[tup
             yield "max hp", most
             if now not in ("", most):
                 yield "current hp", now
-        elif not most and part("value", "current") and (actor == "pc" or (actor and "max" in parts)):
+        elif not most and part("value", "current") and (actor == "pc" or "max" in parts):
             # Foundry works the maximum out from a character's classes, and saves only an override.
             yield "max hp", UNSAVED
             yield "current hp", now

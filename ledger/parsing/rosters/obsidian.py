@@ -1,6 +1,7 @@
 """What Obsidian's Fantasy Statblocks adds to YAML: bare links, and creatures that build on others."""
 
 import re
+from itertools import chain
 from typing import Any
 
 from ledger import limits
@@ -59,10 +60,12 @@ class _Family:
         self._done: dict[int, RawRow] = {}
         # The first row of a name, and the first that differs from it.
         self._named: dict[str, list[int]] = {}
+        self._stats: dict[int, dict[str, Cells]] = {}
+        said = [(filled(row.cells), row.bases) for row in rows]
         for at, row in enumerate(rows):
             if _name(row) not in map(name_key, row.bases):
                 places = self._named.setdefault(_name(row), [at])
-                if len(places) == 1 and _said(row) != _said(rows[places[0]]):
+                if len(places) == 1 and said[at] != said[places[0]]:
                     places.append(at)
 
     def is_shown_again(self, at: int) -> bool:
@@ -81,7 +84,7 @@ class _Family:
         return self._done[at]
 
     def _built(self, row: RawRow, depth: int) -> RawRow:
-        cells, missing = list(row.cells), None
+        stats, missing = _by_field(row.cells), None
         for name in reversed(row.bases):
             places = self._named.get(name_key(name), [])
             if len(places) > 1:
@@ -93,17 +96,22 @@ class _Family:
             base = self.whole(places[0], depth + 1)
             if base.fault:
                 return row._replace(fault=base.fault)
-            own = filled(cells)
-            cells += [each for each in base.cells if (field := field_of(each[0])) and field not in own]
+            if places[0] not in self._stats:
+                self._stats[places[0]] = _by_field(base.cells)
+            stats = self._stats[places[0]] | stats
         if missing and not is_vital([each for each in row.cells if each[1]]):
             hint = "Read the folder that holds both, or give it HP of its own."
             return row._replace(fault=Refusal(f"it builds on {quoted(missing)}, which is not here", hint))
-        return row._replace(cells=list(dict.fromkeys(cells)))
+        return row._replace(cells=list(dict.fromkeys([*row.cells, *chain(*stats.values())])))
+
+
+def _by_field(cells: Cells) -> dict[str, Cells]:
+    found: dict[str, Cells] = {}
+    for header, text in cells:
+        if text and (field := field_of(header)):
+            found.setdefault(field, []).append((header, text))
+    return found
 
 
 def _name(row: RawRow) -> str:
     return name_key(filled(row.cells).get("name", ""))
-
-
-def _said(row: RawRow) -> tuple[dict[str, str], tuple[str, ...]]:
-    return filled(row.cells), row.bases

@@ -195,12 +195,19 @@ def layout(headers: tuple[str, ...], by_tier: bool) -> list[tuple[str, list[int]
     return found
 
 
+def _means_otherwise(key: str, text: str) -> bool:
+    """An `hp roll` may be what the dice showed, and `health` may be a word such as wounded."""
+    if text.startswith(UNWORKED):
+        return False
+    return "d" not in text.lower() if key in ROLLS else key == "health" and not re.search("[0-9]", text)
+
+
 def row_of(where: str, cells: Cells, number: int = 1, by_tier: bool = False) -> Row:
     row = Row(where, number, {})
     for field, places in layout(tuple(header for header, _ in cells), by_tier):
         header = cells[places[0]][0]
         text, *others = dict.fromkeys(cells[at][1] for at in places if cells[at][1]) or [""]
-        if field in row.cells or (field == "hd" and key_of(header) in ROLLS and "d" not in text.lower()):
+        if field in row.cells or _means_otherwise(key_of(header), text):
             continue
         if field == "hd" and key_of(header) == "hitdie" and text in DIE_SIZES:
             text = f"{row.text('level')}d{text}" if re.fullmatch("[1-9][0-9]?", row.text("level")) else text

@@ -23,6 +23,8 @@ _OPENS = rf"(?:{_VITAL}|ac|armou?r class|mv)\b[:.=]? ?[-–−]?[0-9½¼⅓]"
 _RANK = r"(?:lvl?|level|cr|init|initiative|speed)[:=]? ?[-+]?[0-9]"
 _OPENING_STAT = re.compile(
     rf"(?i:{_OPENS}|{_RANK}+ ?(?:[,;|·•]|{_LABEL}\b)|(?:{_OTHER}|speed)[:=]? [-+]?[0-9]++(?! ?[:(]))"
+    r"|(?i:size:? \w+ ?[,;|]|no\.? (?:enc|app)\w*\.?:? [0-9])"
+    r"|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) (?:humanoid|beast|undead|monstrosity|fiend|construct)\b"
     r"|(?:[A-Z]{2}:? [0-9]+|[A-Za-z]{2,4}:? [-+][0-9]+|AL:? [A-Z]\w*) ?[,;|]"
 )
 _CAPTION = re.compile(r"(?i)^(?:stats|statistics|stat ?block|stat ?line) ?[:.–—-] ?")

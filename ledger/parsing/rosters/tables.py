@@ -134,9 +134,10 @@ def _check_holds_no_row(row: list[str], header: list[str], delimiter: str, where
 
 
 def from_xlsx(data: bytes, name: str) -> RawRoster:
-    found = {title: table for title, rows in _sheets(data, name) if (table := under_header(rows.items()))}
+    sheets = _sheets(data, name)
+    found = {title: table for title, rows in sheets if (table := under_header(rows.items()))}
     if not found:
-        return RawRoster()
+        return headless(headless(rows.values()).headers for _, rows in sheets)
     first, *others = found
     if others:
         found[first].remarks.append(
