@@ -83,14 +83,31 @@ WHOLE_CAMPAIGN = Chapter("session", 0, "", 1)
 
 def concerns(state: State, party: Party, scene: Scene) -> bool:
     """Whether a scene that is about to be played happens to that party."""
+    return party.name in _parties_in(state, scene)
+
+
+def _parties_in(state: State, scene: Scene) -> set[str | None]:
     first = scene.events[0] if scene.events else None
     if isinstance(first, PartySeated | Downtime):
-        return (
-            isinstance(first, PartySeated) and state.party_named(first.party) is party and bool(first.members)
-        )
+        seated = state.party_named(first.party) if isinstance(first, PartySeated) and first.members else None
+        return {seated.name} if seated else set()
     named = [] if isinstance(first, Joined) else [state.creatures.get(who) for who in named_in(scene.events)]
-    places = {each.party for each in named if each}
-    return party.name in places if places else state.at_table == party.name
+    return {each.party for each in named if each} or {state.at_table}
+
+
+def left_off(history: History) -> dict[int, int]:
+    """For each fight that is still going on, by its first entry, its last so far. One reading finds all."""
+    going_on = {
+        each.fight.number: each.name for each in history.today().parties.values() if each.fight and each.round
+    }
+    if not going_on:
+        return {}
+    fights, last = listed(history, "fight"), dict[str | None, int]()
+    fold, scenes = history.before(fights[min(going_on) - 1].entry)
+    for scene in scenes:
+        last |= dict.fromkeys(_parties_in(fold.state, scene), scene.entry)
+        play(fold, (scene,))
+    return {fights[number - 1].entry: last[party] for number, party in going_on.items()}
 
 
 class Fights(Struct):

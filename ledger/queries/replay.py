@@ -72,8 +72,11 @@ class Replay(Struct):
     only: Internal[str | None]
 
 
-def replay(history: History, fight: Chapter, players: PlayerView | None) -> Replay:
-    number, clock, opening, rounds = _play(history, fight, players is not None)
+def replay(
+    history: History, fight: Chapter, players: PlayerView | None, left_off: int | None = None
+) -> Replay:
+    """Knowing the entry at which an unended fight was `left_off` saves reading the rest of the log."""
+    number, clock, opening, rounds = _play(history, fight, players is not None, left_off)
     company = [players.id_of(each.id) if players else each.id for each in opening if each.kind != "monster"]
     for each in rounds:
         each.steps = _told(each.steps, players)
@@ -142,7 +145,7 @@ def _told(steps: list[Step], players: PlayerView | None) -> list[Step]:
 
 
 def _play(
-    history: History, fight: Chapter, for_players: bool
+    history: History, fight: Chapter, for_players: bool, left_off: int | None
 ) -> tuple[int, int, list[Standing], list[Round]]:
     """Its true number, its clock, and the opening standings, with later comers as they were on arrival."""
     fold, from_its_start = history.before(fight.entry)
@@ -166,6 +169,8 @@ def _play(
         steps.clear()
         acting[:] = [each for each in present if each.initiative is not None]
 
+    if fight.entry == left_off:
+        state, scenes = history.today(), iter(())
     for scene in scenes:
         steps += correction_marks(history, scene, party.clock)
         if scene.events and isinstance(scene.events[0], FightEnded):
@@ -186,6 +191,9 @@ def _play(
         ):
             acting[:] = [standing(state, each) for each in members() if each.initiative]
         opening |= {each.id: standing(state, each) for each in members() if each.id not in opening}
+        if scene.entry == left_off:
+            state = history.today()
+            break
     if opens_a_round(steps, for_players) or not rounds:
         close_round(rounds[-1].last + 1 if rounds else 1)
     else:

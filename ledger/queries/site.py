@@ -8,7 +8,7 @@ from ledger.errors import Refusal
 from ledger.queries.audit import audit
 from ledger.queries.basis import watched
 from ledger.queries.board import Board, board
-from ledger.queries.chapters import WHOLE_CAMPAIGN, Chapter, listed
+from ledger.queries.chapters import WHOLE_CAMPAIGN, Chapter, left_off, listed
 from ledger.queries.life import Life, lives
 from ledger.queries.player_view import PlayerView
 from ledger.store.chain import SEAL_DIGITS
@@ -30,6 +30,7 @@ class Site:
     fights: list[Chapter]
     # Whether each fight that has not been ended has lapsed, by its number.
     unended: dict[int, bool]
+    left_off: dict[int, int]
 
 
 def site(book: Book) -> Site:
@@ -51,6 +52,7 @@ def site(book: Book) -> Site:
             for each in today.parties.values()
             if each.fight and each.fight.number not in players.hidden_fights
         },
+        left_off(history),
     )
 
 

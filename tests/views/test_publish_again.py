@@ -1,6 +1,7 @@
 """Whatever has happened since, a site that is published again is the one that a fresh start gives."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -101,6 +102,25 @@ def test_a_fight_that_lapsed_is_told_again_once_it_is_ended(published):
     for lines in ("fight Long\nhit Bran 1\nrest 2 days\nnote n", "fight Next", "undo"):
         published.play(lines)
         assert_as_fresh(published)
+
+
+def test_fights_left_unended_are_told_as_replay_tells_them_with_no_more_reading_for_each(ref):
+    work = []
+    for first in (0, 6):
+        for number in range(first, first + 6):
+            ref.play(f"party P{number} --on 'day 1'\nadd A{number} --hp 9 --con 9\nsession\nfight F")
+            ref.play("\n".join(["note n", *[f"hit A{number} 1\nround"] * (number % 3)]))
+        ref.says("rules advanced" if first else "note n")
+        work.append(work_of(ref, f"publish site{first}")["scenes"])
+    assert work[1] < 2.2 * work[0]
+    for number in (1, 2, 3, 12):
+        ref.says(f"replay {number} --html page.html")
+        assert words(Path("page.html")) == words(Path(f"site6/fight-{number}.html"))
+
+
+def words(page):
+    markup = page.read_text(encoding="utf-8")
+    return re.sub('<nav class="links".*?</nav>|<a .*?>|</a>', "", markup, flags=re.DOTALL).split()
 
 
 def test_a_backup_that_is_put_back_and_played_on_otherwise_is_followed(published):

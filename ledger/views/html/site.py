@@ -72,10 +72,13 @@ def _chapters(
                 continue
             history.bookmark.furthest = 0
             if each.kind == "fight":
-                text = pages.replay_page(replay(history, each, players), calendar, links=links, hrefs=hrefs)
+                fought = replay(history, each, players, site.left_off.get(each.entry))
+                text = pages.replay_page(fought, calendar, links=links, hrefs=hrefs)
             else:
                 text = pages.recap_page(evening(history, each, players), calendar, links=links, hrefs=hrefs)
-            made[name] = _Page(setting, history.bookmark.furthest, sha256(text.encode()).hexdigest())
+            # A fight that is going on ends with how they stand today.
+            last = history.head + 1 if each.entry in site.left_off else history.bookmark.furthest
+            made[name] = _Page(setting, last, sha256(text.encode()).hexdigest())
             yield name, text
     kept.save(_Made(Basis.of(history, players), calendar, characters, made))
 
