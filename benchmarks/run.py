@@ -7,11 +7,13 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import merging
+import publishing
 import strains
 import written_page
 from long_campaign import FIGHTER, PARTY
@@ -30,7 +32,7 @@ FULL_REPLAY, PLAY = "--no-cache status", "a line in play"
 AT_ONCE = ("status", "hit", "round", "undo")
 TIDY, MESSY = "long_campaign.py", "messy_campaign.py"
 WORKLOADS = {"tidy": TIDY, "messy": MESSY}
-OTHER_PARTS = ("strains", "merge", "writeup")
+OTHER_PARTS = ("strains", "merge", "writeup", "publish")
 LATEST, FIRST_PAGE = ("replay", "recap", "log --last 5 --player"), "log, first page"
 SOON = (
     *LATEST,
@@ -256,6 +258,14 @@ def main() -> None:
             row(*merging.row(Path(folder)))
         if "writeup" in parts:
             row(*written_page.row(Path(folder), IMPORTS, QUICK_REPEATS))
+        if "publish" in parts:
+            write_notes(TIDY, min(sizes), notes := Path(folder, "published.txt"))
+            lines = notes.read_text().splitlines()
+            for cells in chain(
+                publishing.of_a_long_campaign(Path(folder), lines, IMPORTS, SLOW_REPEATS),
+                publishing.of_more_parties(Path(folder)),
+            ):
+                row(*cells)
 
 
 if __name__ == "__main__":

@@ -48,3 +48,10 @@ def test_the_written_page_has_200_lines_and_most_of_them_change_something(run, t
     work, *_ = run.written_page.row(tmp_path, run.IMPORTS, 1)
     lines, read, _ = map(int, re.findall("[0-9]+", work))
     assert (lines, read > 100) == (200, True)
+
+
+def test_a_campaign_is_published_again_and_a_characters_page_is_served(run, tmp_path):
+    notes = [run.publishing.RULES, f"add Ilse {run.publishing.SEER}"]
+    notes += [f"add {name} {run.FIGHTER}" for name in run.PARTY]
+    assert len(list(run.publishing.of_a_long_campaign(tmp_path, notes, run.IMPORTS, 1))) == 5
+    assert (tmp_path / "long" / "site" / "fight-2.html").exists()
