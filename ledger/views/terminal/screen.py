@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, TextIO
 
 from ledger.errors import Refusal
@@ -61,7 +62,11 @@ class Screen(Medium):
         self.stream.write(text)
 
     def write_json(self, data: object, one_line: bool = False) -> None:
-        self.stream.write(json.dumps(data, indent=None if one_line else 2) + "\n")
+        # In batches, since all the pieces of a long log together take several times its size.
+        pieces = json.JSONEncoder(indent=None if one_line else 2).iterencode(data)
+        while batch := "".join(islice(pieces, 10_000)):
+            self.stream.write(batch)
+        self.stream.write("\n")
 
     def refuse(self, refusal: Refusal) -> None:
         first, *rest = refusal.lines()
