@@ -452,6 +452,11 @@ def test_a_question_is_answered(table, line, about):
     assert ([each["name"] for each in answer["creatures"]], answer["entry"]) == (about, 12)
 
 
+def test_why_explains_one_creature_or_is_refused(table):
+    assert table.says("why is pim dead").startswith("Read as: why Pim\n")
+    assert "Wyvern" in table.is_refused("why Wyvern")
+
+
 HEDGINGS = (
     *("{}?", "did {}", "is it true that {}", "not {}", "no, {}", "{}, not really", "if {}", "maybe {}"),
     *("almost {}", "next time {}", "last week {}", "{}, I think", "it is not true that {}", "what if {}"),

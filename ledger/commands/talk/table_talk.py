@@ -61,7 +61,12 @@ def _otherwise(
         return spelled[0]
     lattice = Lattice(split(" ".join(said)), cast, is_page=False)
     if hedges.is_a_question(lattice) and "--dry-run" not in kept and "--note" not in kept:
-        return ("status", *_asked_about(lattice))
+        about = _asked_about(lattice)
+        if said[0].lower() != "why":
+            return ("status", *about)
+        if len(about) != 1:
+            raise fault from None
+        return ("why", *about)
     if spelled:
         reading = replace(reading, reason="that line could mean more than one thing", refusal=None)
         reading.choices = [[words.join(each)] for each in spelled]
