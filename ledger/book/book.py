@@ -166,7 +166,8 @@ class Book:
         known = (self.head, self.head_hash, self._timeline)
         try:
             with self.log.transaction():
-                self.sync()
+                if self.log.tip() != (self.head, self.head_hash):
+                    self.catch_up()
                 known = (self.head, self.head_hash, self._timeline)
                 self._writing = True
                 yield
