@@ -66,12 +66,13 @@ def _require_same(book: Book, carried: Carried, events: list[Event]) -> None:
     if isinstance(own[0], Started) and isinstance(events[0], Started):
         rules, wanted = Rulebook().changed(own[0]), Rulebook().changed(events[0])
         require_same_rules(rules, wanted, carried.where, class_or_dice=True)
-    elif _told(own) != _told(events):
+    elif not tell_the_same(own, events):
         raise Refusal(
             f"{carried.where} is not this campaign's entry {entry}: {excerpt(book.log.header(entry).line)}",
             "The two have gone different ways. Name a file that does not exist yet with -c.",
         )
 
 
-def _told(events: list[Event]) -> list[Event]:
-    return [event for event in events if not isinstance(event, NewerRulesUsed)]
+def tell_the_same(*versions: list[Event]) -> bool:
+    one, other = ([each for each in events if not isinstance(each, NewerRulesUsed)] for events in versions)
+    return one == other

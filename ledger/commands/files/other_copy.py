@@ -6,13 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ledger.book.book import Book
+from ledger.book.restoring import tell_the_same
 from ledger.commands.files import restoring
 from ledger.commands.files.run import read_notes
 from ledger.errors import Refusal
 from ledger.store import exports, files, integrity
 from ledger.store.exports import Carried
 from ledger.store.log import Log, decoded
-from projections.engine.events import Event, NewerRulesUsed
 
 
 @contextmanager
@@ -30,14 +30,14 @@ def opened(path: Path, ours: Log) -> Iterator[Book]:
 @contextmanager
 def _restored(path: Path, ours: Log) -> Iterator[Log]:
     notes = read_notes(path)
-    if not (restoring.is_export(notes) or restoring.is_old_export(notes)):
+    if not ((has_seals := restoring.is_export(notes)) or restoring.is_old_export(notes)):
         raise Refusal(
             f"{path} is no campaign, backup or export", "Notes go in with `run`, and a page with `writeup`."
         )
     with TemporaryDirectory() as folder, Log.create(Path(folder, path.name), keep=False) as log:
         with log.transaction():
-            entries = exports.entries(notes.name, restoring.sealed_lines(notes), log)
-            for each in entries if restoring.is_export(notes) else _stamped_from(ours, entries):
+            entries = exports.entries(notes.name, restoring.sealed_lines(notes, has_seals), log)
+            for each in entries if has_seals else _stamped_from(ours, entries):
                 log.append_stored(each.header, each.events)
         yield log
 
@@ -50,7 +50,7 @@ def _stamped_from(ours: Log, entries: Iterable[Carried]) -> Iterator[Carried]:
     last, stamp = ours.last_entry(), ""
     for each in entries:
         entry = each.header.id
-        if entry <= last and _told(ours.events(entry)) == _told(decoded(each.events, each.where)):
+        if entry <= last and tell_the_same(ours.events(entry), decoded(each.events, each.where)):
             header, rows = ours.stored(entry)
             stamp = header.recorded_at
             yield Carried(header, rows, each.where)
@@ -62,7 +62,3 @@ def _stamped_from(ours: Log, entries: Iterable[Carried]) -> Iterator[Carried]:
         else:
             last = 0
             yield each._replace(header=each.header._replace(recorded_at=stamp))
-
-
-def _told(events: list[Event]) -> list[Event]:
-    return [each for each in events if not isinstance(each, NewerRulesUsed)]

@@ -21,6 +21,7 @@ class Restored(NamedTuple):
     lines: int = 0
     known: int = 0
     remarks: tuple[str, ...] = ()
+    has_seals: bool = False
 
 
 def most_bytes(opening: bytes) -> int:
@@ -37,9 +38,9 @@ def is_old_export(notes: Notes) -> bool:
     return bool(re.fullmatch(r"(?i)new\b.*\s# 1", next(notes.lines(), (0, ""))[1]))
 
 
-def sealed_lines(notes: Notes) -> Iterator[tuple[int, str]]:
+def sealed_lines(notes: Notes, has_seals: bool) -> Iterator[tuple[int, str]]:
     """Of an export of any release, as today's has them."""
-    if is_export(notes):
+    if has_seals:
         return notes.lines()
     from ledger.format1.exports import upgraded
 
@@ -50,7 +51,7 @@ def restore(book: Book, notes: Notes) -> Restored:
     """Does nothing with notes that are no export."""
     if not ((has_seals := is_export(notes)) or is_old_export(notes)):
         return Restored()
-    entries = exports.entries(notes.name, sealed_lines(notes), book.log)
+    entries = exports.entries(notes.name, sealed_lines(notes, has_seals), book.log)
     before = book.head
     count, last = restoring.restore(book, tracked(entries, "Restoring", notes.text.count("\n")))
     known = count - (book.head - before)
@@ -61,4 +62,4 @@ def restore(book: Book, notes: Notes) -> Restored:
         remarks.append(
             "The seals differ from the export's, since this file began by itself. A new file keeps them."
         )
-    return Restored(count, known, tuple(remarks))
+    return Restored(count, known, tuple(remarks), has_seals)

@@ -107,9 +107,9 @@ def run_notes(
 ) -> Answer[NotesRun]:
     """Creates the campaign first, if it is missing and the notes open with `new`."""
     _, opening = next(notes.lines(), (0, ""))
-    begins = _command(opening) == "new" or restoring.is_export(notes)
-    if workspace.named and not os.path.lexists(workspace.named) and begins:
-        with workspace.creating(workspace.named, keep=not dry_run) as fresh:
+    missing = workspace.named if workspace.named and not os.path.lexists(workspace.named) else None
+    if missing and (_command(opening) == "new" or restoring.is_export(notes)):
+        with workspace.creating(missing, keep=not dry_run) as fresh:
             return record_notes(fresh, notes, again, dry_run, quiet, amend=amend)
     return record_notes(workspace, notes, again, dry_run, quiet, only_new, amend)
 
@@ -135,9 +135,7 @@ def record_notes(
             if restored.lines and book.head >= first:
                 runs.remember_restored(book.log, notes.name, first, book.head)
             # An export of release 1.1 may have had notes added to its end.
-            passages = list(
-                islice(notes.passages() if not restoring.is_export(notes) else (), restored.lines, None)
-            )
+            passages = [] if restored.has_seals else list(islice(notes.passages(), restored.lines, None))
             if passages:
                 lines = [
                     Line(text, tuple(each for _, each in said), (), number) for number, text, said in passages
