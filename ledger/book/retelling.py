@@ -9,11 +9,15 @@ from ledger.book.book import Book, refuse_if_impossible
 from ledger.book.draft import Draft
 from ledger.book.history import History
 from ledger.book.roller import Roller
+from ledger.errors import Refusal
+from ledger.store import lineage
 from projections.engine.context import Fold
-from projections.engine.events import CardReplaced, Event, Purchase, Voided
+from projections.engine.events import CardReplaced, Event, Purchase, Voided, named_in
 from projections.engine.settlement import Settlement
+from projections.engine.state import name_key
 from projections.engine.timeline import Events, Scene, Timeline
 from projections.fold import play
+from projections.references import first_name_of
 
 # A late card or spend plays the story again from a copy of the state, which is taken this often.
 COPIED_EVERY = 40
@@ -97,6 +101,8 @@ class Retelling:
     def tell(self, entry: int, events: Events, draft: Draft | None) -> None:
         """Plays an entry here, as these events. With the draft that wrote them, it refuses the impossible."""
         scene = self._scenes[self._places[entry]] if entry in self._places else Scene(entry, (), ())
+        if draft and entry in self._places:
+            self._require_no_namesake(entry, self._base.wording(entry), events)
         for late in reaching_back(events):
             self._hand_back(entry, late)
         self._fold.findings.clear()
@@ -105,6 +111,20 @@ class Retelling:
         self._fold.typed = 0
         if draft:
             refuse_if_impossible(self._fold.findings, entry, draft)
+
+    def _require_no_namesake(self, entry: int, earlier: Events, events: Events) -> None:
+        """Notes from before a merge use names that may since have gone to the other copy's creatures."""
+        state, was, now = self._fold.state, named_in(earlier), named_in(events)
+        for who in sorted((was - now) & state.creatures.keys()):
+            name, log = first_name_of(who), self.book.log
+            if state.ids_by_name.get(name_key(name)) in now - was and any(
+                entry in merge.entries for _, merge in lineage.merges(log, entry, self._base.head)
+            ):
+                own = state.creatures[who].name
+                raise Refusal(
+                    f"the {name} of entry {entry} has been {own} since a merge, and {name} is now another",
+                    f"Write {own} for it in the file.",
+                )
 
     def _hand_back(self, entry: int, late: CardReplaced | Purchase) -> None:
         played, patch = self._played, Settlement({entry: [late]}).patches[late.entry]
