@@ -63,7 +63,11 @@ def _named(events: Events) -> Iterator[tuple[str, str]]:
 def _corrected(history: History, entry: int, own: Collection[int]) -> Iterator[tuple[str, str]]:
     """A correction touches whatever the entry that both have does."""
     correction = history.timeline.correction(entry)
-    if not correction or entry in history.timeline.struck_by or isinstance(correction, ev.Inserted):
+    if (
+        not correction
+        or entry in history.timeline.struck_by
+        or isinstance(correction, ev.Inserted | ev.Upheld)
+    ):
         return
     events = history.recorded(entry)
     for target in {

@@ -1,12 +1,9 @@
 """Bringing into a campaign the entries that another copy of it has."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from ledger.book import clashes
+from ledger.book import clashes, names
 from ledger.book.book import Book
 from ledger.book.history import History
 from ledger.errors import Refusal
@@ -14,11 +11,9 @@ from ledger.parsing import words
 from ledger.store import lineage, runs, takings
 from ledger.store.chain import SEAL_DIGITS
 from projections.engine import events as ev
-from projections.engine.state import State, name_key
-from projections.engine.timeline import Events
+from projections.engine.state import name_key
 from projections.engine.trace import Trouble
 from projections.fold import play
-from projections.rules.roster import highest_number
 
 # A merge notes a seal for each, and its entry must fit on a line of an export.
 MOST_APART = 40_000
@@ -127,9 +122,7 @@ def add(book: Book, other: Book, found: Plan, name: str) -> Brought:
         book.log.append_stored(header._replace(id=numbers[entry]), lineage.renumbered_rows(rows, number))
     book.catch_up()
     brought = Brought([numbers[each] for each in found.new])
-    for events in list(_renamings(book.history(), old, found.shared, brought.renamed)):
-        book.log.append(book.log.last_entry() + 1, line, None, events)
-    book.catch_up()
+    brought.renamed = _number_on(book, old, found.shared, line)
     brought.clashes = clashes.between(ours, theirs, number, book.today()) + [
         ev.Clash(ev.TAKEN_BACK, tuple(struck[: clashes.MOST_LISTED]), (number(entry),))
         for entry, struck in taken_back
@@ -157,36 +150,28 @@ def _remember_as_run(book: Book, entries: list[int], name: str) -> None:
         runs.remember_restored(book.log, name, entries[0], entries[-1])
 
 
-def _renamings(
-    history: History, old: History, shared: int, renamed: list[tuple[str, str]]
-) -> Iterator[Events]:
-    """Amendments for newcomers whose names the other copy has given too."""
+def _number_on(book: Book, old: History, shared: int, line: str) -> list[tuple[str, str]]:
+    """Upholds each `add` whose name the other copy has given too, and gives the old and new names.
+
+    An amendment would do it too, but would outweigh all that the other copy may yet say of that entry.
+    """
+    history, upheld, renamed = book.history(), [], []
     after, fold = history.checkpoint(shared)
     for scene in history.scenes(after):
-        arrivals = [each for each in scene.events if isinstance(each, ev.Added)]
-        is_taken = any(name_key(each.name) in fold.state.ids_by_name for each in arrivals)
-        if is_taken and not (
-            scene.entry <= old.head and any(type(each) is Trouble for each in old.steps(scene.entry))
-        ):
-            names = _free_names(fold.state, arrivals)
-            renamed += names.items()
-            scene.events = [
-                replace(each, name=names.get(each.name, each.name)) if isinstance(each, ev.Added) else each
-                for each in scene.events
-                if not isinstance(each, ev.Grouped)
-            ]
-            header, given = history.log.header(scene.entry), history.timeline.wording(scene.entry)
-            line = given[0].line if given else header.spelled or header.line
-            yield [ev.Amended(scene.entry, "the other copy has one of that name", line), *scene.events]
+        given = {each.who: each.name for each in scene.events if isinstance(each, ev.Added)}
+        if scene.upheld or not any(name_key(name) in fold.state.ids_by_name for name in given.values()):
+            play(fold, (scene,))
+            continue
+        steps = old.steps(scene.entry) if scene.entry <= old.head else []
+        # What was stranded before is no doing of the merge.
+        scene.upheld = not any(type(each) is Trouble for each in steps)
         play(fold, (scene,))
-
-
-def _free_names(state: State, arrivals: list[ev.Added]) -> dict[str, str]:
-    """A batch is numbered on as a whole, as it would have been in one file."""
-    stems = {each.stem or each.name for each in arrivals if name_key(each.name) in state.ids_by_name}
-    names: dict[str, str] = {}
-    for stem in sorted(stems):
-        batch = [each.name for each in arrivals if (each.stem or each.name) == stem]
-        first = max(1, highest_number(state, stem)) + 1
-        names |= {name: f"{stem}-{number}" for number, name in enumerate(batch, first)}
-    return names
+        if scene.upheld:
+            upheld.append(scene.entry)
+            had = given | names.arrivals(steps)
+            renamed += [(had[who], now) for who in given if (now := fold.name_of(who)) != had[who]]
+    if upheld:
+        why = "both copies gave that name, so it is numbered on"
+        book.log.append(book.head + 1, line, None, [ev.Upheld(upheld[0], why, tuple(upheld[1:]))])
+        book.catch_up()
+    return renamed

@@ -7,6 +7,7 @@ from ledger.book.history import History
 from ledger.errors import Refusal, UnknownName, did_you_mean, quoted, some_of
 from projections.engine.events import Added, Ruled
 from projections.engine.state import Creature, State, name_key
+from projections.engine.trace import Arrived, Step
 
 # Among several names these are words of a sentence, and not the beginnings of Byron, Tom or Andor.
 LINKING_WORDS = frozenset(("and", "by", "for", "from", "in", "on", "the", "to", "with"))
@@ -87,15 +88,21 @@ def several(state: State, typed: Sequence[str]) -> list[Creature]:
     return list({creature.id: creature for name in typed for creature in matching(state, name)}.values())
 
 
+def arrivals(steps: Sequence[Step]) -> dict[str, str]:
+    """The names under which an entry's creatures came in, by id."""
+    return {step.who: step.name for step in steps if isinstance(step, Arrived)}
+
+
 def ever_named(history: History, state: State, typed: str) -> list[str]:
     """The ids that a name matches on the roster or, failing that, among the retired: the latest holder."""
     try:
         return [creature.id for creature in matching(state, typed)]
     except UnknownName:
         names: dict[str, str] = {}
-        for _, event in history.landmarks([Added, Ruled]):
+        for entry, event in history.landmarks([Added, Ruled]):
             if isinstance(event, Added):
-                names[event.who] = name_key(event.name)
+                numbered_on = arrivals(history.steps(entry)) if entry in history.timeline.upheld_by else {}
+                names[event.who] = name_key(numbered_on.get(event.who, event.name))
             elif isinstance(event, Ruled) and "name" in event.changes:
                 names[event.who] = name_key(event.changes["name"])
         key = name_key(typed)

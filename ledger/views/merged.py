@@ -102,8 +102,7 @@ def draw(out: Medium, found: MergeDone) -> None:
     if found.backup:
         out.say(f"It is kept as it was in {found.backup}.")
     out.say_each(
-        f"The {each.was} of {found.other} is now {each.now}, since the name was taken."
-        for each in found.renamed
+        f"The newcomer {each.was} is now {each.now}, since the name was taken." for each in found.renamed
     )
     out.say_each(both_sides(found))
     for text, tone in found.consequences.lines:

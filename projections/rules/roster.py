@@ -55,6 +55,9 @@ def add(fold: Fold, event: Added) -> None:
     if event.stem and name_key(name) in state.ids_by_name:
         # A correction has kept an earlier holder of this number on the roster.
         (name,) = next_names(state, event.stem, 1)
+    elif fold.scene.upheld and not fold.typing and name_key(name) in state.ids_by_name:
+        # A merge has brought together two of one name.
+        name = f"{name}-{max(1, highest_number(state, name)) + 1}"
     _check_free(state, name, event.who)
     if state.rules.hp == "tier":
         levels.check_tier_level(name, sheet.level)

@@ -74,6 +74,36 @@ def test_two_wolves_stay_two_and_a_batch_is_numbered_on(copies):
     assert here.asks("review")["items"] == []
 
 
+def test_a_newcomer_that_was_numbered_on_still_takes_its_own_copys_corrections(copies):
+    here, there = copies
+    here.says("add Wolf --monster --hp 9")
+    there.play('add Wolf --monster --hp 12\namend 4 "add Wolf --monster --hp 50" --why slip')
+    assert "Wolf is now Wolf-2" in here.says("merge there.db")
+    there.says("void 5 --why no")
+    here.says("merge there.db")
+    assert hp(here) == {"Bran": 24, "Oda": 24, "Wolf": 9, "Wolf-2": 12}
+    assert "amended" not in here.says("log --player")
+    there.says('amend 4 "add Wolf --monster --hp 15" --why again')
+    assert here.asks("merge there.db")["renamed"] == []
+    here.says("retire Wolf-2")
+    assert "15 of 15" in here.says("why Wolf-2")
+
+
+def test_edited_notes_do_not_move_a_blow_to_the_other_copys_wolf(copies):
+    here, there = copies
+    here.says("add Wolf --monster --hp 9")
+    notes = Path("notes.txt")
+    notes.write_text("add Wolf --monster --hp 20\nhit Oda 1\nhit Wolf 2\nnote over\n")
+    there.says("run notes.txt")
+    here.says("merge there.db")
+    there.says("merge here.db")
+    notes.write_text(notes.read_text().replace("Oda 1", "Oda 3"))
+    assert "Write Wolf-2 for it" in there.is_refused("run notes.txt --amend")
+    notes.write_text(notes.read_text().replace("hit Wolf", "hit Wolf-2"))
+    there.says("run notes.txt --amend")
+    assert hp(there) == {"Bran": 24, "Oda": 21, "Wolf": 9, "Wolf-2": 18}
+
+
 def test_the_others_entries_happen_to_its_party_and_the_table_stays_as_here(copies):
     here, there = copies
     here.play("party North Oda")
