@@ -6,24 +6,28 @@ from typing import NamedTuple
 
 from ledger.book.history import History
 from projections.engine import events as ev
+from projections.engine.context import Fold
 from projections.engine.state import State, name_key
 from projections.engine.timeline import Events
 from projections.fold import play
 from projections.references import first_name_of, renumbered_id
+from projections.rules.story import MOST_LISTED, OTHER_RULES
 
-MOST_LISTED = 12
 RULES = ("the rules", "")
 
 
 class Side(NamedTuple):
-    """The entries that one copy alone has: what each touched, and the party that was at the table for it."""
+    """The entries that one copy alone has: what each touched, the party that was at the table for it,
+    and how it left each creature.
+    """
 
     touched: dict[tuple[str, str], list[int]]
     tables: dict[int, str]
+    outcomes: dict[tuple[int, str], object]
 
 
 def side(history: History, entries: Collection[int]) -> Side:
-    found, timeline = Side(defaultdict(list), {}), history.timeline
+    found, timeline = Side(defaultdict(list), {}, {}), history.timeline
     if not entries:
         return found
     fold, scenes = history.before(min(entries, key=timeline.place))
@@ -32,11 +36,26 @@ def side(history: History, entries: Collection[int]) -> Side:
             play(fold, (scene,))
             continue
         found.tables[scene.entry], before = fold.state.at_table, _whereabouts(fold.state)
+        fold.findings.clear()
         play(fold, (scene,))
         moved = (key for key, now in _whereabouts(fold.state).items() if before.get(key) != now)
         for key in {*moved, *_named(scene.events), *_corrected(history, scene.entry, entries)}:
             found.touched[key].append(scene.entry)
+            if key[0] == "creature":
+                found.outcomes[scene.entry, key[1]] = _outcome(fold, key[1])
     return found
+
+
+def _outcome(fold: Fold, who: str) -> object:
+    creature = fold.state.creatures.get(who)
+    troubles = {each.kind for each in fold.findings if each.who in (who, "") and each.kind != "doubtful"}
+    return creature and (
+        creature.hp,
+        creature.max_hp,
+        bool(creature.death),
+        set(creature.conditions),
+        troubles,
+    )
 
 
 def _whereabouts(state: State) -> dict[tuple[str, str], object]:
@@ -53,8 +72,13 @@ def _whereabouts(state: State) -> dict[tuple[str, str], object]:
 def _named(events: Events) -> Iterator[tuple[str, str]]:
     yield from (("creature", who) for who in ev.named_in(events))
     for event in events:
-        if isinstance(event, ev.RulesChanged | ev.CalendarSet):
+        if isinstance(event, ev.RulesChanged):
             yield RULES
+        elif isinstance(event, ev.CalendarSet):
+            yield "the calendar", ""
+        elif isinstance(event, ev.BestiaryKept):
+            # The later one takes the other's place.
+            yield f"the bestiary {event.name}", ""
         elif isinstance(event, ev.Added) and event.sheet.kind != "monster":
             # Two wolves are two wolves, but two Korrins are likely one.
             yield "name", name_key(event.name)
@@ -94,7 +118,28 @@ def between(ours: Side, theirs: Side, number: Callable[[int], int], state: State
         )
         if here and not is_told:
             found.append((_about(kind, key, state), here, there))
-    return [ev.Clash(about, _some(here), _some(there)) for about, here, there in found]
+    return [ev.Clash(about, some(here), some(there)) for about, here, there in found]
+
+
+def of_rules(ours: Side, theirs: Side, number: Callable[[int], int], merged: History) -> list[ev.Clash]:
+    """Where one side alone changed the rules, and the other's entries no longer end as its table saw."""
+    if (RULES in ours.touched) == (RULES in theirs.touched):
+        return []
+    sides = [(ours, int), (theirs, number)]
+    (changer, its_number), (player, players_number) = sides if RULES in ours.touched else sides[::-1]
+    # One that both touched is a clash already.
+    both = {renumbered_id(who, its_number) for _, who in changer.outcomes}
+    seen = {
+        (players_number(entry), renumbered_id(who, players_number)): outcome
+        for (entry, who), outcome in player.outcomes.items()
+    }
+    now = side(merged, {entry for entry, _ in seen}).outcomes
+    differing = {
+        key[0] for key, outcome in seen.items() if key[1] not in both and now.get(key, outcome) != outcome
+    }
+    changes = set(map(its_number, changer.touched[RULES]))
+    here, there = (changes, differing) if changer is ours else (differing, changes)
+    return [ev.Clash(OTHER_RULES, some(here), some(there))] if differing else []
 
 
 def _about(kind: str, key: str, state: State) -> str:
@@ -103,8 +148,8 @@ def _about(kind: str, key: str, state: State) -> str:
     return {"party": f"{key}'s clock", "name": f"a newcomer named {key.title()}"}.get(kind, kind)
 
 
-def _some(entries: Collection[int]) -> tuple[int, ...]:
-    return tuple(sorted(entries)[:MOST_LISTED])
+def some(entries: Collection[int]) -> tuple[int, ...]:
+    return tuple(sorted(entries)[: MOST_LISTED + 1])
 
 
 def takings_back(

@@ -72,6 +72,19 @@ def _takings_back(book: Book, other: Book, found: Plan) -> list[tuple[int, list[
     return clashes.takings_back(book.history(), other.history(), found.new, here)
 
 
+def taken_back(book: Book, found: Plan) -> tuple[int, int] | None:
+    """An entry here that takes back a merge of some of the other's, and one of those."""
+    timeline, theirs = book.history().timeline, set(found.known.values())
+    for entry, (first, *_) in timeline.since(found.shared).items():
+        if isinstance(first, ev.OfSeveral) and first.of_a_merge and entry not in theirs:
+            for each in first.targets:
+                is_theirs = each <= found.shared or each in theirs
+                is_undo = isinstance(timeline.correction(each), ev.Undone)
+                if is_theirs and not is_undo and timeline.struck_by.get(each) == entry:
+                    return entry, each
+    return None
+
+
 def become(book: Book, other: Book, found: Plan, name: str) -> Brought:
     """It ends as the same log, hashes and all."""
     if book.head > found.shared:
@@ -102,7 +115,7 @@ def add(book: Book, other: Book, found: Plan, name: str) -> Brought:
     old, table, line = book.history(), book.today().at_table, words.join(["merge", name])
     own = set(range(found.shared + 1, book.head + 1)).difference(found.known.values())
     ours, theirs = clashes.side(old, own), clashes.side(other.history(), set(found.new))
-    taken_back, numbers = _takings_back(book, other, found), dict(found.known)
+    takings_back, numbers = _takings_back(book, other, found), dict(found.known)
 
     def number(entry: int) -> int:
         return numbers.get(entry, entry)
@@ -123,9 +136,10 @@ def add(book: Book, other: Book, found: Plan, name: str) -> Brought:
     book.catch_up()
     brought = Brought([numbers[each] for each in found.new])
     brought.renamed = _number_on(book, old, found.shared, line)
-    brought.clashes = clashes.between(ours, theirs, number, book.today()) + [
-        ev.Clash(ev.TAKEN_BACK, tuple(struck[: clashes.MOST_LISTED]), (number(entry),))
-        for entry, struck in taken_back
+    brought.clashes = [
+        *clashes.between(ours, theirs, number, book.today()),
+        *clashes.of_rules(ours, theirs, number, book.history()),
+        *(ev.Clash(ev.TAKEN_BACK, clashes.some(struck), (number(entry),)) for entry, struck in takings_back),
     ]
     apart = other.log.headers(found.parts_at - 1, other.head)
     merged = ev.Merged(

@@ -5,14 +5,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.book.book import Book
-from ledger.book.merging import Brought, Plan
+from ledger.book.merging import Brought, Plan, taken_back
+from ledger.parsing import words
 from ledger.queries.result import Inline, Internal
 from ledger.queries.typed_lines import abridged
 from ledger.views.corrections import Consequences
 from ledger.views.medium import Medium
-from ledger.views.prose.wording import counted
+from ledger.views.prose.wording import counted, opening
 from projections.engine.events import TAKEN_BACK
 from projections.references import runs_of
+from projections.rules.story import MOST_LISTED, clash_in_words
 
 
 class Typed(Struct):
@@ -47,19 +49,30 @@ class MergeDone(Struct):
     consequences: Inline[Consequences]
     backup: Path | None = None
     is_nothing_new: Internal[bool] = False
+    # What the referee may need to do next.
+    warning: Internal[str] = ""
 
 
 def nothing_new(book: Book, other: Book, plan: Plan, name: str) -> MergeDone:
     is_same = book.head_hash == other.head_hash
-    return MergeDone(
+    found = MergeDone(
         book.head, False, name, [], is_same, [], [], [], Consequences([], [], [], []), None, True
     )
+    if undone := taken_back(book, plan):
+        found.warning = "Entry {} took back a merge of its entries. `restore {}` brings them back.".format(
+            *undone
+        )
+    return found
 
 
-def done(book: Book, plan: Plan, brought: Brought, changed: Consequences, name: str) -> MergeDone:
+def done(book: Book, plan: Plan, brought: Brought, changed: Consequences, name: str, table: str) -> MergeDone:
+    """`table` is the party that was at the table here."""
+
     def typed(entries: tuple[int, ...]) -> list[Typed]:
         return [Typed(each, abridged(book.log.header(each).line)) for each in entries]
 
+    today, line = book.today(), words.join(["party", table])
+    is_unseated = today.at_table != table and today.members(table)
     return MergeDone(
         book.head,
         True,
@@ -70,6 +83,9 @@ def done(book: Book, plan: Plan, brought: Brought, changed: Consequences, name: 
         [NewName(*each) for each in brought.renamed],
         [BothSides(each.about, typed(each.here), typed(each.there)) for each in brought.clashes],
         changed,
+        warning=f"{today.at_table} is now at the table. To play on with {table}: {line}"
+        if is_unseated
+        else "",
     )
 
 
@@ -80,18 +96,27 @@ def both_sides(found: MergeDone) -> list[str]:
         lines.append(
             f"{found.other} takes back entries that stand here:"
             if is_undoing
-            else f"Both touched {clash.about}:"
+            else f"{opening(clash_in_words(clash.about))}:"
         )
         width = max(len(found.other), len("here"))
         for where, some in (("here", clash.here), (found.other, clash.there)):
-            lines += [f"  {where:<{width}}  {each.entry}  {each.line}" for each in some]
+            lines += [f"  {where:<{width}}  {each.entry}  {each.line}" for each in some[:MOST_LISTED]]
+            lines += [f"  {where:<{width}}  ...and more"] * (len(some) > MOST_LISTED)
     return lines
+
+
+def _way_on(found: MergeDone) -> str:
+    if found.same_log:
+        return "If it is only a stray copy, it can go."
+    return (
+        f"If {found.other} is still in use, merge this copy into it. If it is only a stray copy, it can go."
+    )
 
 
 def draw(out: Medium, found: MergeDone) -> None:
     if found.is_nothing_new:
-        way_on = "" if found.same_log else " To bring it up to date, merge this copy into it."
-        out.say(f"{found.other} has nothing new.{way_on}")
+        out.say(f"{found.other} has nothing new{': the two are the same log' * found.same_log}.")
+        out.say(found.warning or _way_on(found), "yellow" if found.warning else "")
         return
     count, where = counted(len(found.entries), "entry", "entries"), runs_of(found.entries)
     took = "Took" if found.recorded else "It would take"
@@ -113,6 +138,8 @@ def draw(out: Medium, found: MergeDone) -> None:
         out.say("The two are now the same log." + " `undo` takes back what it brought." * bool(found.entries))
     else:
         out.say(f"`undo` takes it all back; later on, `void {found.entry} --why TEXT` does.")
-        out.say("Now merge this copy into the other, or put it in the other's place.")
+        out.say(_way_on(found))
+    if found.recorded and found.warning:
+        out.say(found.warning, "yellow")
     if found.recorded and (found.clashes or found.consequences.findings):
         out.say("`review` lists what needs a look.", "cyan")

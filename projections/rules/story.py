@@ -18,6 +18,10 @@ from projections.references import runs_of
 from projections.rulebook.rulebook import Rulebook
 from projections.rules import bleed_out, cards, roster
 
+OTHER_RULES = "entries that were played under other rules"
+# Of each side of a clash. One more is kept, to show that there are more.
+MOST_LISTED = 12
+
 
 def change_rules(fold: Fold, event: ev.RulesChanged) -> None:
     state = fold.state
@@ -93,14 +97,18 @@ def lose(fold: Fold, event: ev.EntryLost) -> None:
 
 def doubt_clashes(fold: Fold, event: ev.Merged) -> None:
     for clash in () if fold.scene.upheld else event.clashes:
-        here, there = runs_of(clash.here), runs_of(clash.there)
+        here, there = (
+            runs_of(each[:MOST_LISTED]) + " and more" * (len(each) > MOST_LISTED)
+            for each in (clash.here, clash.there)
+        )
         if clash.about == ev.TAKEN_BACK:
-            fold.find(
-                "doubtful", "", f"entry {there}, from {event.source}, takes back {here}, which stood here"
-            )
+            doubt = f"entry {there}, from {event.source}, takes back {here}, which stood here"
         else:
-            fold.find(
-                "doubtful",
-                "",
-                f"both copies touched {clash.about}: {here} here, and {there} from {event.source}",
-            )
+            doubt = f"{clash_in_words(clash.about)}: {here} here, and {there} from {event.source}"
+        fold.find("doubtful", "", doubt)
+
+
+def clash_in_words(about: str) -> str:
+    if about == OTHER_RULES:
+        return "one copy changed the rules, so that what the other played comes out differently"
+    return f"both copies touched {about}"

@@ -149,17 +149,19 @@ def test_a_merged_seal_is_proved_and_not_taken_on_trust(copies):
         ("rest 1 day", "rest 1 day", "main's clock"),
         ("rest 1 day", "hit Oda 2", "Oda"),
         ("rules death=con", "rules bleed=2", "the rules"),
+        ("bestiary m.csv", "bestiary m.csv", "the bestiary m.csv"),
         ("hit Oda 1", "void 3 --why gone", "Oda"),
         ("add Tam --hp 9 --con 9", "add Tam --hp 9 --con 9", "a newcomer named Tam"),
     ],
 )
 def test_a_clash_is_shown_needs_anyway_and_waits_in_review(copies, ours, theirs, about):
     here, there = copies
+    Path("m.csv").write_text("name,hp\nOrc,5\n")
     here.says(ours)
     there.says(theirs)
     message = here.is_refused("merge there.db")
     assert [
-        each for each in (f"Both touched {about}:", ours, theirs, "--anyway") if each not in message
+        each for each in (f"Both copies touched {about}:", ours, theirs, "--anyway") if each not in message
     ] == []
     assert [each["about"] for each in here.asks("merge there.db --dry-run")["clashes"]] == [about]
     last = here.asks("merge there.db --anyway")["entry"]
@@ -167,6 +169,42 @@ def test_a_clash_is_shown_needs_anyway_and_waits_in_review(copies, ours, theirs,
     assert [each["entry"] for each in items if f"both copies touched {about}" in each["problem"]] == [last]
     here.says(f"uphold {last}")
     assert "both copies" not in here.tries("review").out.lower()
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "is_clash"),
+    [
+        # Oda's floor is -9 as she was played, and 0 under the other rule.
+        ("rules death=zero", "hit Oda 26", True),
+        ("hit Oda 26", 'amend 1 "rules attrition death=zero" --why always', True),
+        ("rules death=zero", "hit Oda 5", False),
+        ("hit Oda 26", "rules death=zero", False),
+    ],
+)
+def test_a_rule_of_one_copy_that_changes_what_the_other_played_is_a_clash(copies, ours, theirs, is_clash):
+    here, there = copies
+    here.says(ours)
+    there.says(theirs)
+    if is_clash:
+        assert "One copy changed the rules" in here.is_refused("merge there.db")
+    here.says("merge there.db" + " --anyway" * is_clash)
+    assert (here.sees("Oda", "state") == "dead") == is_clash
+    assert ("4 here, and 5 from there.db" in here.tries("review").out) == is_clash
+
+
+def test_a_long_clash_says_that_there_is_more(copies):
+    here, there = copies
+    here.says("hit Bran 1")
+    there.play("hit Bran 1\n" * 14)
+    assert here.is_refused("merge there.db").count("and more") == 1
+    here.says("merge there.db --anyway")
+    assert "4 here, and 5-16 and more from" in here.says("review")
+
+
+def test_a_merge_that_changes_the_party_at_the_table_says_how_to_get_it_back(copies):
+    here, there = copies
+    there.says("party North Oda")
+    assert "To play on with main: party main" in here.says("merge there.db")
 
 
 def test_what_has_become_impossible_is_stranded(copies):
@@ -186,7 +224,9 @@ def test_a_merge_taken_back_is_a_clash_for_the_copy_that_played_it(copies, takin
     here.says("merge there.db")
     here.says(taking_back)
     assert hp(here) == {"Bran": 23, "Oda": 24}
-    assert "nothing new" in here.says("merge there.db")
+    assert "nothing new.\nEntry 7 took back a merge of its entries. `restore 5`" in here.says(
+        "merge there.db"
+    )
     assert "takes back entries that stand here" in there.is_refused("merge here.db")
     there.says("merge here.db --anyway")
     assert hp(there) == hp(here)

@@ -1,5 +1,6 @@
 """`merge`: joining two copies of one campaign."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -40,8 +41,9 @@ def merge(workspace: Workspace, file: Path, dry_run: bool, anyway: bool) -> Answ
             found.recorded, found.backup = not dry_run, kept
             if found.clashes and not (anyway or dry_run):
                 raise Refusal(
-                    f"this copy and {file.name} clash, so one evening may have been typed in both:",
-                    "Nothing was merged. If both truly happened, or to mend it with `review`, add --anyway.",
+                    f"this copy and {file.name} clash. With the numbers that their entries would have here:",
+                    "Nothing was merged. To go on, add --anyway. "
+                    "If one evening was typed in both, then `void` the entries that are there twice.",
                     view.both_sides(found) + [text for text, _ in found.consequences.lines],
                 )
     return Answer(found, view.draw)
@@ -49,7 +51,7 @@ def merge(workspace: Workspace, file: Path, dry_run: bool, anyway: bool) -> Answ
 
 def _merged(book: Book, other: Book, plan: merging.Plan, name: str) -> view.MergeDone:
     old, is_rewritten = book.history(), plan.becomes_the_other and book.head > plan.shared
-    before = old.today() if is_rewritten else None
+    table, before = book.today().at_table, old.today() if is_rewritten else None
     brought = (merging.become if plan.becomes_the_other else merging.add)(book, other, plan, name)
     # It leaves the snapshots, and refuses a story that cannot be played.
     today, seal = book.today(), lineage.seal_of(other.log, other.head)
@@ -59,4 +61,7 @@ def _merged(book: Book, other: Book, plan: merging.Plan, name: str) -> view.Merg
         changed = differences.across(before, today, plan.new_number, book.history())
     else:
         changed = differences.between(old, book.history())
-    return view.done(book, plan, brought, consequences(changed, today.calendar), name)
+    if brought.clashes:
+        # They are told in full, and not again as doubts of the entry that closes the merge.
+        changed = replace(changed, arisen=[each for each in changed.arisen if each.entry != book.head])
+    return view.done(book, plan, brought, consequences(changed, today.calendar), name, table)
