@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from ledger.errors import Refusal, some_of
+from ledger.store.chain import SEAL_DIGITS
 from ledger.store.schema import APPLICATION_ID, FORMAT
 
 LOCK_SECONDS = 15.0
@@ -56,14 +57,7 @@ def discover(other_than: Path | None = None) -> Path:
             "Start one with `ledger new FILE`, or name one with `ledger -c FILE`.",
         )
     if copies := _copies_among(found):
-        from ledger.parsing import shells
-
-        one, other = map(str, copies)
-        line = shells.join(["-c", one, "merge", other])
-        raise Refusal(
-            f"there are several campaigns here, and {one} and {other} are copies of one",
-            f"To join them: ledger {line}. Or choose one with `ledger -c FILE ...`.",
-        )
+        raise _two_copies(*copies)
     if len(found) > 1:
         raise Refusal(
             f"there are several campaigns here: {some_of(map(str, found))}",
@@ -76,11 +70,42 @@ def _copies_among(paths: list[Path]) -> tuple[Path, Path] | None:
     """Two that have the same first entry. A sync program gives the later one the longer name."""
     by_beginning: dict[object, Path] = {}
     for path in sorted(paths, key=lambda each: len(each.name)) if len(paths) > 1 else ():
-        uri = f"{uri_of(path.absolute())}?immutable=1"
-        with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
-            beginning = connection.execute("SELECT hash FROM entries WHERE id = 1").fetchone()
-            if (first := by_beginning.setdefault(beginning or path, path)) != path:
-                return first, path
+        beginning = _glance(path, "SELECT hash FROM entries WHERE id = 1")
+        if (first := by_beginning.setdefault(beginning or path, path)) != path:
+            return first, path
+    return None
+
+
+def _two_copies(one: Path, other: Path) -> Refusal:
+    from ledger.parsing import shells
+
+    if not other.name.startswith(one.stem) and _has_all_of(other, one) and not _has_all_of(one, other):
+        # The shorter name is then more likely a backup's than the campaign's own.
+        one, other = other, one
+    if _has_all_of(one, other):
+        way_out = f"{other} has nothing for `merge` to take, so move it to another folder."
+    else:
+        way_out = f"To join them: ledger {shells.join(['-c', str(one), 'merge', str(other)])}"
+    return Refusal(
+        f"there are several campaigns here, and {one} and {other} are copies of one",
+        "Or choose one with `ledger -c FILE ...`.",
+        [way_out],
+    )
+
+
+def _has_all_of(one: Path, other: Path) -> bool:
+    """By the other's last seal, which the one bears or has noted in a merge."""
+    seal = _glance(other, f"SELECT substr(hash, 1, {SEAL_DIGITS}) FROM entries ORDER BY id DESC LIMIT 1")
+    query = """SELECT 1 FROM entries WHERE instr(hash, ?) = 1
+               UNION ALL SELECT 1 FROM events WHERE type = 'copy-merged' AND instr(data, ?)"""
+    return bool(_glance(one, query, seal, seal))
+
+
+def _glance(path: Path, query: str, *parameters: object) -> object:
+    """With no lock, and None if the file cannot say."""
+    uri = f"{uri_of(path.absolute())}?immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
+        return next((row[0] for row in connection.execute(query, parameters)), None)
     return None
 
 
