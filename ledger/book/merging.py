@@ -30,6 +30,8 @@ class Plan:
     parts_at: int | None
     # Whether the other copy has all that this has, and nothing in it takes back what was played here.
     becomes_the_other: bool
+    # The other is a salvage, and this copy has entries whole that it lost. So its seals cannot hold here.
+    mends: bool = False
 
     def new_number(self, entry: int) -> int:
         return self.renumbered.get(entry, entry)
@@ -52,15 +54,23 @@ def plan(book: Book, other: Book, name: str) -> Plan:
     if not shared:
         raise Refusal(
             f"{name} is no copy of this campaign: the two began as different ones",
-            "To bring characters over from it, use `export` there and `add` here.",
+            "A second copy begins as a copy of the file, or by running its export with no `new` first.",
         )
     ours, theirs = (lineage.entries_by_seal(each.log, shared, each.head) for each in (book, other))
     known = {there: ours[seal] for seal, there in theirs.items() if seal in ours and there > shared}
+    has_all, mended = lineage.seal_of(book.log, book.head) in theirs, set[int]()
+    if any(each.log.entries_with([ev.EntryLost], each.head, shared) for each in (book, other)):
+        if not has_all and lineage.by_stamps(other.log, book.log, shared)[1].difference(known.values()):
+            raise Refusal(
+                f"this copy was salvaged, and {name} has entries whole that it lost",
+                "Merge this copy into that one, and then that one into this.",
+            )
+        twins, mended = lineage.by_stamps(book.log, other.log, shared)
+        known = twins | known
     later = other.log.headers(shared, other.head)
     new = [each.id for each in later if each.id not in known]
     parts_at = next((each.id for each in later if each.hash[:SEAL_DIGITS] not in ours), None)
-    has_all = lineage.seal_of(book.log, book.head) in theirs
-    found = Plan(shared, known, new, parts_at, has_all and bool(parts_at))
+    found = Plan(shared, known, new, parts_at, has_all and bool(parts_at), bool(mended))
     found.becomes_the_other &= not _takings_back(book, other, found)
     return found
 

@@ -5,14 +5,16 @@ whatever its number is now, and each of those can be worked out again from the e
 """
 
 from bisect import bisect_left
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import Any
 
 import msgspec
 
 from ledger.store.chain import SEAL_DIGITS, StoredEvent, link
 from ledger.store.log import Log, decoded
-from projections.engine.events import Merged
+from projections.engine.events import EntryLost, Merged
 from projections.references import renumbered
 
 
@@ -38,6 +40,30 @@ def entries_by_seal(log: Log, after: int, upto: int) -> dict[str, int]:
     return found
 
 
+def by_stamps(one: Log, other: Log, after: int) -> tuple[dict[int, int], set[int]]:
+    """The other's entries by their numbers in the one, and which of them a salvage has lost there.
+
+    A salvage keeps time stamps and lines, but gives new seals to all from the first damaged entry on.
+    """
+    own, theirs = ({each.id: each for each in log.headers(after, log.last_entry())} for log in (one, other))
+    waiting = defaultdict(deque[int])
+    for each in own.values():
+        waiting[each.recorded_at, each.line].append(each.id)
+    found = {
+        n: same.popleft() for n, each in theirs.items() if (same := waiting[each.recorded_at, each.line])
+    }
+    lost = {n for n in other.entries_with([EntryLost], other.last_entry(), after) if n not in found}
+    for entry in sorted(lost):
+        # Its place is told by the entry before it, and borne out by its line or by the next sound entry.
+        place = (after if entry - 1 == after else found.get(entry - 1, -1)) + 1
+        sound = next(each for each in count(entry) if each not in lost)
+        if place in own and (
+            found.get(sound) == place + sound - entry or theirs[entry].line == f"damaged: {own[place].line}"
+        ):
+            found[entry] = place
+    return found, lost & found.keys()
+
+
 def renumbered_rows(rows: Sequence[StoredEvent], number: Callable[[int], int]) -> list[StoredEvent]:
     """Nothing else in their text changes, so that the same step backward gives the same bytes."""
     found = []
@@ -55,6 +81,13 @@ def _with_changes(stored: Any, old: Any, new: Any) -> Any:
     if isinstance(stored, dict):
         return {key: _with_changes(each, old.get(key), new.get(key)) for key, each in stored.items()}
     return list(map(_with_changes, stored, old, new)) if isinstance(stored, list) else new
+
+
+def has_seal(log: Log, seal: str) -> bool:
+    """Whether all that it sealed is here, under whatever numbers."""
+    return len(seal) == SEAL_DIGITS and bool(
+        log.entry_sealed(seal) or former_seal(log, seal, log.last_entry())
+    )
 
 
 def former_seal(log: Log, seal: str, upto: int) -> int | None:

@@ -14,7 +14,7 @@ from ledger.views.medium import Medium
 from ledger.views.prose.wording import counted, opening
 from projections.engine.events import TAKEN_BACK
 from projections.references import runs_of
-from projections.rules.story import MOST_LISTED, clash_in_words
+from projections.rules.story import MOST_LISTED, OTHER_RULES, clash_in_words
 
 
 class Typed(Struct):
@@ -108,9 +108,13 @@ def both_sides(found: MergeDone) -> list[str]:
 def _way_on(found: MergeDone) -> str:
     if found.same_log:
         return "If it is only a stray copy, it can go."
-    return (
-        f"If {found.other} is still in use, merge this copy into it. If it is only a stray copy, it can go."
-    )
+    return "If the other copy is still played, merge this one into it. If it is only a stray, it can go."
+
+
+def way_out(found: MergeDone) -> str:
+    if all(each.about == OTHER_RULES for each in found.clashes):
+        return "Try merging this copy into the other, or add --anyway."
+    return "To go on, add --anyway. If one evening was typed in both, then `void` what is there twice."
 
 
 def draw(out: Medium, found: MergeDone) -> None:

@@ -42,8 +42,7 @@ def merge(workspace: Workspace, file: Path, dry_run: bool, anyway: bool) -> Answ
             if found.clashes and not (anyway or dry_run):
                 raise Refusal(
                     f"this copy and {file.name} clash. With the numbers that their entries would have here:",
-                    "Nothing was merged. To go on, add --anyway. "
-                    "If one evening was typed in both, then `void` the entries that are there twice.",
+                    f"Nothing was merged. {view.way_out(found)}",
                     view.both_sides(found) + [text for text, _ in found.consequences.lines],
                 )
     return Answer(found, view.draw)
@@ -55,7 +54,7 @@ def _merged(book: Book, other: Book, plan: merging.Plan, name: str) -> view.Merg
     brought = (merging.become if plan.becomes_the_other else merging.add)(book, other, plan, name)
     # It leaves the snapshots, and refuses a story that cannot be played.
     today, seal = book.today(), lineage.seal_of(other.log, other.head)
-    if not (plan.becomes_the_other or lineage.former_seal(book.log, seal, book.head)):
+    if not (plan.becomes_the_other or plan.mends or lineage.former_seal(book.log, seal, book.head)):
         raise Refusal(f"the seal of {name} would not hold in the merged log", "Nothing was merged.")
     if before:
         changed = differences.across(before, today, plan.new_number, book.history())
