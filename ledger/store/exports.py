@@ -4,7 +4,7 @@ They open with a number, so that a release which took exports for commands refus
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -14,12 +14,14 @@ from ledger.errors import Refusal, excerpt
 from ledger.store.chain import SEAL_DIGITS, Header, StoredEvent, link
 from ledger.store.log import Log
 
-ENDING = re.compile(r'"seal":"\w*"\}$')
+ENDING = re.compile(r'"seal":"(\w*)"\}$')
 _LINE = re.compile(r'([0-9]{1,15})  (.*)  (\{"events":.*)')
 # What an editor would drop or break a line at, or a terminal would act on.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]")
 # Stored JSON escapes nothing past \u001f, so those escapes are the export's own.
 _OWN_ESCAPE = re.compile(r"(\\\\)|\\u(?!00[01]|d[89a-f])([0-9a-f]{4})")
+# Which of the two versions have the lines after each.
+_CONFLICT_MARKS = {"<<<<<<<": slice(1), "|||||||": slice(0), "=======": slice(1, 2), ">>>>>>>": slice(2)}
 
 
 class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
@@ -58,6 +60,25 @@ def _shown(line: str) -> str:
     return _UNPRINTABLE.sub(" ", line)
 
 
+def versions(text: Iterable[str]) -> list[list[tuple[int, str]]]:
+    """One, or the two that git leaves in a file which both copies have exported to."""
+    both: list[list[tuple[int, str]]] = [[], []]
+    within = both
+    for number, line in enumerate(text, 1):
+        if (sides := _CONFLICT_MARKS.get(line[:7])) is not None:
+            within = both[sides]
+        elif line:
+            for version in within:
+                version.append((number, line))
+    return both[:1] if both[0] == both[1] else both
+
+
+def last_seal(version: Sequence[tuple[int, str]]) -> str:
+    """As written there, and unchecked."""
+    found = ENDING.search(version[-1][1]) if version else None
+    return found[1] if found else ""
+
+
 def entries(name: str, numbered: Iterable[tuple[int, str]], log: Log) -> Iterator[Carried]:
     """An export that has lost its beginning is checked against the log that it goes on from."""
     last = seq = 0
@@ -69,18 +90,18 @@ def entries(name: str, numbered: Iterable[tuple[int, str]], log: Log) -> Iterato
             last, seq, before = entry - 1, log.last_seq(entry - 1), log.header(entry - 1).hash
             where += ", if it goes on from this campaign,"
         if entry != last + 1:
-            raise Refusal(f"{where} is entry {entry}, where entry {last + 1} should be", _UNEDITED)
+            raise Refusal(f"{where} is entry {entry}, where entry {last + 1} should be", UNEDITED)
         events = [(seq := seq + 1, entry, kind, bytes(data).decode()) for kind, data in stored.events]
         fields = (entry, stored.at, line, stored.read_as)
         last, before = entry, link(before, fields, events)
         if before[:SEAL_DIGITS] != stored.seal:
             raise Refusal(
-                f"{where} has been changed since it was exported: {excerpt(_shown(line))}", _UNEDITED
+                f"{where} has been changed since it was exported: {excerpt(_shown(line))}", UNEDITED
             )
         yield Carried(Header(*fields, before), events, f"line {number} of {name}")
 
 
-_UNEDITED = (
+UNEDITED = (
     "Nothing was recorded. Run the export as it was written, and then `amend` an entry or add new ones."
 )
 
@@ -96,4 +117,4 @@ def _parsed(text: str, where: str) -> tuple[int, str, _Stored]:
             line = found[2] if stored.line is None else stored.line
             if _shown(line) == found[2]:
                 return int(found[1]), line, stored
-    raise Refusal(f"{where} is not as an export has it: {excerpt(text)}", _UNEDITED)
+    raise Refusal(f"{where} is not as an export has it: {excerpt(text)}", UNEDITED)

@@ -252,6 +252,8 @@ def test_bad_input_leaves_both_as_they_were(copies):
     Referee(shutil.copyfile("there.db", "newer.db")).sql("PRAGMA user_version = 99")
     Path("edited.txt").write_text(there.says("export").replace('"amount":3', '"amount":4'))
     Path("cut.db").write_bytes(there.path.read_bytes()[:9000])
+    Path("noise.db").write_bytes(bytes(range(256)))
+    assert "ledger -c changed.db backup --salvage" in here.is_refused("merge changed.db")
     for name, cause in {
         "stranger.db": "began as different",
         "here.db": "itself",
@@ -261,8 +263,52 @@ def test_bad_input_leaves_both_as_they_were(copies):
         "edited.txt": "has been changed",
         "cut.db": "cut.db",
         "missing.db": "missing.db",
+        "noise.db": "no campaign, backup or export",
     }.items():
         assert cause in here.is_refused(f"merge {name}"), name
+
+
+@pytest.mark.parametrize("base", ["", "||||||| 1a2b3c4\n"])
+def test_an_export_that_git_left_in_conflict_is_merged_and_then_written_over(copies, base):
+    here, there = copies
+    here.says("hit Bran 1")
+    there.says("hit Oda 3")
+    (*shared, ours), (*_, theirs) = (each.says("export").splitlines(True) for each in copies)
+    Path("m.txt").write_text(f"{''.join(shared)}<<<<<<< HEAD\n{ours}{base}=======\n{theirs}>>>>>>> other\n")
+    assert "already exists" in here.is_refused("export --output m.txt")
+    third = Referee(shutil.copyfile("there.db", "third.db"))
+    third.forge(
+        "DELETE FROM events WHERE entry > 3", "DELETE FROM entries WHERE id > 3", "UPDATE head SET entry = 3"
+    )
+    assert "both are new" in third.is_refused("merge m.txt")
+    here.says("merge m.txt")
+    assert hp(here) == {"Bran": 23, "Oda": 21}
+    here.says("export --output m.txt")
+    there.says("export --output own.txt")
+    there.says("merge m.txt")
+    there.says("export --output own.txt")
+    assert Path("own.txt").read_text() == Path("m.txt").read_text()
+    Path("m.txt").write_text("# my own remark\n" + Path("m.txt").read_text())
+    assert "already exists" in here.is_refused("export --output m.txt")
+
+
+@pytest.mark.parametrize("damage", ["line = 'x'", "hash = 'x'"])
+def test_a_salvaged_copy_brings_only_what_is_new_and_is_made_whole(copies, damage):
+    here, _ = copies
+    here.play("add Wolf --monster --hp 9\nhit Wolf 1\nhit Oda 2")
+    there = Referee(shutil.copyfile("here.db", "there.db"))
+    there.tamper(f"UPDATE entries SET {damage} WHERE id = 4")
+    there.tries("backup --salvage saved.db")
+    saved = Referee("saved.db")
+    saved.says("hit Oda 4")
+    assert "Merge this copy into that one" in saved.is_refused("merge here.db")
+    assert here.asks("merge saved.db")["entries"] == [7]
+    assert hp(here) == {"Bran": 24, "Oda": 18, "Wolf": 8}
+    assert "nothing new" in here.says("merge saved.db")
+    saved.says("hit Bran 1")
+    here.says("merge saved.db")
+    saved.says("merge here.db")
+    assert (hp(saved), seal(saved)) == ({"Bran": 23, "Oda": 18, "Wolf": 8}, seal(here))
 
 
 def test_a_kill_while_renumbering_leaves_the_copy_whole(copies):
@@ -310,8 +356,15 @@ def test_an_export_of_release_1_1_merges_and_only_once():
 
 
 def test_a_folder_with_two_copies_offers_the_merge(copies):
-    assert "ledger -c here.db merge there.db" in shell("status").err
-    Path("there.db").unlink()
+    here, there = copies
+    here.says("hit Bran 1")
+    there.says("hit Oda 1")
+    assert "ledger -c here.db merge there.db\n" in shell("status").err
+    here.says("merge there.db")
+    assert "there.db has nothing for `merge` to take" in shell("status").err
+    Path("there.db").rename("b.db")
+    assert "b.db has nothing for `merge` to take" in shell("status").err
+    Path("b.db").unlink()
     Referee.starting("other.db")
     assert "merge" not in shell("status").err
 

@@ -1,18 +1,20 @@
 """`export`."""
 
 import sqlite3
+from collections import deque
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
 
+from ledger import limits
 from ledger.book.history import History
 from ledger.commands.core import params
 from ledger.commands.core.command import command
 from ledger.commands.core.workspace import Workspace
-from ledger.errors import WrongCall
-from ledger.store import files, integrity, output
+from ledger.errors import Refusal, WrongCall
+from ledger.store import exports, files, integrity, lineage, output
 from ledger.store.log import Log
 from ledger.store.schema import EXPORT_ID
 from ledger.views import export as text_export
@@ -68,7 +70,22 @@ def export(
 def _is_earlier_export(log: Log, form: str, old: Path, new: Path) -> bool:
     from ledger.format1.exports import is_beginning_of
 
-    return output.is_continued(old, new) or (form == "notes" and is_beginning_of(log, old))
+    return output.is_continued(old, new) or (
+        form == "notes" and (is_beginning_of(log, old) or _is_merged(log, old))
+    )
+
+
+def _is_merged(log: Log, path: Path) -> bool:
+    """Whether it is an export, of this copy or another, of which every entry is here."""
+    if path.stat().st_size > limits.EXPORT_BYTES:
+        return False
+    try:
+        versions = exports.versions(path.read_text("utf-8-sig").splitlines())
+        for version in versions:
+            deque(exports.entries(path.name, version, log), 0)
+    except (Refusal, UnicodeError):
+        return False
+    return all(lineage.has_seal(log, exports.last_seal(each)) for each in versions)
 
 
 def _write_tables(history: History, path: Path) -> None:
