@@ -286,3 +286,9 @@ def test_notes_that_name_a_preset_run_in_a_campaign_that_began_it_with_dice():
     write("notes.txt", "new expert\nadd Bran --class Mercenary --con 12 --rolled 1d8=3\n")
     old.says("run notes.txt")
     assert old.sees("Bran", "max_hp") == 3
+
+
+@pytest.mark.parametrize("who", ["--class Seer --con 9 --level 10", "--npc --level 0"])
+def test_a_level_that_the_table_gives_nothing_for_says_so(ref, who):
+    ref.says(f"add Wick {who}")
+    assert ": no more HP." in ref.says("level Wick")

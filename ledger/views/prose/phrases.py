@@ -333,7 +333,8 @@ def _arrived(step: tr.Arrived) -> str:
 def _level_gained(step: tr.LevelGained) -> str:
     if step.change is None:
         return "gains a level"
-    gain = f"+{step.change} HP" if step.change else f"the reroll of {step.roll} is no better"
+    no_gain = f"the reroll of {step.roll} is no better" if step.roll else "no more HP"
+    gain = f"+{step.change} HP" if step.change else no_gain
     return f"reaches level {step.level}: {gain}" + _if(step.save, ", saves on {}")
 
 
