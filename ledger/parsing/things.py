@@ -13,6 +13,7 @@ from projections.rules.supplies import HERB, SALVE
 _OPENING = re.compile(r"^(?:an?|the|one|some|his|her|their) ")
 # A lotus, a kris, a chakri and a tiara are no plurals, whatever a monster with that ending would be.
 _NO_PLURAL = re.compile(r"(?:us|is|[^s])$")
+_ENDS_IN_E = re.compile(r"(?:[sv]alve|\b[pt]ie|cookie|fuse)s$")
 _IRREGULAR = re.compile(r"(?:teeth|feet|geese|mice)$|s (?:of|in) ")
 
 
@@ -22,8 +23,12 @@ def thing(typed: str, counted: Iterable[str], cures: Mapping[str, CureRecord]) -
     forms = [text, *singulars(text)]
     known = {_gist(each): each for each in (*counted, SALVE, HERB)}
     known |= {_gist(title): name for name, cure in cures.items() for title in (cure.title or name, name)}
-    if found := next((known[_gist(form)] for form in forms if _gist(form) in known), None):
+    # Its plural may have been counted under a wrong guess at the singular.
+    guesses = singulars(text + ("es" if text.endswith(("o", "s")) else "s"))
+    if found := next((known[_gist(form)] for form in (*forms, *guesses) if _gist(form) in known), None):
         return found
+    if _ENDS_IN_E.search(text):
+        return text[:-1]
     is_plural = _IRREGULAR.search(text) or not _NO_PLURAL.search(text)
     return forms[1] if is_plural and len(forms) > 1 else text
 

@@ -109,5 +109,6 @@ def _leave(
 
 
 def _doubt(fold: Fold, creature: Creature, reason: str) -> None:
-    if not fold.scene.upheld:
+    is_told = any((each.entry, each.reason) == (fold.scene.entry, reason) for each in fold.findings[-1:])
+    if not (fold.scene.upheld or is_told):
         fold.find("doubtful", creature.id, reason)

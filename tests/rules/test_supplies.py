@@ -26,7 +26,7 @@ def camp(ref):
         *[("potion", "Potions"), ("torch", "torches"), ("salve", "salves"), ("herb", "herbs")],
         *[("knife", "knives"), ("berry", "berries"), ("flask of oil", "flasks of oil"), ("lotus", "lotus")],
         *[("ki", "ki"), ("mana", "mana"), ("glass", "glasses"), ("serious", "cure serious wounds")],
-        ("hands", "healing hands"),
+        *[("hands", "healing hands"), ("healing salve", "healing salves"), ("meat pie", "meat pies")],
     ],
 )
 def test_a_thing_is_named_in_the_singular(one, several):
@@ -181,3 +181,15 @@ def test_a_roster_brings_its_supplies(ref, line):
 def test_a_rosters_supply_needs_a_count_and_a_name(ref, cell):
     Path("party.csv").write_text(f"name,hp,con,stock\nOda,9,9,{cell}\n")
     assert ref.is_refused("import party.csv")
+
+
+@pytest.mark.parametrize(
+    ("one", "several"), [("potato", "potatoes"), ("lens", "lenses"), ("quiche", "quiches")]
+)
+def test_an_odd_plural_is_still_the_same_thing(camp, one, several):
+    camp.play(f"stock Kesh 3 {several}\nstock Kesh -1 {one}\ncheck Kesh {several}=2")
+
+
+def test_one_entry_that_is_short_for_several_is_doubted_once(camp):
+    camp.play('heal Bran Kesh 1 --with potion --from Bran\namend 6 "stock Bran 0 potions" --why none')
+    assert camp.says("review").startswith("1 thing to settle")
