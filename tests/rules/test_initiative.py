@@ -91,3 +91,8 @@ def test_every_screen_shows_the_order(melee, serve):
     server = serve(melee)
     for link in (server.referee, server.table, server.players["Kesh"]):
         assert "Order: Orc-1 (1); Bran (3)" in fetch(link).text
+
+
+@pytest.mark.parametrize("line", ["initiative 3", "initiative Bran 3 Kesh 4"])
+def test_a_score_in_the_wrong_place_is_refused_with_the_right_form(melee, line):
+    assert "one score, after all of its names" in melee.is_refused(line)

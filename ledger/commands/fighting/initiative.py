@@ -7,8 +7,10 @@ import click
 
 from ledger import limits
 from ledger.book.draft import Draft
+from ledger.book.names import names_someone
 from ledger.commands.core import params
 from ledger.commands.core.command import command
+from ledger.errors import UnknownName, quoted
 from ledger.parsing import dice, values
 from projections.engine.dice import Dice, dice_of
 from projections.engine.events import Event, InitiativeGiven
@@ -38,6 +40,12 @@ def initiative(draft: Draft, given: tuple[Sequence[str], Dice]) -> list[Event]:
 
     With no score, the ledger rolls a d6 for each. The lowest goes first, and exhaustion is added.
     """
+    for word in given[0]:
+        if re.fullmatch(r"[-+]?[0-9]+,?", word) and not names_someone(draft.state, word):
+            raise UnknownName(
+                f"nobody is named {quoted(word)}",
+                "A line gives one score, after all of its names: initiative Bran Kesh 3",
+            )
     return [
         InitiativeGiven(each.id, *draft.roll(given[1], at_least=-limits.AMOUNT))
         for each in draft.several(given[0])
