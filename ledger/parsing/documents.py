@@ -37,7 +37,7 @@ class _PastLimit(Refusal):
 
 
 def _shallow(document: Any) -> Any:
-    level = [[document]]
+    level: list[Any] = [[document]]
     for _ in range(limits.NESTING + 1):
         inner = (each for node in level for each in (node.values() if isinstance(node, dict) else node))
         if not (level := [each for each in inner if isinstance(each, list | dict)]):
@@ -223,9 +223,10 @@ def _toml_hint(rest: str) -> str:
 def _markdown_parser(*without: str) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # Within a line, every open bracket costs as much as the depth allowed.
+    # Within a line, every open bracket costs as much as the depth allowed. No link is looked up, and
+    # the definition of one costs the square of its lines.
     depth = limits.NESTING if "inline" in without else 5
-    return MarkdownIt("commonmark", {"maxNesting": depth}).enable("table").disable(list(without))
+    return MarkdownIt("commonmark", {"maxNesting": depth}).enable("table").disable(["reference", *without])
 
 
 class _Blocks(list["Token"]):
