@@ -1,6 +1,7 @@
 """Creatures in Markdown or plain prose: tables, Obsidian's stat blocks, and a module's lines."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -32,12 +33,16 @@ if TYPE_CHECKING:
 
 DEEPEST_BOX = 3
 # Headings that name no creature.
-PARTS_OF_A_NOTE = frozenset(
-    ("stats", "statistics", "statblock", "gamestatistics", "combat", "description", "appearance", "lore")
+_OVER_STATS = re.compile(
+    r"(?:game|combat|basic|core|base|vital)?(?:stats|statistics|statblock|info|information)"
+    r"|combat|defen[cs]es?|attributes|creature[0-9]+"
 )
+_OVER_PROSE = re.compile("description|appearance|lore|overview|offen[cs]e|tactics|abilities|traits|actions")
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
-_LABELLED = re.compile(r"(?i)(hit dice|hit points|hd|hp)\b[:.]?\s*([0-9½¼][^;:]*)")
+_CAPTION = re.compile(r"(?:\*\*|__)([^*_:0-9\n]{2,60})(?:\*\*|__) *$|([A-Z][A-Z ,'’-]{1,60})$", re.MULTILINE)
+# As of a door or a web, which has HP and is no creature.
+_A_SENTENCE = re.compile(r" (?:can be|has|have) ")
 _INNER_BLOCK = re.compile(r"(?m)^[ >]*(?:```|~~~)statblock")
 _MONSTER = (USUAL_KIND, "monster")
 _NO_TABLE = "Put the creature on one line, like 4 gnolls: HD 2; hp 11, 9, 7, 6."
@@ -61,18 +66,30 @@ class _Told(NamedTuple):
     """One telling of a creature, of which a note may have several: its front matter, a block, a line."""
 
     form: str
-    heading: str
     row: RawRow
+    heading: str
+    # Of a heading such as Stats.
+    parent: str
+    caption: str
+
+
+def _headings(page: "_Page") -> list[str]:
+    """What stands over each telling. A parent names no creature if it holds several."""
+    held = Counter(parent for parent, _ in {(each.parent, each.heading) for each in page.told})
+    return [
+        (page.goes_by_captions and each.caption) or (held[each.parent] == 1 and each.parent) or each.heading
+        for each in page.told
+    ]
 
 
 def _named(page: "_Page", front: RawRow, title: str) -> Iterator[tuple[str, RawRow]]:
-    own = filled(front.cells).get("name", "")
-    is_alone = not page.rows and len({each.heading for each in page.told}) <= 1
+    own, headings = filled(front.cells).get("name", ""), _headings(page)
+    is_alone = not page.rows and len(set(headings)) <= 1
     names = [
-        filled(row.cells).get("name") or (is_alone and own) or heading or own or title
-        for _, heading, row in page.told
+        filled(each.row.cells).get("name") or (is_alone and own) or heading or own or title
+        for each, heading in zip(page.told, headings, strict=True)
     ]
-    for (form, heading, row), name in zip(page.told, names, strict=True):
+    for (form, row, *_), heading, name in zip(page.told, headings, names, strict=True):
         if form == "lines" and page.rows and not heading and not own:
             yield form, row._replace(fault=Refusal("its stats have no name or heading", _NO_TABLE))
         else:
@@ -127,12 +144,18 @@ class _Page:
     # Its first top heading, and the latest of any rank.
     title: str = ""
     heading: str = ""
+    # The headings that are still open, by their tags.
+    outline: dict[str, str] = field(default_factory=dict)
+    parent: str = ""
+    # The latest line in bold or capitals. Such lines are names once they part the creatures under a heading.
+    caption: str = ""
+    goes_by_captions: bool = False
     rows: list[RawRow] = field(default_factory=list)
     told: list[_Told] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     headers: list[str] = field(default_factory=list)
     # Lines such as "Hit Dice: 2" under the present heading.
-    labelled: RawRow | None = None
+    labelled: _Told | None = None
     # Where the paragraph began that gave it a line of several stats, or that named a creature of its own.
     claimed: int | None = None
 
@@ -154,20 +177,27 @@ class _Page:
                     )
                     grid = None
             elif token.type == "inline" and tokens[at - 1].type == "heading_open":
-                if key_of(heading := _plain(token.content)) not in PARTS_OF_A_NOTE:
-                    self.title = self.title or (heading if tokens[at - 1].tag == "h1" else "")
-                    self.heading, self.labelled, self.claimed = heading, None, None
+                self._heading(tokens[at - 1].tag, _plain(token.content))
                 self._prose(line, token.content)
             elif token.type == "fence" and depth < DEEPEST_BOX and _is_a_box(token):
                 self.read(token.content, line, depth + 1)
             elif token.type == "fence" and token.info.lower().split()[:1] in (["statblock"], ["yaml"]):
                 self._stat_block(line, token.content, certain="statblock" in token.info.lower())
-            elif token.type in ("inline", "fence", "code_block"):
+            elif token.type in ("inline", "fence", "code_block") or _is_shown_html(token):
                 self._prose(line + (token.type == "fence"), token.content)
 
-    def add(self, form: str, row: RawRow) -> RawRow:
-        self.told.append(_Told(form, self.heading, row))
-        return row
+    def _heading(self, tag: str, heading: str) -> None:
+        above = {rank: each for rank, each in self.outline.items() if rank < tag}
+        if _OVER_STATS.fullmatch(key_of(heading)):
+            self.parent = above[max(above)] if above else ""
+        elif not _OVER_PROSE.fullmatch(key_of(heading)):
+            self.title = self.title or (heading if tag == "h1" else "")
+            self.heading, self.outline = heading, above | {tag: heading}
+            self.parent, self.caption, self.labelled, self.claimed = "", "", None, None
+
+    def add(self, form: str, row: RawRow) -> _Told:
+        self.told.append(_Told(form, row, self.heading, self.parent, self.caption))
+        return self.told[-1]
 
     def _table(self, grid: list[tuple[int, list[str]]]) -> None:
         labels = [row[0] for _, row in grid]
@@ -190,6 +220,9 @@ class _Page:
         is_headed_by_names = not has_name_row and (
             not top[0] or (len(top) > 2 and key_of(top[0]) in ("stat", "stats", "statistic"))
         )
+        if len(top) == 4 and not (has_name_row or is_headed_by_names) and all(map(_is_two_stats, rows)):
+            self.add("table", RawRow(line, [(row[at], row[at + 1]) for row in rows for at in (0, 2)]))
+            return
         if any(len(row) > len(top) for row in rows) or (
             len(top) > 2 and not (has_name_row or is_headed_by_names)
         ):
@@ -217,34 +250,59 @@ class _Page:
             self.rows += [RawRow(line + row.number, obsidian.shown(row.cells), row.fault) for row in listed]
 
     def _prose(self, first: int, text: str) -> None:
-        for line, said in _unwrapped(first, text):
+        if (found := _CAPTION.match(text)) and _is_a_name(caption := cell(found[1] or found[2])):
+            self.caption = caption
+        for line, said in _unwrapped(first, text) if stat_lines.may_have_stats(text) else ():
             try:
-                self._line(first, line, said)
+                self._line(first, line, stat_lines.labels_first(said))
             except Refusal as fault:
                 self.rows.append(RawRow(line, [], fault))
 
     def _line(self, paragraph: int, line: int, said: str) -> None:
         if (stats := stat_lines.nameless(said)) is not None:
+            self._follow_caption()
             if self.claimed not in (None, paragraph):
                 raise Refusal(f"{quoted(said)} has no name or heading of its own", _NO_TABLE)
             self.claimed = paragraph
             self._label(line, stats)
         elif (cells := stat_lines.cells(said)) and is_vital(cells):
+            if _A_SENTENCE.search(cells[0][1]):
+                raise Refusal(f"{quoted(said)} has a sentence in place of a name", _NO_TABLE)
             self.rows.append(RawRow(line, cells))
             self.claimed = 0
-        elif labelled := _LABELLED.fullmatch(said):
-            self._label(line, [(labelled[1], labelled[2])])
+        elif labelled := stat_lines.labelled(said):
+            self._follow_caption()
+            self._label(line, labelled)
         elif cells or stat_lines.has_stats(said):
             raise Refusal(f"{quoted(said)} lacks a name, or its HD and hp", _NO_TABLE)
 
+    def _follow_caption(self) -> None:
+        if self.labelled and self.labelled.caption not in ("", self.caption):
+            self.goes_by_captions, self.labelled, self.claimed = True, None, None
+
     def _label(self, line: int, cells: Cells) -> None:
         self.labelled = self.labelled or self.add("lines", RawRow(line, []))
-        self.labelled.cells.extend(cells)
+        self.labelled.row.cells.extend(cells)
+
+
+def _is_a_name(caption: str) -> bool:
+    is_a_size = re.match(r"(?i)(?:tiny|small|medium|large|huge|gargantuan) .*,", caption)
+    return not (is_a_size or _OVER_STATS.fullmatch(key_of(caption)) or _OVER_PROSE.fullmatch(key_of(caption)))
+
+
+def _is_two_stats(row: list[str]) -> bool:
+    """As in `| Hit Dice | 1 | Morale | 8 |`."""
+    return len(row) == 4 and (row[2][:1].isalpha() or not (row[2] or row[3]))
+
+
+def _is_shown_html(token: "Token") -> bool:
+    return token.type == "html_block" and not re.search("(?i)<(?:!--|script|style)", token.content)
 
 
 def _is_a_box(fence: "Token") -> bool:
     """Obsidian's admonitions and columns are fences that hold Markdown."""
-    return fence.info.strip().lower().startswith("ad-") or bool(_INNER_BLOCK.search(fence.content))
+    kind = fence.info.strip().lower()
+    return kind.startswith("ad-") or kind.endswith("-stats") or bool(_INNER_BLOCK.search(fence.content))
 
 
 def _beyond(line: str, row: list[str]) -> list[str]:

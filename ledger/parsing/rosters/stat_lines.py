@@ -23,12 +23,15 @@ _OPENS = rf"(?:{_VITAL}|ac|armou?r class|mv)\b[:.=]? ?[-–−]?[0-9½¼⅓]"
 _RANK = r"(?:lvl?|level|cr|init|initiative|speed)[:=]? ?[-+]?[0-9]"
 _OPENING_STAT = re.compile(
     rf"(?i:{_OPENS}|{_RANK}+ ?(?:[,;|·•]|{_LABEL}\b)|(?:{_OTHER}|speed)[:=]? [-+]?[0-9]++(?! ?[:(]))"
-    r"|(?i:size:? \w+ ?[,;|]|no\.? (?:enc|app)\w*\.?:? [0-9])"
+    r"|(?i:str:? [0-9]+,|type: [\w ()]+[,;|]|size:? \w+ ?[,;|]|no\.? (?:enc|app)\w*\.?:? [0-9])"
     r"|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) (?:humanoid|beast|undead|monstrosity|fiend|construct)\b"
     r"|(?:[A-Z]{2}:? [0-9]+|[A-Za-z]{2,4}:? [-+][0-9]+|AL:? [A-Z]\w*) ?[,;|]"
 )
 _CAPTION = re.compile(r"(?i)^(?:stats|statistics|stat ?block|stat ?line) ?[:.–—-] ?")
-_LINE = re.compile(rf"(?i)(?P<who>[^:;]{{1,150}}?) ?(?P<mark>[:;(\[–—]| -|[.,]) ?(?P<stats>{_LABEL}\b.*)")
+_LINE = re.compile(
+    r"(?i)(?P<who>[^:;]{1,150}?) ?(?P<mark>[:;(\[–—]| -|[.,]) ?"
+    rf"(?P<stats>(?:{_LABEL}\b|(?<=: )(?:init|cr|lv) [-+]?[0-9]).*)"
+)
 # A stat ends at a semicolon, at a comma before a word, at a full stop, or at the next label.
 _BREAK = re.compile(
     rf"(?i)[;|·•]|,(?= ?(?:(?!and\b)[a-z#]|[0-9]+ ?[x×] ?[a-z(]))|\.(?![0-9])"
@@ -46,6 +49,32 @@ _COUNTED = (
 _LED_UP_TO = re.compile(
     rf"(?i).* (?:are|is|live|lair|lurk|wait|stand|by|holds?|contains) (?P<count>{_COUNT}) (?P<name>.+)"
 )
+_LABELLED = re.compile(
+    r"(?i)[^\w(\"']{0,5}((?:max |maximum |current )?(?:hit points|hp)|hit dice|hd)\b(?:[ :.=|]|[-–—] )*+"
+    r"([~0-9½¼](?:\([^()]*\)|\|(?= ?[0-9])|[^;:|])*+)(?:\|.*)?"
+)
+_NUMBER_FIRST = re.compile(r"(?i)(^|[:,;] ?)([0-9]{1,4}) ?(hp|armou?r|str|dex|wil)(?=[,;)]|\.?$)")
+_ANY_LABEL = re.compile(
+    r"(?i)(?<![a-z])(?:h\.?[dp]s?|hit.{1,7}(?:dice|points)|a\.?c|armou?r.{1,7}class|mv)(?![a-z])"
+)
+
+
+def may_have_stats(text: str) -> bool:
+    """A quick look, at text that still has its markup. Most of a bestiary is prose."""
+    return bool(_ANY_LABEL.search(text))
+
+
+def labelled(text: str) -> Cells | None:
+    """One stat on a line of its own, such as `Hit Dice: 2`, or in the row of a table that has no header."""
+    found = _LABELLED.fullmatch(text)
+    return [(found[1], found[2].rstrip(". "))] if found else None
+
+
+def labels_first(text: str) -> str:
+    """Cairn and Into the Odd write `4 HP, 1 Armor, 12 STR`. In `HD: 1 hp` the number has a label already."""
+    if not re.search(r"(?i)\b(?:str|ac)\b", text) or _A_VITAL.search(text):
+        return text
+    return _NUMBER_FIRST.sub(r"\1\3 \2", text)
 
 
 def has_stats(text: str) -> bool:
