@@ -11,7 +11,7 @@ def recruit(text: str) -> Recruit | None:
     """None if it is no such line. One that is unsound is refused."""
     if not re.search(r"(?i)\b(?:h\.?[dp]s?|a\.?c|mv|hit|armou?r)(?![a-z])", text):
         return None
-    from ledger.parsing.rosters import row, stat_lines
+    from ledger.parsing.rosters import columns, stat_lines
 
     cells = stat_lines.cells(text) if stat_lines.is_a_monsters(text) else None
     if cells and (left_over := stat_lines.of_a_sheet(text)):
@@ -19,7 +19,7 @@ def recruit(text: str) -> Recruit | None:
             f"a module's line adds a monster, and has no use for {', '.join(map(quoted, left_over))}",
             "Take that out, or give options in place of the line: add NAME --hp 24 --con 12 --level 3",
         )
-    return row.row_of("the line", cells).recruit("monster", needs_hp=False) if cells else None
+    return columns.row_of("the line", cells).recruit("monster", needs_hp=False) if cells else None
 
 
 def strict_words(text: str) -> list[str] | None:

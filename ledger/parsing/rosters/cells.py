@@ -24,13 +24,16 @@ HEADERS = {
         "maximumhitpoints",
         "hitpointmaximum",
         "maxhealth",
+        "maximumhealth",
+        "hitpointsmax",
+        "hpmaximum",
     ),
     "hp": ("hp", "hitpoints", "hitpoint", "hps", "health"),
     "hp_each": ("hpofeach",),
     "count": ("sizeofthegroup",),
     "usual_kind": ("kindofstatblock",),
     "current": ("currenthp", "hpcurrent", "currenthitpoints", "curhp", "current", "currenthealth"),
-    "con": ("con", "constitution", "conscore"),
+    "con": ("con", "constitution", "conscore", "constitutionscore", "abilityscoreconstitution"),
     "con_bonus": ("conbonus", "conmod", "constitutionbonus", "conmodifier"),
     "calling": ("class", "cclass", "characterclass"),
     "level": ("level", "lvl"),
@@ -58,6 +61,23 @@ POOL_HEADERS = {
     "damage": ("damage",),
     "armour": ("armour", "armor"),
 }
+# These mean something only beside another column: the maximum beside HP, and the rest beside a count of dice.
+TOTALS_OF_HP = ("max", "maximum", "totalhp", "hptotal", "totalhitpoints")
+# Beside one of these, a total is the whole group's.
+NUMBERS_APPEARING = frozenset(("count", "number", "num", "no", "qty", "quantity", "amount"))
+SIZES_OF_DIE = (
+    "hitdie",
+    "hitdiesize",
+    "hitdicesize",
+    "hitdietype",
+    "hitdicetype",
+    "hdtype",
+    "hdsize",
+    "diesize",
+)
+BONUSES = tuple(
+    stat + part for stat in ("hd", "hitdice", "hp", "hitpoints") for part in ("bonus", "mod", "modifier")
+)
 # Headers for what a stat block says by its shape, and no column does.
 HP_OF_EACH, GROUP, USUAL_KIND = "hp of each", "size of the group", "kind of stat block"
 # One of these makes a creature of a thing with a name.
@@ -106,7 +126,9 @@ def filled(cells: Cells) -> dict[str, str]:
 
 def as_modifiers(scores: list[str]) -> list[str]:
     """JSON and spreadsheets drop a plus, so small numbers among signed ones are modifiers too."""
-    if not any(map(SIGNED.fullmatch, scores)) or any(re.match("[0-9]{2}", each) for each in scores):
+    are_too_low = len(scores) > 2 and "0" in scores and set(scores) <= set("01234567")
+    has_sign = are_too_low or any(map(SIGNED.fullmatch, scores))
+    if not has_sign or any(re.match("[0-9]{2}", each) for each in scores):
         return scores
     return [f"+{each}" if each.isdecimal() else each for each in scores]
 

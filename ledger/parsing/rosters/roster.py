@@ -8,7 +8,8 @@ from ledger.errors import Refusal, did_you_mean, quoted, some_of
 from ledger.parsing.names import Names
 from ledger.parsing.rosters import obsidian
 from ledger.parsing.rosters.cells import VITAL, RawRoster, as_modifiers, fields_of, key_of
-from ledger.parsing.rosters.row import Row, layout, row_of
+from ledger.parsing.rosters.columns import layout, row_of
+from ledger.parsing.rosters.row import Row
 from projections.engine.state import name_key
 
 TOTALS = ("total", "totals", "grandtotal", "sum", "average")
@@ -84,11 +85,15 @@ def from_table(table: RawRoster, name: str, by_tier: bool, most_rows: int = limi
     if len(listed) > most_rows:
         hint = "Split it, or keep it with `bestiary`." if most_rows < limits.BESTIARY_ROWS else "Split it."
         raise Refusal(f"{name} has more than {most_rows:,} rows", hint)
+    shapes = dict.fromkeys(tuple(header for header, _ in each.cells) for each in listed)
+    kinds = {field for shape in shapes for field, _ in layout(shape, by_tier) if field.startswith("save_vs ")}
+    if len(kinds) > limits.KINDS_OF_SAVE:
+        raise Refusal(f"{name} has columns for more than {limits.KINDS_OF_SAVE} kinds of save", "Keep fewer.")
     rows = [row_of(f"{name}, row {each.number}", each.cells, each.number, by_tier) for each in listed]
     for row, record in zip(rows, listed, strict=True):
         row.fault = record.fault or row.fault
     _sign_modifiers([row for row in rows if "con" in row.cells])
-    shapes = dict.fromkeys(tuple(header for header, _ in each.cells) for each in listed)
     used = {shape[at] for shape in shapes for _, places in layout(shape, by_tier) for at in places}
+    used |= {"_copy", *obsidian.BASE_KEYS} if any(row.bases for row in table.rows) else set()
     ignored = dict.fromkeys(header for shape in shapes for header in shape if header and header not in used)
     return Roster(name, rows, list(ignored), table.remarks, not by_tier)

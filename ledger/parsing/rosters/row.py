@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from ledger.errors import Refusal, quoted
@@ -12,14 +11,9 @@ from ledger.parsing import dice, hit_dice
 from ledger.parsing.hit_dice import Unsettled
 from ledger.parsing.recruit import READERS, Recruit
 from ledger.parsing.rosters.cells import (
-    BLANKS,
-    HEADERS,
-    POOL_HEADERS,
     ROLLS,
     SIGNED,
     UNSAVED,
-    UNWORKED,
-    Cells,
     key_of,
 )
 from projections.rulebook.rulebook import Rulebook
@@ -28,7 +22,19 @@ NUMBERS = ("max_hp", "hp", "current", "con", "con_bonus", "level", "save")
 HIT_POINTS = frozenset(("max_hp", "hp", "hp_each"))
 DIE_SIZES = ("4", "6", "8", "10", "12", "20")
 MADE_A_DATE = Refusal("a spreadsheet has made a date of it", "Format the column as text and retype it.")
-_KIND_OF_SAVE = re.compile(r"(?i)save[\W_]*vs[\W_]+([^=:,;]+)")
+# What other games' bestiaries put under the ledger's headers, and a monster has no use for.
+_OF_OTHER_GAMES = {
+    # A table to save on, a save for each ability, or a bonus.
+    "save": re.compile(r"[A-Za-z{+−–-].*"),
+    "level": re.compile(r"(?i)(?:creature )?[-−–]1|1/[0-9]|0?\.[0-9]+|[½⅓¼⅛]"),
+    # The undead have none.
+    "con": re.compile("[0Øø]"),
+    "kind": re.compile(
+        r"(?i)(?:creature|beast|animal|humanoid|undead|dragon|giant|fey|fiend|construct|elemental|aberration"
+        r"|monstrosity|celestial|ooze|plant|vermin)s?"
+    ),
+}
+_BRACKETED_DICE = re.compile(r"^\((?:[0-9]+ HD; )?([0-9]+d[-+−– 0-9d]+)\)$")
 _DATE = re.compile(
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+/[0-9]+/[0-9]+|[0-9]+[-. ]+[a-z]{3}$|[a-z]{3}-[0-9]", re.IGNORECASE
 )
@@ -102,7 +108,7 @@ class Row:
                     )
                 elif field not in replaced and not (field == "hd" and "hp" in replaced):
                     raise fault.within(f"{self.where}, column {header}, value {quoted(text)}") from None
-        if (given.get("kind") or found["kind"]) != "pc" and _is_a_dies_size(found):
+        if (_is_a_count if (given.get("kind") or found["kind"]) == "pc" else _is_a_dies_size)(found):
             del found["hd"]
         if "hp" in replaced:
             found |= {"hp": None, "hp_each": None}
@@ -122,8 +128,12 @@ class Row:
     def _read(self, field: str, text: str, found: dict[str, Any]) -> dict[str, Any]:
         if field in NUMBERS:
             text = re.sub(r"^'|(?<=[0-9])[.,]0{1,2}$", "", unicodedata.normalize("NFKC", text))
+        if found["kind"] == "monster" and field in _OF_OTHER_GAMES and _OF_OTHER_GAMES[field].fullmatch(text):
+            return {}
+        if field == "level":
+            text = re.sub(r"(?i)^creature ", "", text)
         if field == "hd":
-            return {"hd": self._hit_dice(text, found)}
+            return {"hd": self._hit_dice(_BRACKETED_DICE.sub(r"\1", text), found)}
         if field in ("con", "con_bonus") and (signed := SIGNED.fullmatch(text)):
             return {"con_bonus": READERS["con_bonus"](signed[1].replace(" ", ""))}
         if field == "hp" and "max_hp" in self.cells:
@@ -134,9 +144,6 @@ class Row:
             return {"con": READERS["con"](scored[1]), "con_bonus": READERS["con_bonus"](scored[2])}
         if field == "calling" and (levelled := re.fullmatch(r"([^0-9]+) ([0-9]{1,2})", text)):
             return {"calling": levelled[1], "level": READERS["level"](levelled[2])}
-        if field == "save" and found["kind"] == "monster" and re.match(r"[A-Za-z]", text):
-            # A bestiary's "Fighter: 3" names a table to save on, and is no target.
-            return {}
         if field == "party" and text.isdecimal():
             return {"party": f"Party {text}"}
         if field.startswith("save_vs"):
@@ -160,11 +167,17 @@ class Row:
     def _hit_points(self, text: str, kind: str) -> dict[str, Any]:
         if both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", text):
             return {"current": READERS["current"](both[1]), "hp": READERS["hp"](both[2])}
-        if stated := re.fullmatch(r"([0-9]+) ?\(([^()]*d[^()]*)\)", text):
+        if stated := re.fullmatch(r"([0-9]+) ?\((?:[0-9]+ HD; )?([^()]*d[^()]*)\)", text):
             rolled = dice.amount(stated[2])
             written = f"d{rolled.terms[0][1]}" if kind == "pc" and rolled.terms else str(rolled)
             return {"hp": READERS["hp"](stated[1]), "hd": written}
-        return {"hp": READERS["hp"](re.sub(r"(?i) ?hp$", "", text))}
+        return {"hp": READERS["hp"](re.sub(r"(?i)(?: ?hp)?(?: each| ?\((?:avg|average)\.?\))?$", "", text))}
+
+
+def _is_a_count(found: dict[str, Any]) -> bool:
+    """A character's sheet may count a hit die for each level, which says nothing of its size."""
+    dice = found.get("hd", "")
+    return bool(found.get("hp")) and dice == str(found.get("level")) and dice not in DIE_SIZES
 
 
 def _is_a_dies_size(found: dict[str, Any]) -> bool:
@@ -175,50 +188,3 @@ def _is_a_dies_size(found: dict[str, Any]) -> bool:
     if hp < size or level in (None, size):
         return bool(hp < size)
     return bool(abs(2 * hp - level * (size + 1)) < abs(2 * hp - size * (hit_dice.USUAL_SIDES + 1)))
-
-
-@lru_cache(maxsize=1024)
-def layout(headers: tuple[str, ...], by_tier: bool) -> list[tuple[str, list[int]]]:
-    """Each field that these headers hold, and the places of its columns."""
-    by_key: dict[str, list[int]] = {}
-    for at, header in enumerate(headers):
-        by_key.setdefault(key_of(header), []).append(at)
-    found = []
-    for field, usual in HEADERS.items():
-        spellings = usual + POOL_HEADERS.get(field, ()) if by_tier else usual
-        columns = [(field, by_key[spelling]) for spelling in spellings if spelling in by_key]
-        # Hit dice come from the first that is filled in.
-        found += columns if field == "hd" else columns[:1]
-    for key, places in by_key.items():
-        if key.startswith("savevs") and (kind := _KIND_OF_SAVE.fullmatch(headers[places[0]])):
-            found.append((f"save_vs {kind[1]}", places))
-    return found
-
-
-def _means_otherwise(key: str, text: str) -> bool:
-    """An `hp roll` may be what the dice showed, and `health` may be a word such as wounded."""
-    if text.startswith(UNWORKED):
-        return False
-    return "d" not in text.lower() if key in ROLLS else key == "health" and not re.search("[0-9]", text)
-
-
-def row_of(where: str, cells: Cells, number: int = 1, by_tier: bool = False) -> Row:
-    row = Row(where, number, {})
-    for field, places in layout(tuple(header for header, _ in cells), by_tier):
-        header = cells[places[0]][0]
-        text, *others = dict.fromkeys(cells[at][1] for at in places if cells[at][1]) or [""]
-        if field in row.cells or _means_otherwise(key_of(header), text):
-            continue
-        if field == "hd" and key_of(header) == "hitdie" and text in DIE_SIZES:
-            text = f"{row.text('level')}d{text}" if re.fullmatch("[1-9][0-9]?", row.text("level")) else text
-        if text.startswith(UNWORKED):
-            row.fault = Refusal(
-                f"cell {text.removeprefix(UNWORKED)} is a formula with no stored value",
-                "Open the workbook in a spreadsheet and save it, or type the value in.",
-            )
-        elif others:
-            differing = " and ".join(map(quoted, (text, *others)))
-            row.fault = Refusal(f"two columns are headed {header}, with {differing}", "Rename or remove one.")
-        elif text and (field == "name" or text.lower() not in BLANKS):
-            row.cells[field] = (header, text)
-    return row
