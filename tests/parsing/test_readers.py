@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from ledger import Refusal
 from ledger.parsing import hit_dice
 from ledger.parsing.rosters import files, kept, roster
+from tests.parsing.other_games import READINGS as OTHER_GAMES
 from tests.parsing.test_stat_blocks import creatures, workbook
 
 
@@ -88,6 +89,7 @@ READINGS = [
         GOBLIN + block("name: Big", "hp: 20") + block("name: Boss", "extends: [Goblin, Big]"),
         ["Goblin --hp 7 --hd 2d6", "Big --hp 20", "Boss --hp 20 --hd 2d6"],
     ),
+    *OTHER_GAMES,
 ]
 
 
@@ -110,6 +112,14 @@ def test_a_file_is_read_as_its_program_means_it(name, text, expected):
         ("a.md", block("name: Snik", "extends: Goblin"), "builds on 'Goblin', which is not here"),
         ("a.md", block("name: A", "extends: B") + block("name: B", "extends: A"), "circle"),
         ("a.md", GOBLIN + block("name: Goblin", "hp: 1") + block("name: A", "extends: Goblin"), "several"),
+        ("a.json", imp(hp={"current": 3}), "3 HP now"),
+        ("a.json", actor("Player", hp={"value": 3, "base": 9}), "3 HP now"),
+        ("a.json", imp(classes=[{"name": "Seer", "hitDice": 6}]), "Imp has no HP"),
+        ("a.json", imp(hitDice=8, hpText="60 (8d10 + 16)"), "hit dice have no size, and 'hpText'"),
+        ("a.json", imp(_copy={"name": "Rat", "_mod": {"_": {"mode": "scalarMultHp"}}}), "Imp has no HP"),
+        ("a.md", "The net can be cut (AC 10; hp 5).", "a sentence in place of a name"),
+        ("a.md", "# Bear\n| Hit Dice: | 4 | 7 |", "is not hit dice"),
+        ("a.csv", f"name,hp,{','.join(f'save vs k{at}' for at in range(101))}\nImp,3", "more than 100 kinds"),
         ("a.md", "# Cave\nAC 5, HD 2\n\nAC 3, hp 30", "no name or heading of its own"),
     ],
     ids=lambda value: value[:12],
@@ -117,6 +127,17 @@ def test_a_file_is_read_as_its_program_means_it(name, text, expected):
 def test_a_refusal_names_what_is_lacking(name, text, cause):
     with pytest.raises(Refusal, match=cause):
         creatures(name, text)
+
+
+def test_keys_that_were_used_are_not_called_ignored(ref):
+    Path("a.md").write_text(GOBLIN + block("name: A", "monster: Goblin") + block("name: B", "extends: A"))
+    Path("a.json").write_text(actor(hp=HP))
+    assert "Ignored" not in ref.says("import a.md") + ref.says("import a.json")
+
+
+def test_a_characters_count_of_hit_dice_is_no_die():
+    row = roster.from_table(files.parse(b"name,level,hp,hd\nWren,3,20,3", "a.csv"), "a.csv", False).rows[0]
+    assert row.recruit("pc", needs_hp=True).hd is None
 
 
 def test_a_workbook_is_told_which_column_it_lacks(ref):

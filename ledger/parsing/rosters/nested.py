@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ledger.errors import Refusal, quoted
+from ledger.parsing.rosters import stat_lines
 from ledger.parsing.rosters.cells import (
     UNSAVED,
     USUAL_KIND,
@@ -38,14 +39,21 @@ ABILITIES = frozenset(
 DEEPEST_GROUPING = 3
 _GIVE_EACH = "Give each a name and HP."
 # Foundry's types of actor.
-ACTORS = {"monster": "monster", "npc": "monster", "character": "pc"}
+ACTORS = {"monster": "monster", "npc": "monster", "character": "pc", "player": "pc"}
+# A shield has HP too.
+BELONGINGS = frozenset(("items", "inventory", "equipment", "gear"))
+# The header under which a creature's cells name the one that it builds on.
+_BASE = "_copy"
 
 Found = tuple[Cells, Refusal | None]
 
 
 def table(document: Any) -> RawRoster:
     found = [each for each in _Search().within(document) if each[1] or any(text for _, text in each[0])]
-    rows = [RawRow(number, *each) for number, each in enumerate(found, 1)]
+    rows = [
+        RawRow(number, cells, fault, tuple(text for header, text in cells if header == _BASE and text))
+        for number, (cells, fault) in enumerate(found, 1)
+    ]
     return RawRoster(rows, headers=[] if rows else _first_keys(document))
 
 
@@ -102,7 +110,7 @@ class _Search:
             if isinstance(each, dict):
                 own: list[Found] = [(cells_of(each), None)]
                 # A heading such as Undead has a name too.
-                members = [] if _is_vital(own) else self._below(each)
+                members = [] if _is_vital(own) or not self._enters(each) else self._below(each)
                 found += members if _is_vital(members) else own
             elif isinstance(each, Refusal):
                 found.append(([], each))
@@ -121,17 +129,23 @@ class _Search:
         own: list[Found] = [(named, None)] if score(["name", *plain]) > 1 and named else []
         if USUAL_KIND in plain:
             return own
-        below = self._below(node, but_stats=bool(own))
+        is_whole = bool(score(plain)) and any(
+            field_of(header) in VITAL and text[:1].isdecimal() for header, text in cells
+        )
+        inner = {key: each for key, each in node.items() if not _is_a_part(key, each, bool(own), is_whole)}
+        below = self._below(inner) if self._enters(node) else []
+        if is_whole:
+            # It keeps its place beside its familiar or its mount.
+            return own + (below if _is_vital(below) else [])
         return below if _is_vital(below) or (below and not _is_vital(own)) else own
 
-    def _below(self, node: dict[str, Any], but_stats: bool = False) -> list[Found]:
-        if not self._enters(node):
-            return []
+    def _below(self, node: dict[str, Any]) -> list[Found]:
+        # A character's classes have names and hit dice too.
+        has_name = score(node)
         inner = {
             key: self.within(each, key)
             for key, each in node.items()
-            if isinstance(each, list)
-            or (isinstance(each, dict) and not (but_stats and (key_of(key) in GROUPINGS or _is_stat(key))))
+            if isinstance(each, list | dict) and not (key_of(key) == "classes" and has_name)
         }
         vital = {key for key, found in inner.items() if _is_vital(found)}
         if not vital:
@@ -152,12 +166,31 @@ def _is_stat(key: str) -> bool:
     return field_of(key) in GROUPED
 
 
+def _is_a_part(key: str, value: Any, of_a_creature: bool, of_one_with_hp: bool) -> bool:
+    holds_stats = isinstance(value, dict) and (key_of(key) in GROUPINGS or _is_stat(key))
+    return (of_a_creature and holds_stats) or (of_one_with_hp and key_of(key) in BELONGINGS)
+
+
+def _copied(copy: dict[str, Any]) -> str:
+    """5etools copies a creature and then alters it. One whose HP it may alter must be given its own."""
+    changes = str([copy.get("_mod"), copy.get("_templates"), copy.get("_trait")])
+    return "" if re.search(r"'hp'|Hp'|Reduced Threat", changes) else cell(copy.get("name"))
+
+
+def _said(line: str) -> Cells:
+    """Stats written out as in a book."""
+    try:
+        return stat_lines.nameless(stat_lines.labels_first(line)) or []
+    except Refusal:
+        return []
+
+
 def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> Cells:
     """A stat at the top stands before the same one further in."""
     cells: Cells = []
     groups = []
     if not depth and ("system" in node or "data" in node):
-        actor = ACTORS.get(cell(node.get("type")))
+        actor = ACTORS.get(cell(node.get("type")).lower())
     scores = {key: cell(value) for key, value in node.items() if key_of(key) in ABILITIES}
     scores = dict(zip(scores, as_modifiers(list(scores.values())), strict=True))
     for key, value in node.items():
@@ -165,6 +198,10 @@ def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> 
             groups.append(value)
         elif isinstance(value, dict) and _is_stat(key):
             cells += _stat(cell(key), value, actor)
+        elif key == _BASE and isinstance(value, dict):
+            cells.append((_BASE, _copied(value)))
+        elif key == "stats" and isinstance(value, str) and not fields_of(node) & VITAL:
+            cells += _said(value) or [(key, cell(value))]
         elif key == "stats" and isinstance(value, list) and len(value) == 6 and "con" not in node:
             # Obsidian's six scores, in their usual order.
             con = as_modifiers(list(map(cell, value)))[2]
@@ -181,7 +218,7 @@ def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> 
         ]
         cells += [each for each in inner if each[1] != "0" or field_of(each[0]) == "current"]
     if not depth and groups and actor:
-        cells.append((USUAL_KIND, actor))
+        cells = [*(each for each in cells if each[0] != "type"), (USUAL_KIND, actor)]
     return cells
 
 
@@ -190,13 +227,15 @@ def _stat(header: str, value: dict[str, Any], actor: str | None) -> Iterator[tup
     part = partial(_first, parts)
     field = field_of(header)
     if field in ("hp", "max_hp"):
-        most, now = part("max", "maximum"), part("value", "current", "average", "total")
+        now = part("value", "current", "average", "total", "special")
+        most = part("max", "maximum") or (part("total") if part("value", "current") else "")
+        is_partial = actor == "pc" or parts.keys() & {"max", "base", "current"}
         rolled = part("formula", "hd", "dice", "roll", "hitdice") or _noted_dice(part("notes"))
         if most not in ("", "0"):
             yield "max hp", most
             if now not in ("", most):
                 yield "current hp", now
-        elif not most and part("value", "current") and (actor == "pc" or "max" in parts):
+        elif not most and part("value", "current") and is_partial:
             # Foundry works the maximum out from a character's classes, and saves only an override.
             yield "max hp", UNSAVED
             yield "current hp", now
@@ -208,6 +247,8 @@ def _stat(header: str, value: dict[str, Any], actor: str | None) -> Iterator[tup
         # How many have been spent on resting says nothing of what they are.
         parts.pop("spent", None)
         yield from _hit_dice(header, parts)
+    elif field == "con" and parts.keys() <= {"mod", "modifier"}:
+        yield "con bonus", part("mod", "modifier")
     else:
         yield header, part("value", "score", "total", "name")
 
