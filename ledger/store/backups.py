@@ -25,7 +25,7 @@ def keep(log: Log) -> Path:
     return place
 
 
-def _copy_if_sound(log: Log, copy: sqlite3.Connection) -> int:
+def copy_into(log: Log, copy: sqlite3.Connection) -> None:
     # Holding a read lock first makes a long writer a refusal and not an endless wait.
     log.connection.execute("BEGIN")
     try:
@@ -33,6 +33,10 @@ def _copy_if_sound(log: Log, copy: sqlite3.Connection) -> int:
         log.connection.backup(copy)
     finally:
         log.connection.rollback()
+
+
+def _copy_if_sound(log: Log, copy: sqlite3.Connection) -> int:
+    copy_into(log, copy)
     # The copy is what is checked, so that the campaign is not kept locked meanwhile.
     with files.explained(log.path):
         return integrity.require_sound(Log(copy, log.path, follows_path=False))

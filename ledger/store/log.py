@@ -327,7 +327,7 @@ class Log:
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
     def cut_back(self, entry: int) -> None:
-        """Only for a merge, which puts the same entries back under other numbers before it commits."""
+        """Only for a merge, which puts the same entries back under other numbers, or works on a copy."""
         execute = self.connection.execute
         guards = execute(
             "SELECT name, sql FROM sqlite_master WHERE name IN (?, ?)", schema.DELETE_GUARDS

@@ -14,7 +14,7 @@ from ledger.commands.files.run import read_notes
 from ledger.errors import Refusal
 from ledger.parsing import shells
 from ledger.parsing.notes import Notes
-from ledger.store import exports, files, integrity, lineage
+from ledger.store import backups, exports, files, integrity, lineage
 from ledger.store.exports import Carried
 from ledger.store.log import Log, decoded
 
@@ -25,12 +25,13 @@ def opened(path: Path, ours: Log) -> Iterator[Book]:
         raise Refusal(f"{path} is this campaign itself", "Name the other copy.")
     with ExitStack() as stack:
         with _as_the_other(path), files.explained(path):
-            log = stack.enter_context(
-                closing(Log.open(path)) if files.is_campaign(path) else _restored(path, ours)
-            )
-            other = Book(log)
-            other.sync()
-            integrity.require_sound(log)
+            if files.is_campaign(path):
+                other = Book(stack.enter_context(closing(Log.open(path))))
+                other.sync()
+                integrity.require_sound(other.log)
+            else:
+                other = Book(stack.enter_context(_restored(path, ours)))
+                other.sync()
         yield other
 
 
@@ -68,11 +69,25 @@ def _restored(path: Path, ours: Log) -> Iterator[Log]:
     is_in_conflict = has_seals and "\n<<<<<<<" in notes.text
     lines = _the_others(notes, ours) if is_in_conflict else restoring.sealed_lines(notes, has_seals)
     with TemporaryDirectory() as folder, Log.create(Path(folder, path.name), keep=False) as log:
+        # Most of it is this campaign, whose snapshots then spare it a replay.
+        backups.copy_into(ours, log.connection)
         with log.transaction():
             entries = exports.entries(notes.name, lines, log)
-            for each in entries if has_seals else _stamped_from(ours, entries):
-                log.append_stored(each.header, each.events)
+            _make_it(log, entries if has_seals else _stamped_from(ours, entries))
         yield log
+
+
+def _make_it(log: Log, entries: Iterable[Carried]) -> None:
+    """It keeps those that it has, and takes the others in place of the rest."""
+    own = dict(log.connection.execute("SELECT id, hash FROM entries"))
+    last, apart = 0, list[Carried]()
+    for each in entries:
+        last = each.header.id
+        if apart or own.get(last) != each.header.hash:
+            apart.append(each)
+    log.cut_back(last - len(apart))
+    for each in apart:
+        log.append_stored(each.header, each.events)
 
 
 def _the_others(notes: Notes, ours: Log) -> Iterable[tuple[int, str]]:
