@@ -46,7 +46,7 @@ def by_stamps(one: Log, other: Log, after: int) -> tuple[dict[int, int], set[int
     A salvage keeps time stamps and lines, but gives new seals to all from the first damaged entry on.
     """
     own, theirs = ({each.id: each for each in log.headers(after, log.last_entry())} for log in (one, other))
-    waiting = defaultdict(deque[int])
+    waiting: dict[tuple[str, str], deque[int]] = defaultdict(deque)
     for each in own.values():
         waiting[each.recorded_at, each.line].append(each.id)
     found = {
