@@ -183,17 +183,18 @@ def _number_on(book: Book, old: History, shared: int, line: str) -> list[tuple[s
     after, fold = history.checkpoint(shared)
     for scene in history.scenes(after):
         given = {each.who: each.name for each in scene.events if isinstance(each, ev.Added)}
-        if scene.upheld or not any(name_key(name) in fold.state.ids_by_name for name in given.values()):
-            play(fold, (scene,))
-            continue
-        steps = old.steps(scene.entry) if scene.entry <= old.head else []
+        is_taken = any(name_key(name) in fold.state.ids_by_name for name in given.values())
+        steps = old.steps(scene.entry) if is_taken and scene.entry <= old.head else []
         # What was stranded before is no doing of the merge.
-        scene.upheld = not any(type(each) is Trouble for each in steps)
-        play(fold, (scene,))
-        if scene.upheld:
+        if is_taken and not scene.upheld and not any(type(each) is Trouble for each in steps):
+            scene.upheld = True
             upheld.append(scene.entry)
-            had = given | names.arrivals(steps)
-            renamed += [(had[who], now) for who in given if (now := fold.name_of(who)) != had[who]]
+        play(fold, (scene,))
+        if is_taken:
+            had, now = given | names.arrivals(steps), fold.state.creatures
+            renamed += [
+                (had[who], now[who].name) for who in given if who in now and now[who].name != had[who]
+            ]
     if upheld:
         why = "both copies gave that name, so it is numbered on"
         book.log.append(book.head + 1, line, None, [ev.Upheld(upheld[0], why, tuple(upheld[1:]))])

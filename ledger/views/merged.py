@@ -1,11 +1,13 @@
 """What a merge brought, and where the two copies clash."""
 
+from itertools import groupby
 from pathlib import Path
 
 from msgspec import Struct
 
 from ledger.book.book import Book
 from ledger.book.merging import Brought, Plan, taken_back
+from ledger.errors import some_of
 from ledger.parsing import words
 from ledger.queries.result import Inline, Internal
 from ledger.queries.typed_lines import abridged
@@ -105,6 +107,13 @@ def both_sides(found: MergeDone) -> list[str]:
     return lines
 
 
+def _moves(renumbered: list[tuple[int, int]]) -> str:
+    """Each stretch that has moved as one."""
+    stretches = groupby(enumerate(renumbered), lambda each: (each[1][0] - each[0], each[1][1] - each[0]))
+    moves = (zip(*(move for _, move in stretch), strict=True) for _, stretch in stretches)
+    return some_of(f"{runs_of(was)} is now {runs_of(now)}" for was, now in moves)
+
+
 def _way_on(found: MergeDone) -> str:
     if found.same_log:
         return "If it is only a stray copy, it can go."
@@ -124,10 +133,12 @@ def draw(out: Medium, found: MergeDone) -> None:
         return
     count, where = counted(len(found.entries), "entry", "entries"), runs_of(found.entries)
     took = "Took" if found.recorded else "It would take"
-    out.say(f"{took} {count} from {found.other}{f': {where} here' if where else ''}.", "bold")
+    if where:
+        out.say(f"{took} {count} from {found.other}: {where} here.", "bold")
+    else:
+        out.say(f"{found.other} has no new play, but has been through other merges.", "bold")
     if found.renumbered:
-        was, now = (runs_of(each) for each in zip(*found.renumbered, strict=True))
-        out.say(f"This copy is renumbered to agree with it: what was {was} is now {now}.", "yellow")
+        out.say(f"This copy is renumbered to agree with it: what was {_moves(found.renumbered)}.", "yellow")
     if found.backup:
         out.say(f"It is kept as it was in {found.backup}.")
     out.say_each(

@@ -133,6 +133,18 @@ def test_merged_both_ways_they_agree_and_every_seal_holds(copies):
     assert hp(there) == {"Bran": 23, "Oda": 13}
 
 
+def test_three_copies_say_where_each_stretch_and_each_wolf_has_gone(copies):
+    here, there = copies
+    third = Referee(shutil.copyfile("here.db", "third.db"))
+    for each in (here, there, third):
+        each.says("add Wolf --monster --hp 9")
+    here.says("merge there.db")
+    assert [each["now"] for each in third.asks("merge here.db")["renamed"]] == ["Wolf-2", "Wolf-3"]
+    there.says("merge third.db")
+    assert hp(there) == {"Bran": 24, "Oda": 24, "Wolf": 9, "Wolf-2": 9, "Wolf-3": 9}
+    assert "what was 4-7 is now 5-8." in here.says("merge third.db")
+
+
 def test_a_merged_seal_is_proved_and_not_taken_on_trust(copies):
     here, there = copies
     here.says("hit Bran 1")
