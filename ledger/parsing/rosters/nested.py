@@ -193,6 +193,7 @@ def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> 
         actor = ACTORS.get(cell(node.get("type")).lower())
     scores = {key: cell(value) for key, value in node.items() if key_of(key) in ABILITIES}
     scores = dict(zip(scores, as_modifiers(list(scores.values())), strict=True))
+    has_hp = "stats" in node and fields_of(node) & VITAL
     for key, value in node.items():
         if isinstance(value, dict) and key_of(key) in GROUPINGS and depth < DEEPEST_GROUPING:
             groups.append(value)
@@ -200,7 +201,7 @@ def cells_of(node: dict[str, Any], depth: int = 0, actor: str | None = None) -> 
             cells += _stat(cell(key), value, actor)
         elif key == _BASE and isinstance(value, dict):
             cells.append((_BASE, _copied(value)))
-        elif key == "stats" and isinstance(value, str) and not fields_of(node) & VITAL:
+        elif key == "stats" and isinstance(value, str) and not has_hp:
             cells += _said(value) or [(key, cell(value))]
         elif key == "stats" and isinstance(value, list) and len(value) == 6 and "con" not in node:
             # Obsidian's six scores, in their usual order.
