@@ -136,3 +136,14 @@ def test_cells_merged_again_and_again_are_counted(monkeypatch):
     merged = b"</sheetData><mergeCells>" + b'<mergeCell ref="B2:B3"/>' * 50 + b"</mergeCells>"
     with pytest.raises(Refusal, match=r"a.xlsx: its sheets have more than 100 cells"):
         files.parse(workbook(b"</sheetData>", merged), "a.xlsx")
+
+
+@pytest.mark.parametrize(("end", "tag"), [(b"</sheetData>", b"<row/>"), (b"</cellXfs>", b"<xf/>")])
+def test_a_small_workbook_of_very_many_tags_is_refused(end, tag):
+    plain, packed = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(plain)
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(end, tag * 200_000 + end))
+    with pytest.raises(Refusal, match="tags, which is the limit for its size"):
+        files.parse(packed.getvalue(), "a.xlsx")

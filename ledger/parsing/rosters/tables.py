@@ -153,11 +153,13 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(member.file_size for member in archive.infolist()) > 10 * limits.ROSTER_BYTES:
                 raise ValueError("it unpacks to more than 100 MB")
+            _check_packing(archive, len(data))
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets, room = [], limits.TABLE_CELLS
             # Thousands of cells may share one long text.
             tidy = lru_cache(maxsize=4096, typed=True)(cell)
-            for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
+            once_each = {sheet._worksheet_path: sheet for sheet in book.worksheets}.values()
+            for sheet in sorted(once_each, key=lambda sheet: sheet.sheet_state != "visible"):
                 source = archive.read(sheet._worksheet_path)
                 rows = _rows(sheet, source, tidy)
                 room -= sum(map(len, rows.values()))
@@ -172,6 +174,21 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
             f"{name} cannot be read as an xlsx workbook: {excerpt(str(error), 120)}",
             "Save it as xlsx or CSV, with no password.",
         ) from None
+
+
+def _check_packing(archive: zipfile.ZipFile, size: int) -> None:
+    """A few kilobytes can unpack to millions of tags, of each of which openpyxl makes an object."""
+    most = limits.WORKBOOK_TAGS + limits.WORKBOOK_TAGS_BY_BYTE * size
+    tags = 0
+    for member in archive.infolist():
+        with archive.open(member) as part:
+            while piece := part.read(1 << 20):
+                tags += piece.count(b"<") - piece.count(b"</") + len(piece) // 100
+                if tags > most:
+                    raise Refusal(
+                        f"it unpacks to more than {most:,} tags, which is the limit for its size",
+                        "Save it as CSV.",
+                    )
 
 
 def _written(sheet: Any, source: bytes, data_only: bool) -> Iterator[tuple[int, list[dict[str, Any]]]]:
