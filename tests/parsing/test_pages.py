@@ -167,3 +167,38 @@ def test_a_line_is_of_those_that_it_means(read, line, command):
 def test_every_strict_line_that_is_offered_reads_back_as_itself(read):
     for line in ("fight --end", "rest 2 days", 'fight "mill yard"', "round +2", "kill Oda", "spend Bran 2"):
         assert read(line).commands == [line]
+
+
+@pytest.mark.parametrize(
+    ("line", "commands"),
+    [
+        ("leader hits Oda for 22 (Oda -2, dying)", ["hit Oda 22 --by Leader"]),
+        ("Bran 30 > 26, 4 luck to hit", ["spend Bran 4 --on hit"]),
+        ("Bran 30 > 29 (1 luck for the hit roll)", ["spend Bran 1 --on hit"]),
+        ("Bran 30 > 25, leader hits him for 5", ["hit Bran 5 --by Leader"]),
+        ("Oda potion 3 > 23", ["heal Oda 3 --with potion"]),
+        ("Oda potion 20 > 23", ["heal Oda 3 --with potion"]),
+        ("g1 swims for it and that ends the fight", ["retire Gnoll-1", "fight --end"]),
+        ("g1 ran for the stairs and got away, ending the fight", ["retire Gnoll-1", "fight --end"]),
+        ("leader hits Oda for 22, she is bleeding out", ["hit Oda 22 --by Leader"]),
+    ],
+)
+def test_one_thing_told_in_two_ways_happens_once(read, line, commands):
+    assert read(line).commands == commands
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["leader hits Oda for 22", "Oda -2"],
+        ["leader hits Oda for 23 (Oda -2)"],
+        ["Bran down to 25, leader hits him for 5"],
+        ["g1 howls and lumbers away"],
+        ["g1 runs for the gate"],
+        ["== over =="],
+        ["fight over", "Home is a day away by river."],
+        ["fight over", "What came out gave them a hard fight."],
+    ],
+)
+def test_what_may_be_told_twice_or_may_be_an_ending_is_asked_about(read, lines):
+    assert read(*lines).kind == "unclear"

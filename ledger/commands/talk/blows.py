@@ -25,6 +25,8 @@ def blow(stage: Stage, deed: Deed) -> None:
     by = stage.doer(deed)
     targets = _targets(stage, deed, by)
     by = None if by in targets and deed["aimless"] else by
+    if _is_where_they_stand(stage, deed, targets):
+        return
     _weigh(stage, deed, by, targets)
     _weigh_shares(stage, deed, targets)
     source = "fire" if deed["burnt"] else deed["type"] or deed["weapon"].removeprefix("aoe")
@@ -45,6 +47,18 @@ def blow(stage: Stage, deed: Deed) -> None:
     for amount in _amounts(stage, deed, targets):
         stage.do("hurt" if is_harm else "hit", *(each.name for each in targets), amount, *options)
     totals.check(stage, deed, stage.all_in(all_of(targets)))
+
+
+def _is_where_they_stand(stage: Stage, deed: Deed, targets: list[Creature]) -> bool:
+    """`Kesh -2` is his HP if the line has just brought him there."""
+    if not deed["signed"] or deed["measured"] or any(str(-each.hp) != deed["n"] for each in targets):
+        return False
+    if deed.told <= {"to", "n", "state"} and all(map(stage.has_changed, targets)):
+        totals.check(stage, deed, targets)
+        return True
+    if stage.is_page:
+        stage.doubt(f"-{deed['n']} may be where {targets[0].name} stands")
+    return False
 
 
 def _came_to_nothing(stage: Stage, deed: Deed) -> bool:
@@ -101,6 +115,8 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say that the figure is damage")
     if deed["loose"] and ("from" in deed.said or not is_between_sides):
         raise Unclear("the line does not say what was done")
+    if deed["signed"] and stage.is_page and any(each.hp < 0 and stage.has_changed(each) for each in targets):
+        stage.doubt(f"-{deed['n']} may be where {targets[0].name} stands")
     if deed["signed"] and deed["scenery"] and not deed["measured"]:
         stage.doubt("that may be a penalty")
     if deed["victim"] and "d" in deed["n"] and targets[0].sheet.kind == "monster":
@@ -133,6 +149,7 @@ def _amounts(stage: Stage, deed: Deed, targets: list[Creature]) -> list[str]:
     first = targets[0]
     if deed["n"] and not (deed["hp"] and "d" in deed["n"]):
         totals.require_start(deed, first)
+        stage.weigh_repeat(first, deed["n"])
         amounts = [stage.figure(deed), *deed.every("listed"), *deed.every("more")]
         if len(amounts) > 1 and all(map(str.isdecimal, amounts)):
             *earlier, last = map(int, amounts)

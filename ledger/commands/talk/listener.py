@@ -56,6 +56,10 @@ class _Trial:
         return any(type(fault) is Unclear for *_, fault in self.gaps)
 
     @property
+    def is_contradicted(self) -> bool:
+        return self.stage.is_contradicted or any(type(fault) is Disagreement for *_, fault in self.gaps)
+
+    @property
     def gist(self) -> object:
         """Who struck, with what, and how a miss was put change no HP."""
         return [_without_credit(each) for each in self.stage.lines if each[0] != "note"]
@@ -122,6 +126,9 @@ class Listener:
         trials = [each for each in trials if len(each.thread.deeds) == fewest]
         # A way of taking the words that leaves a deed half told is no rival to one that does not.
         trials = [each for each in trials if not each.is_half_told] or trials
+        # Nor is one that the totals contradict to one that they bear out: `8 > 13` is 8 healed, or 5.
+        if any(each.stage.is_borne_out and not each.is_contradicted for each in trials):
+            trials = [each for each in trials if not each.is_contradicted]
         first = min(trials, key=lambda each: (len(each.gaps), bool(each.stage.doubts)))
         is_sure = all(not (each.gaps or each.stage.doubts) and each.gist == first.gist for each in trials)
         if self.is_page and first.is_half_told and not lattice.named and idle.is_all_idle(lattice):

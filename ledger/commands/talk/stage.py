@@ -46,6 +46,9 @@ class Stage:
         self.doubts: list[str] = []
         self.picks, self.widths = list(picks), list[int]()
         self.has_waited = False
+        # By creature, the last amount that was worked out from a total.
+        self.told_by_totals: dict[str, str] = {}
+        self.is_borne_out = self.is_contradicted = False
 
     def do(self, *words: str) -> None:
         """Refuses what the rules would."""
@@ -121,6 +124,10 @@ class Stage:
         """In this line."""
         before = self.draft.state.creatures.get(creature.id)
         return not before or before.hp != creature.hp
+
+    def weigh_repeat(self, who: Creature, amount: str) -> None:
+        if self.told_by_totals.get(who.id) == amount:
+            self.doubt(f"the {amount} may be what the total has told already")
 
     def figure(self, deed: Deed, slot: str = "n") -> str:
         text = deed[slot]

@@ -6,7 +6,7 @@ from ledger.commands.talk.blows import FROM_WITHIN
 from ledger.commands.talk.stage import Stage, Unclear, option
 from ledger.parsing import values
 from ledger.parsing.talk import vocabulary
-from ledger.parsing.talk.deeds import Deed
+from ledger.parsing.talk.deeds import Deed, Nonsense
 from ledger.parsing.talk.table import all_of
 from projections.engine.clock import DAY, day_of
 
@@ -76,20 +76,22 @@ def _is_right_away(deed: Deed) -> bool:
     is_flight = (
         bool(deed.said & {"off", "away"})
         or " " in deed["goes"]
-        or not deed["goes"].startswith(("run", "ran"))
+        or not deed["goes"].startswith(("run", "ran", "about"))
     )
-    return is_flight and deed.said.isdisjoint(("to", "from", "on", "behind", "corner"))
+    return is_flight and deed.said.isdisjoint(("to", "from", "on", "behind", "corner", "for"))
 
 
 def come_or_go(stage: Stage, deed: Deed) -> None:
     who = stage.named(deed)
     are_foes = all(each.sheet.kind == "monster" for each in who)
     is_going = deed.kind in ("flee", "leave")
+    if deed["goes"] == "about" and not are_foes:
+        return
     if stage.is_page and not (are_foes and is_going) and deed.kind != "drain":
         stage.doubt("that may be only the story, or may change the roster")
     elif deed.kind == "flee" and not are_foes and (len(who) > 1 or deed["scenery"]):
         stage.doubt("that may be only the story, or may part them from the party")
-    elif is_going and deed["scenery"] and not _is_right_away(deed):
+    elif is_going and deed["scenery"] and not (_is_right_away(deed) or deed["for_good"]):
         stage.doubt("the line does not say that they are gone")
     # At the table one who has fled may yet be caught. A write-up is of what is over.
     verb = (
@@ -103,6 +105,8 @@ def come_or_go(stage: Stage, deed: Deed) -> None:
 def stock(stage: Stage, deed: Deed) -> None:
     who, thing = stage.one(deed), thing_named(stage.state, deed["thing"])
     is_healing = any(kind == "noun" for kind, _ in vocabulary.phrases().get(tuple(deed["thing"].split()), []))
+    if deed["was"] and is_healing and int(deed.every("hp")[-1]) > int(deed["was"]):
+        raise Nonsense
     if thing in who.stock or is_healing or not stage.is_page:
         stage.do("stock", who.name, deed["n"] or deed.every("hp")[-1], "potion" if thing == "pot" else thing)
 
@@ -166,7 +170,7 @@ def fight(stage: Stage, deed: Deed) -> None:
             stage.doubt("the line does not say what ends")
         if party.fight or not stage.is_page:
             stage.do("fight", "--end")
-    elif not (party.round == 1 and not deed["title"]):
+    elif not (party.round == 1 and not deed["title"]) and not (party.round and deed["called"]):
         if "encounter" in deed.said and not any(map(str.isdecimal, deed.said)):
             stage.doubt("an encounter need not be a fight")
         if party.round and (not deed["title"] or stage.is_page):

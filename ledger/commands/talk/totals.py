@@ -62,6 +62,8 @@ def check(stage: Stage, deed: Deed, creatures: list[Creature]) -> None:
     if deed["hp"] and len(creatures) > 1:
         raise Unclear("the line does not say whose total that is")
     if reason := next(filter(None, (fault(deed, each) for each in creatures)), ""):
+        stage.is_contradicted = True
         if not (stage.is_page and stage.lines):
             raise Disagreement(reason)
         stage.doubt(reason)
+    stage.is_borne_out |= bool(deed["hp"] and (deed["n"] or deed["was"]) and not reason)

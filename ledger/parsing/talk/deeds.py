@@ -10,7 +10,7 @@ CORE = {"blow": "n", "kill": "n", "heal": "n", "cure": "n", "spend": "n", "save"
 # These say how a clause was put, and not what happened.
 MANNER = {
     *("lacks", "finite", "verb", "weak", "attack", "aimless", "measured", "for", "scenery", "taken"),
-    *("lucky", "save", "after", "vague", "elliptic", "barely", "by_someone", "signed", "left"),
+    *("lucky", "save", "after", "vague", "elliptic", "barely", "by_someone", "signed", "left", "goes"),
 }
 UNTOLD = "the line does not say who is meant"
 

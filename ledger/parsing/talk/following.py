@@ -1,6 +1,7 @@
 """Following a line from clause to clause: who is meant by `he`, or by nobody."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ledger.parsing.talk.clauses import Clause
 from ledger.parsing.talk.deeds import UNTOLD, Deed, Thread
@@ -33,6 +34,9 @@ class Follower:
         for deed in self.deeds if len(clauses) > 1 else ():
             if deed["alone"]:
                 deed.kind = "gap"
+        for deed, then in pairwise(self.deeds):
+            if (deed.kind, then.kind) == ("flee", "end"):
+                deed["for_good"] = "yes"
         listed = [each for each in self.deeds if each.kind == "bare"]
         for deed in listed if len(listed) > 1 else ():
             deed["in_a_list"] = "yes"

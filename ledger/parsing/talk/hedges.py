@@ -123,9 +123,11 @@ def of(lattice: Lattice, is_in_a_chat: bool) -> Hedged | None:
             or _is_a_death(lattice, each)
             for each in idle.stretches(lattice, sentence)
         )
+        # `What came out began a fight.` only opens like a question.
+        is_surely_asked = is_asked and lattice.words[sentence[-1]].text not in ".!"
         # The next sentence may say that what was supposed came true.
         is_idle &= is_quiet or (
-            _is_all_hedged(lattice, sentence, is_asked) and (is_asked or sentence == sentences[-1])
+            _is_all_hedged(lattice, sentence, is_surely_asked) and (is_asked or sentence == sentences[-1])
         )
         # A denial or a doubt may be of the sentence before. An idle plan, or `who's next?`, is not.
         is_apart = (

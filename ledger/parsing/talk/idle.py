@@ -7,6 +7,7 @@ from ledger.parsing.talk.tokens import Lattice
 
 # Where a foe is named, it may have gone.
 GOING = ("off", "away", "gone", "out")
+TERSE = 3
 
 
 def stretches(lattice: Lattice, within: range) -> Iterator[range]:
@@ -41,12 +42,18 @@ def alarms(lattice: Lattice, places: range) -> list[int]:
     found = lattice.alarms
     if not lattice.named.isdisjoint(places):
         found = found | lattice.alarms_of_someone
-    named = [token.value for at in places[:2] for token in lattice.tokens[at] if token.kind == "someone"]
+    # With no name of its own, it goes on about the last.
+    near = places[:2] if not lattice.named.isdisjoint(places) else range(places.start)
+    named = [token.value for at in near for token in lattice.tokens[at] if token.kind == "someone"]
+    named = named if near.start == places.start else named[-1:]
     is_of_a_foe = any(isinstance(each, Named) and lattice.cast.is_foe(each.ids[0]) for each in named)
     going = [
         at for at in places[:6] if lattice.words[at].text in GOING and not lattice.has(at - 1, "pronoun")
     ]
-    return [at for at in places if at in found or (is_of_a_foe and at in going)]
+    # `Over` and `done` by themselves may end a fight.
+    is_terse = bool(lattice.cast.state.party.round) and len(places) <= TERSE
+    ending = [at for at in places[-1:] if is_terse and lattice.has(at, "verb", "end")]
+    return [at for at in places if at in found or at in ending or (is_of_a_foe and at in going)]
 
 
 def loose_figures(lattice: Lattice, places: range) -> list[int]:

@@ -68,8 +68,8 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
         return last.kind if last.kind in TOTALLED and not (last["hp"] and deed["hp"]) else None
     if (
         last.kind == "total"
-        and deed.kind in ("blow", "heal", "cure", "spend")
-        and (link == "(" or not deed["n"])
+        and deed.kind in ("blow", "kill", "heal", "cure", "spend")
+        and (link == "(" or not deed["n"] or _is_the_change(last, deed))
     ):
         return deed.kind
     if (deed["back"] and deed.kind != "more") or (
@@ -82,6 +82,8 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
         return deed.kind
     if kinds in (("blow", "miss"), ("roll", "miss"), ("roll", "blow"), ("roll", "save")):
         return deed.kind if not last["n"] else None
+    if kinds == ("flee", "flee"):
+        return "flee"
     if kinds == ("save", "save") and not (last["roll"] and deed["roll"]):
         return "save"
     if kinds == ("afflict", "afflict") and not (deed["condition"] or deed["inflicts"] or deed["temp"]):
@@ -89,8 +91,18 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
     return None
 
 
+def _is_the_change(total: Deed, deed: Deed) -> bool:
+    """In `31 > 27, 4 luck` the 4 is the same loss over again."""
+    if not (total.kind == "total" and total["was"] and len(total.every("hp")) == 1 and deed["n"].isdecimal()):
+        return False
+    change = int(total["hp"].partition("/")[0]) - int(total["was"])
+    return int(deed["n"]) == {"blow": -change, "spend": -change, "heal": change, "cure": change}.get(
+        deed.kind
+    )
+
+
 def merged(last: Deed, deed: Deed, link: str) -> bool:
-    if deed.kind == "spend" and deed["n"]:
+    if deed.kind == "spend" and deed["n"] and not _is_the_change(last, deed):
         return _bought(last, deed)
     if (last.kind, deed.kind) == ("blow", "save") and _is_lessened_by_a_save(last, deed):
         return _halved(last, deed)

@@ -108,7 +108,7 @@ class Lattice:
             place
             for at, some in enumerate(self.tokens)
             for token in some
-            for place in range(at, token.end if token.kind == "alarm" else at + 1)
+            for place in range(at, token.end if token.kind in ("alarm", "span") else at + 1)
             if (token.kind in kinds or f"{token.kind}.{token.value}" in kinds)
             and not self._is_a_way_round(at)
             and not (token.value == "sink" and self.has(token.end, "little", "article"))
