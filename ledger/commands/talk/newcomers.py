@@ -1,8 +1,9 @@
 """Newcomers as people announce them: 3 wolves 9hp, add Pim henchman hp 7."""
 
 from ledger.book.bestiary import kept_name
+from ledger.commands.talk.spelled import names_like
 from ledger.commands.talk.stage import Stage, Unclear, option
-from ledger.errors import nearest, quoted
+from ledger.errors import quoted
 from ledger.parsing.names import singulars
 from ledger.parsing.talk import vocabulary
 from ledger.parsing.talk.deeds import Deed, Nonsense
@@ -75,16 +76,27 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
     )
     said = split(typed)
     names_someone = any(length == len(said) for length, _ in Cast(stage.state).names_at(said))
-    if (is_known or names_someone) and not deed["announced"]:
+    is_the_next = deed["tag"] and not any(
+        Cast(stage.state).is_whole_name(f"{typed}-{tag}") for tag in deed.every("tag")
+    )
+    if (is_known or names_someone) and not (deed["announced"] or is_the_next):
         if not deed["count"]:
             raise Nonsense
         stage.doubt("those may be the ones that are there already")
     if (len(hps) > 1 and len(hps) != count) or (deed["tag"] and len(deed.every("tag")) != len(hps)):
         raise Unclear(f"the line has {count} of them, and HP for {len(hps)}")
     follows_suit = any(line[0] == "add" for line in stage.lines)
-    if deed["unmarked"] and not (follows_suit or (deed["monster"] and deed["count"] and len(hps) > 1)):
+    # A fight opens with its foes.
+    is_expected = stage.is_page and stage.state.party.round == 1
+    is_plainly_hp = (deed["count"] or deed["single"]) and (len(hps) > 1 or is_expected)
+    if deed["single"] and of_name(typed)[-1] not in vocabulary.phrases_of("creature")[""]:
+        raise Unclear("the line does not say whether that is their number or their HP")
+    if deed["unmarked"] and not (follows_suit or (deed["monster"] and is_plainly_hp)):
         stage.doubt("the line does not say that those figures are HP")
     if not (is_said or deed["tag"] or len(hps) > 1 or (follows_suit and deed["count"])):
-        names = [each.name for each in stage.state.members()]
-        if not (deed["monster"] and (stage.is_page or deed["count"])) or nearest(typed, names):
+        is_a_foe = deed["monster"] and (stage.is_page or deed["count"])
+        is_in_turn = stage.is_page and (
+            follows_suit or (is_expected and not Cast(stage.state).side(foes=True))
+        )
+        if not (is_a_foe or is_in_turn) or any(names_like(typed, Cast(stage.state))):
             stage.doubt(f"the line does not say that {quoted(typed)} is a newcomer")

@@ -141,6 +141,14 @@ def pass_time(stage: Stage, deed: Deed) -> None:
             stage.doubt("the line does not say that they have passed")
         next_round(stage, deed)
         return
+    kinds = {each for word in deed.said for each in vocabulary.phrases().get((word,), [])}
+    is_a_journey = ("verb", "travel") in kinds or any(each == "journey" for each, _ in kinds)
+    if stage.is_page and not deed["verb"] and any(each == "distance" for each, _ in kinds):
+        stage.doubt("that may be only how far it is")
+    if stage.is_page and is_days and is_a_journey and kind in ("span", "wait"):
+        kind = "travel"
+    elif kind == "span" and not is_days and not deed.said.isdisjoint(("in", "at", "inside")):
+        kind, deed["vague"] = "wait", "yes"
     if kind == "span" or (kind == "wait" and is_days and stage.is_page):
         stage.doubt("the line does not say how that time was spent")
         kind = stage.pick(

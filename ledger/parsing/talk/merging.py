@@ -56,7 +56,8 @@ def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
     if deed["signed"] and not link:
         return None
     if deed.kind == "more":
-        if not deed.told <= TAKES.get(last.kind, set()):
+        # Words in between may have brought in someone else.
+        if not deed.told <= TAKES.get(last.kind, set()) or (last.kind == "add" and deed.start > last.end + 2):
             return None
         cause = "heal" if deed["with"] else "blow" if deed.told & BLOW else last.kind
         return cause if last.kind in ("total", "bare") else last.kind

@@ -6,6 +6,7 @@ from ledger.parsing.names import singulars
 from ledger.parsing.talk.table import Cast, Named
 from ledger.parsing.talk.tokens import MARKS, Lattice, Token
 from ledger.parsing.talk.words import Word
+from projections.engine.state import name_key
 
 
 def lattice_of(words: Sequence[Word], cast: Cast, is_page: bool, is_said: bool = False) -> Lattice:
@@ -71,7 +72,15 @@ def _new_names(line: Lattice, at: int) -> Iterator[Token]:
             or kinds & {"type", "class"}
             or (place in line.named and "pronoun" not in kinds)
         )
-        if not (word.text[0].isalpha() and len(word.text) > 1 and (is_a_creature or is_a_name or is_open)):
+        # Before a creature, a noun or a participle says what sort it is.
+        is_open = is_open or (
+            line.has(place + 1, "creature")
+            and kinds <= {"any", "goods", "prop", "weapon", "body", "alarm", "noun", "innocent"}
+            and (word.text.endswith("ed") or place not in line.alarms)
+        )
+        if not (word.text.isalpha() or "'" in word.text[1:]) or len(word.text) == 1:
+            return
+        if not (is_a_creature or is_a_name or is_open) or (line.is_page and _is_a_friend(line, place)):
             return
         run.append(word.typed)
         yield Token("monster" if is_a_creature else "name", " ".join(run), place + 1)
@@ -82,3 +91,9 @@ def _new_names(line: Lattice, at: int) -> Iterator[Token]:
             and is_a_creature
         ):
             return
+
+
+def _is_a_friend(line: Lattice, at: int) -> bool:
+    """By the whole of a name, and not just its beginning."""
+    text = line.words[at].text
+    return any(name_key(each.name) == text for each in line.cast.side(foes=False))

@@ -171,6 +171,8 @@ class Lattice:
             for kind, pattern in FIGURES.items() if not word.text.isalpha() else ():
                 if found := pattern.fullmatch(word.text):
                     yield Token(kind, found[1], at + 1)
+        elif word.text[1:].isdecimal():
+            yield Token("up_to", word.text[1:], at + 1)
         yield from _spans(texts, at)
         if self.cast.may_begin_a_name(word.text):
             yield from (Token("who", named, at + length) for length, named in self.cast.names_at(words[at:]))
