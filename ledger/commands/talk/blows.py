@@ -93,8 +93,12 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
     ):
         raise Unclear("the line does not say who was struck")
     is_borne_out = deed["measured"] or deed["was"] or (deed["hp"] and deed["n"])
+    # In a fight, whatever one does to a foe `for 5` is a blow.
+    is_borne_out = is_borne_out or (deed["for"] and is_between_sides and stage.state.party.round)
     # `Kesh backs away from the troll, 5 dmg` is no blow of Kesh's.
-    is_their_doing = (by and by.sheet.kind == "monster") or deed["verb"] or deed["hp"] or deed["state"]
+    is_their_doing = any(
+        (by and by.sheet.kind == "monster", *map(deed.every, ("verb", "weapon", "hp", "state")))
+    )
     if deed["loose"] and not (is_between_sides and is_borne_out and is_their_doing):
         stage.doubt("the line does not say who was struck")
     elif strange := deed["stranger"] or ("" if is_borne_out and stage.is_page else deed["guess"]):
@@ -113,7 +117,7 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say whether that damage was dealt or taken")
     if not (deed["verb"] or deed["taken"] or is_sized or by or deed["weapon"] or stage.state.party.round):
         stage.doubt("the line does not say that the figure is damage")
-    if deed["loose"] and ("from" in deed.said or not is_between_sides):
+    if deed["loose"] and (deed.said & {"from", "by"} or not is_between_sides):
         raise Unclear("the line does not say what was done")
     if deed["signed"] and stage.is_page and any(each.hp < 0 and stage.has_changed(each) for each in targets):
         stage.doubt(f"-{deed['n']} may be where {targets[0].name} stands")
@@ -137,11 +141,12 @@ def _weigh_shares(stage: Stage, deed: Deed, targets: list[Creature]) -> None:
     """With several on either side, a figure may be each one's or all theirs."""
     strikers = deed.names.get("by")
     are_several = strikers and len(strikers.ids) > 1 and not strikers.one_of
-    if len(targets) == 1 and not deed.said.isdisjoint(("each", "apiece", "both", "ea")):
+    blows = 1 + len(deed.every("more") + deed.every("listed"))
+    if len(targets) == 1 and deed.said & {"each", "apiece", "ea", *["both"] * (blows != 2)}:
         raise Unclear("the line does not give each blow its own figure")
     if len(targets) > 1 and (deed["more"] or deed["listed"] or "total" in deed.said):
         raise Unclear("the line does not say who takes how much")
-    if are_several and "total" not in deed.said:
+    if are_several and "total" not in deed.said and not (strikers and blows == len(strikers.ids)):
         stage.doubt("that may be from each of them, or from all together")
 
 
@@ -177,7 +182,10 @@ def bare(stage: Stage, deed: Deed) -> None:
     if deed["hp"] or deed["state"]:
         deed["terse"] = ""
         blow(stage, deed)
-    elif not (deed["in_a_list"] and all(str(each.hp) == deed["n"] for each in who)):
+    elif not (
+        (deed["in_a_list"] or (stage.is_page and stage.is_later))
+        and all(str(each.hp) == deed["n"] for each in who)
+    ):
         if deed["in_a_list"] and stage.is_page:
             raise Disagreement(
                 f"the line has {who[0].name} on {deed['n']} HP, and the ledger has {who[0].hp}"

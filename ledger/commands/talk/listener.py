@@ -90,6 +90,7 @@ class Listener:
         before, self._thread = self._thread, Thread()
         if self.is_page and (found := spelled.on_a_page(bare.text, draft, with_options=True)):
             return found
+        self._margin.is_a_chat |= bare.is_said and not bare.speaker
         reading = self._hear(bare, cast, draft, before)
         if self.is_page:
             self._margin.pass_by(line, bare.text, is_a_note=reading.kind == "note")

@@ -98,5 +98,6 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
         is_in_turn = stage.is_page and (
             follows_suit or (is_expected and not Cast(stage.state).side(foes=True))
         )
-        if not (is_a_foe or is_in_turn) or any(names_like(typed, Cast(stage.state))):
+        is_introduced = stage.is_page and stage.state.party.round and deed.said & {"a", "an", "the", "one"}
+        if not (is_a_foe or is_in_turn or is_introduced) or any(names_like(typed, Cast(stage.state))):
             stage.doubt(f"the line does not say that {quoted(typed)} is a newcomer")

@@ -45,7 +45,7 @@ class Stage:
         self.steps: list[Step] = []
         self.doubts: list[str] = []
         self.picks, self.widths = list(picks), list[int]()
-        self.has_waited = False
+        self.has_waited = self.is_later = False
         # By creature, the last amount that was worked out from a total.
         self.told_by_totals: dict[str, str] = {}
         self.is_borne_out = self.is_contradicted = False
@@ -53,7 +53,9 @@ class Stage:
     def do(self, *words: str) -> None:
         """Refuses what the rules would."""
         if words[0] in PASSES_TIME:
-            words, self.has_waited = (*words, *["--anyway"] * self.anyway), True
+            words = (*words, *["--anyway"] * self.anyway)
+        self.has_waited |= words[0] in PASSES_TIME
+        self.is_later |= words[0] in (*PASSES_TIME, "round")
         request = grammar.parse_words(words).request
         assert request
         if self.state is self.draft.state:

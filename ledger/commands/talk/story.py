@@ -42,6 +42,10 @@ def afflict(stage: Stage, deed: Deed) -> None:
     if deed["inflicts"] == "poisoned" and deed["lacks"] and not has_numbers:
         stage.doubt("that may be damage, a save or a condition")
     every = deed["every"] if " " in deed["every"] else deed["every"] and f"1 {deed['every']}"
+    if deed["times"]:
+        if not every.startswith("1 "):
+            raise Unclear("the line does not say how long it lasts")
+        deed["span"] = f"{deed['times']} {every[2:]}s"
     options = (
         *option("hurts", deed["hurts"]),
         *option("every", every),
@@ -66,6 +70,9 @@ def lift(stage: Stage, deed: Deed) -> None:
 
 
 def bind(stage: Stage, deed: Deed) -> None:
+    if deed.kind == "bind" and not stage.all_in(deed.names.get("to")):
+        bleeding = [each for each in stage.state.members() if each.bleeding_out]
+        deed.names["to"] = all_of([stage.pick("the line does not say who was bound", bleeding)])
     who = stage.named(deed)
     stage.do(deed.kind, *(each.name for each in who), *filter(None, [stage.figure(deed)]))
     totals.check(stage, deed, stage.all_in(all_of(who)))
@@ -143,7 +150,8 @@ def pass_time(stage: Stage, deed: Deed) -> None:
         return
     kinds = {each for word in deed.said for each in vocabulary.phrases().get((word,), [])}
     is_a_journey = ("verb", "travel") in kinds or any(each == "journey" for each, _ in kinds)
-    if stage.is_page and not deed["verb"] and any(each == "distance" for each, _ in kinds):
+    is_so_far = any(each == "distance" for each, _ in kinds) or {"it", "'s"} <= deed.said
+    if stage.is_page and kind != "rest" and not deed["verb"] and is_so_far:
         stage.doubt("that may be only how far it is")
     if stage.is_page and is_days and is_a_journey and kind in ("span", "wait"):
         kind = "travel"

@@ -16,6 +16,8 @@ def levels(deed: Deed) -> list[int]:
 
 def changes(stage: Stage, deed: Deed, who: Creature) -> list[int]:
     """From each total to the next, beginning with the ledger's own."""
+    if deed["agrees"] and not deed["was"]:
+        raise Unclear(f"the line does not say that {deed['hp']} is what {who.name} has left")
     require_start(deed, who)
     totals = [who.hp, *levels(deed)]
     if len(totals) > 1 and not deed["was"] and loses_hp_by_itself(who):
@@ -49,7 +51,7 @@ def fault(deed: Deed, who: Creature) -> str:
     # Nobody counts a monster's HP past its death.
     if total and int(total) != who.hp and not (who.death and who.hp <= 0 and int(total) <= 0):
         return f"the line has {who.name} on {total} HP, and the ledger would have {who.hp}"
-    if most and int(most) != who.max_hp:
+    if (most := most or deed["most"]) and int(most) != who.max_hp:
         return f"the line gives {who.name} a maximum of {most} HP, and the ledger has {who.max_hp}"
     for state in deed.every("state"):
         if not _holds(state, who):

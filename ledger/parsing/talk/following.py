@@ -7,6 +7,10 @@ from ledger.parsing.talk.clauses import Clause
 from ledger.parsing.talk.deeds import UNTOLD, Deed, Thread
 from ledger.parsing.talk.merging import TAKES, merged, place_figure
 from ledger.parsing.talk.table import Cast, Named, all_of, one_of
+from ledger.parsing.talk.vocabulary import kinds_of
+
+# A monster may make several of these in a round.
+NATURAL = ("claw", "bite", "sting", "tail", "beak", "horn", "talon", "tentacle", "pincer", "hoof")
 
 
 class Follower:
@@ -33,7 +37,7 @@ class Follower:
         self._settle_topic()
         for deed in self.deeds if len(clauses) > 1 else ():
             if deed["alone"]:
-                deed.kind = "gap"
+                deed.kind = "topic" if deed.kind == "end" and not self.cast.state.party.fight else "gap"
         for deed, then in pairwise(self.deeds):
             if (deed.kind, then.kind) == ("flee", "end"):
                 deed["for_good"] = "yes"
@@ -117,13 +121,26 @@ class Follower:
         struck, who = last.names.get("to"), deed.names.get("to")
         is_of_them = not who or bool(struck and set(who.ids) & set(struck.ids))
         if (last.kind, deed.kind) == ("blow", "miss") and last["n"] and is_of_them:
-            if deed["dodged"] or deed.names.get("by") in (None, last.names.get("by")):
+            if not _is_another_attack(last, deed) and (
+                deed["dodged"] or deed.names.get("by") in (None, last.names.get("by"))
+            ):
                 last.doubt = "the line has both a blow and a miss"
         elif (last.kind, deed.kind) == ("afflict", "save") and is_of_them and deed["result"] != "fail":
             last.doubt = "the line has both a condition and a save against it"
         elif (last.kind, deed.kind) == ("blow", "blow") and is_of_them and not (deed["verb"] or deed["weak"]):
             if deed["measured"] and not (last["measured"] or last["signed"]):
                 last.doubt = f"{last['n']} may be the attack roll"
+        elif (last.kind, deed.kind) == ("spend", "bare") and last["on"] == "hit" and struck and who:
+            if all(map(self.cast.is_foe, who.ids)):
+                deed.kind, deed["terse"], deed.names["by"] = "blow", "yes", struck
+        elif (last.kind, deed.kind) == ("save", "bare") and (last["listed"] or not (struck or last["roll"])):
+            # `Saves vs fear: Bran 15, Oda 18`.
+            last.slots.pop("save", None)
+            deed.kind, deed.slots = "save", {"roll": [deed["n"]], "vs": last.every("vs"), "listed": ["yes"]}
+        elif deed.kind == "bare" and (last["hazard"] or (link == ":" and _is_a_hazard(last))):
+            # `Rockfall: Kesh 6, Oda 4`.
+            last.kind = "topic" if last.kind == "more" else last.kind
+            deed.kind, deed["weapon"], deed["hazard"] = "blow", last["weapon"], "yes"
         elif (last.kind, deed.kind) == ("heal", "bare") or (last.kind, deed.kind) == ("cure", "bare"):
             deed["after"] = "heal"
 
@@ -202,6 +219,8 @@ class Follower:
                 deed.names["by"] = self.subject
             return
         patient = last.names.get("to") if last and not (self._after_aside or self._topic) else None
+        if deed["was"] and last and last.kind == "cure" and last["was"] and "by" in last.names:
+            patient = last.names["by"]
         if deed.kind == "total" and not self._topic:
             deed["inferred"] = "yes"
         if last and last.kind == "cure" and deed.kind == "heal" and last.is_unfinished and link != "and":
@@ -240,3 +259,14 @@ class Follower:
             deed.names["to"] = last.names["by"]
         elif by in (None, last.names["by"]) and not (deed["back"] or self._after_aside):
             deed.names |= {"to": last.names["to"], "by": last.names["by"]}
+
+
+def _is_another_attack(blow: Deed, miss: Deed) -> bool:
+    """As in `claws Oda 6, bite misses`, or `the rest miss`."""
+    first = blow["weapon"] or blow["verb"]
+    are_both_named = miss["weapon"] in NATURAL and first.removesuffix("s") in NATURAL
+    return bool(miss["others"] or (are_both_named and first.removesuffix("s") != miss["weapon"]))
+
+
+def _is_a_hazard(deed: Deed) -> bool:
+    return deed.kind == "more" and deed.told == {"weapon"} and "hazard" in kinds_of(deed["weapon"])

@@ -63,6 +63,32 @@ def _is_beside_the_point(lattice: Lattice, stretch: range, hedge: int) -> bool:
     return True
 
 
+def _is_over_and_done(lattice: Lattice, stretch: range, hedge: int) -> bool:
+    """As in `Kesh tried the door and took 3`, or `Nobody felt like riding, so they rested`.
+
+    What is told in the past, and of nothing in the game, cannot reach the deed beside it.
+    """
+    words, kind = lattice.words, lattice.hedges[hedge]
+    after = [at for at in range(stretch.stop, len(words)) if not lattice.is_link(at)][:2]
+    links = {word.text for word in words[stretch.stop : after[0]]} if after else set()
+    is_told = any(lattice.is_past(at) for at in after)
+    is_apart = (
+        (words[hedge].text == "tried" and "and" in links and is_told)
+        or (words[hedge].text == "when" and any(map(lattice.is_past, stretch)) and "," in links)
+        or (kind == "denial" and "so" in links and len(stretch) > 2)
+        or (words[hedge].text == "could" and words[stretch.start - 1].text == "before")
+        or (words[hedge].text == "never" and words[hedge - 1].text == "that" and hedge > stretch.start + 1)
+    )
+    if (
+        not (lattice.is_page and is_apart)
+        or idle.alarms(lattice, stretch)
+        or idle.loose_figures(lattice, stretch)
+    ):
+        return False
+    lattice.excuse(stretch)
+    return True
+
+
 def _is_a_death(lattice: Lattice, stretch: range) -> bool:
     """`That will kill it` is how a referee says that it did."""
     return any(lattice.has(at, "verb", verb) for at in stretch for verb in ("kill", "die", "fell"))
@@ -113,7 +139,8 @@ def of(lattice: Lattice, is_in_a_chat: bool) -> Hedged | None:
             at
             for stretch in idle.stretches(lattice, sentence)
             for at in stretch
-            if at in lattice.hedges and not _is_beside_the_point(lattice, stretch, at)
+            if at in lattice.hedges
+            and not (_is_beside_the_point(lattice, stretch, at) or _is_over_and_done(lattice, stretch, at))
         ]
         is_asked = _is_a_question(lattice, sentence)
         is_quiet = not any(

@@ -8,6 +8,7 @@ from ledger.parsing.talk.tokens import Lattice
 # Where a foe is named, it may have gone.
 GOING = ("off", "away", "gone", "out")
 TERSE = 3
+GETTING = ("take", "get", "touch", "attack", "arrive", "spend", "burn", "fall")
 
 
 def stretches(lattice: Lattice, within: range) -> Iterator[range]:
@@ -70,6 +71,12 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
     # Between fights, and with nobody in the line, there is no one whom a figure could hurt.
     is_far = not (is_fighting or lattice.alarms or lattice.may_be_of_someone)
 
+    # `Torches: 5, 4` is all about them.
+    is_a_list = lattice.words[1:2] and lattice.words[1].text == ":" and lattice.has(0, "goods")
+    if is_a_list and not (lattice.named or lattice.alarms):
+        return []
+    is_got = any(lattice.has(at, "verb", verb) for at in places for verb in GETTING)
+
     def is_of_something_else(at: int) -> bool:
         word, following = lattice.words[at], at + 1 if at + 1 in places else None
         counts = following is not None and not (
@@ -82,6 +89,7 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
             not of_goods.isdisjoint(things)
             or (at - 1 in places and (lattice.has(at - 1, "label") or at - 1 in of_goods))
             or lattice.has(at, "ordinal")
+            or (not (is_fighting or is_got) and any(_is_a_plural(lattice, place) for place in things))
             or (
                 word.text[0].isdecimal()
                 and not word.text.isalnum()
@@ -102,3 +110,8 @@ def loose_figures(lattice: Lattice, places: range) -> list[int]:
         )
 
     return [at for at in figures if not is_of_something_else(at)]
+
+
+def _is_a_plural(lattice: Lattice, at: int) -> bool:
+    """Of some thing that the game does not know, as in `three jars`."""
+    return at in lattice.unknown and lattice.words[at].text.endswith("s") and len(lattice.words[at].text) > 3

@@ -16,6 +16,7 @@ class Margin:
 
     heading: str = ""
     is_of_goods: bool = False
+    is_a_chat: bool = False
 
     def pass_by(self, line: str, text: str, is_a_note: bool) -> None:
         said = [word.text for word in words.split(text)]
@@ -38,6 +39,8 @@ class Margin:
             return f"it stands under {quoted(self.heading)}"
         if is_bare and any(lattice.has(at, "goods", "money") for at in range(len(lattice.words))):
             return "that figure may be money"
+        if self.is_a_chat and any(deed["tally"] for deed in line.deeds):
+            return "those figures may be rolls"
         last, now = before.last, line.last
         if (
             last

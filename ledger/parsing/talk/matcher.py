@@ -18,7 +18,7 @@ from ledger.parsing.talk.tokens import Lattice
 Slots = tuple[tuple[str, str | Named], ...]
 # Where it ends, the slots that it has filled, and the value of its last word.
 Match = tuple[int, Slots, str | Named]
-LISTS = ("hp", "hps", "tag", "scenery")
+LISTS = ("hp", "hps", "tag", "scenery", "more")
 COMMON = frozenset(("who", "figure", "plain", "count", "little.place", "',"))
 _NOTATION = re.compile(r"""[\w-]+=\w+|[\w-]+:|'[^']+'|"[^"]+"|[\w.-]+|\S""")
 

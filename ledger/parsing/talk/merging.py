@@ -30,7 +30,7 @@ def place_figure(last: Deed, deed: Deed, link: str) -> None:
     figure, is_rolled = deed["n"] or deed["roll"], deed.kind == "roll"
     if is_rolled and deed.names.get("to") not in (None, *last.names.values()):
         return
-    if deed.kind == "gain" and not (last.kind in ("heal", "cure") and last.is_unfinished):
+    if deed.kind == "gain" and not (last.kind in ("heal", "cure", "save") and last.is_unfinished):
         return
     if last.kind == "save" and not last["roll"]:
         slot = "roll"
@@ -38,13 +38,18 @@ def place_figure(last: Deed, deed: Deed, link: str) -> None:
         slot = "n"
         if last.kind in ("blow", "kill") and (is_rolled or (link == "(" and int(figure) > 9)):
             deed.doubt = f"{figure} may be the attack roll, or what is left"
-    elif not is_rolled and (link == "(" or (figure[0] == "-" and not link)) and last.kind in TOTALLED:
+    elif (
+        not is_rolled
+        and (link == "(" or (figure[0] == "-" and (not link or last["state"])))
+        and last.kind in TOTALLED
+    ):
         slot = "hp"
     elif not is_rolled and last.kind == "blow" and figure[0] != "-":
         slot = "more" if link != "," else "listed"
     else:
         return
-    deed.kind, deed.slots, deed.names = "placed", {slot: [figure]}, {}
+    total = {"hp": deed.every("hp")} if deed["hp"] else {}
+    deed.kind, deed.slots, deed.names = "placed", total | {slot: [figure]}, {}
 
 
 def _kind_of_both(last: Deed, deed: Deed, link: str) -> str | None:
@@ -119,7 +124,7 @@ def merged(last: Deed, deed: Deed, link: str) -> bool:
             named.one_of and slot == "to" and deed.kind == "total" and set(own.ids) <= set(named.ids)
         ):
             return False
-    repeating = {*MANNER, *LISTS, "more", "listed", "inferred", "state"}
+    repeating = {*MANNER, *LISTS, "listed", "inferred", "state"}
     if any(
         last.every(slot)
         for slot in deed.slots

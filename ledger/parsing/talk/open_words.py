@@ -43,7 +43,15 @@ def _at(line: Lattice, at: int) -> Iterator[Token]:
 def _titles(line: Lattice, at: int) -> Iterator[Token]:
     """Of a fight: the rest of the sentence, if that tells of nothing."""
     end = next((p for p in range(at, len(line.words)) if line.words[p].text in MARKS), len(line.words))
-    is_loud = any(line.is_number(p) or p in line.alarms or line.has(p, "verb", "end") for p in range(at, end))
+    # After a colon, `poison swamp` is only a place.
+    is_a_place = line.words[at - 1].text == ":" and end - at > 1 and line.named.isdisjoint(range(at, end))
+    is_loud = any(
+        line.is_number(p)
+        or line.has(p, "verb", "end")
+        or line.has(p, "state")
+        or (p in line.alarms and not is_a_place)
+        for p in range(at, end)
+    )
     is_set_off = (
         line.words[at - 1].text in MARKS
         or (at == 1 and not line.words[0].typed[1:].islower())

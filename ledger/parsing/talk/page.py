@@ -10,7 +10,9 @@ from projections.engine.state import name_key
 REFEREES = ("gm", "dm", "ref", "referee", "judge", "keeper", "narrator", "warden")
 _TIME = r"(?:[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? )?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
 _STAMP = re.compile(rf"(?i)[\[(]?{_TIME}[\])]?\s*(?:[-–—|] )?")
-_BULLET = re.compile(r"(?:\s*(?:>+\s*|[-*•◦‣–]\s+|#{1,6}\s+|[0-9]{1,3}[.)]\s+|\[[xX]\]\s+|=>\s*))*\s*")
+_BULLET = re.compile(
+    r"(?:\s*(?:>+\s*|[-*•◦‣–]\s+|#{1,6}\s+(?:[0-9]{1,3}\s+[-–—]\s+)?|[0-9]{1,3}[.)]\s+|\[[xX]\]\s+|=>\s*))*\s*"
+)
 _SPEAKER = re.compile(
     r"(?i)<([^<>]{1,40})>:?\s*"
     rf"|([^\s:,.][^:,]{{0,39}}?)(?: \(([^()]{{1,30}})\))?(?: [\[(]{_TIME}[\])])?:\s+"
@@ -24,6 +26,7 @@ _MARKUP = (
     (re.compile(r"\b[0-9]{4}-[0-9]{2}-[0-9]{2}\b"), ""),
 )
 _TAG = re.compile(r"(?i)\[#?(PC|N|NPC|F|FOE):\s*([^\[\]|\s][^\[\]|]*)\|([^\[\]]*)\]")
+_TALLY = re.compile(r"-?[0-9]+, -?[0-9]+\b")
 _TOTAL = re.compile(r"(?i)\bHP:? *(?=[0-9]++(?!/| *[-=>→]))")
 
 
@@ -61,6 +64,8 @@ def undressed(line: str, cast: Cast) -> Bare:
     names = [each for each in found.groups() if each]
     speaker = next(filter(None, (_speaking(each, cast) for each in reversed(names))), None)
     is_a_handle = (is_stamped or found[1]) and re.fullmatch(r"[^\W\d][\w.'-]{2,}(?: [^\W\d]+)?", names[0])
+    if speaker and not is_stamped and _TALLY.match(text, found.end()):
+        return Bare(text)
     if speaker or is_a_handle or {name_key(each) for each in names} & set(REFEREES):
         return Bare(text[found.end() :], speaker, is_said=True)
     return Bare(text)

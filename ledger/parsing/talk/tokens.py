@@ -72,7 +72,7 @@ class Lattice:
         }
         self.hedges |= self._struck_out()
         self.excused: set[int] = set()
-        self.alarms = self._alarms(ALARMS) - idle - self.named
+        self.alarms = (self._alarms(ALARMS) | self._bare_ordinals()) - idle - self.named
         self.alarms_of_someone = self._alarms(ALARMS_OF_SOMEONE)
 
     def covered(self, test: Callable[[Token], bool]) -> set[int]:
@@ -110,9 +110,20 @@ class Lattice:
             for token in some
             for place in range(at, token.end if token.kind in ("alarm", "span") else at + 1)
             if (token.kind in kinds or f"{token.kind}.{token.value}" in kinds)
-            and not self._is_a_way_round(at)
+            and not (self._is_a_way_round(at) or self._describes_a_thing(at))
             and not (token.value == "sink" and self.has(token.end, "little", "article"))
             and (token.end > at + 1 or not self._is_innocent(at) or self._is_done_by_someone(at))
+        }
+
+    def _bare_ordinals(self) -> set[int]:
+        """In a fight, `in the fifth` is a round."""
+        last = len(self.words) - 1 if self.cast.state.party.round else -1
+        return {
+            at
+            for at in range(1, last + 1)
+            if self.has(at, "ordinal")
+            and self.words[at - 1].text == "the"
+            and (at == last or self.is_link(at + 1))
         }
 
     def _is_a_way_round(self, at: int) -> bool:
@@ -121,6 +132,11 @@ class Lattice:
             self.has(at - 1, kind) for kind in ("ordinal", "count", "figure", "little")
         )
         return self.words[at].text == "round" and self.has(at + 1, "little", "article") and not is_counted
+
+    def _describes_a_thing(self, at: int) -> bool:
+        """As in `the drowned library`, between fights."""
+        is_between = at > 0 and self.words[at - 1].text in ("the", "a", "an") and at + 1 in self.unknown
+        return is_between and self.words[at].text.endswith(("ed", "dead")) and not self.cast.state.party.round
 
     def _is_innocent(self, at: int) -> bool:
         is_flight = self.has(at, "verb", "flee") and bool(self.cast.state.party.round)
@@ -142,6 +158,9 @@ class Lattice:
         text = self.words[at].text
         is_a_count = self.has(at, "count") and text not in ("a", "an", "one", "another")
         return at not in self.named and (is_a_count or any(map(str.isnumeric, text)))
+
+    def is_past(self, at: int) -> bool:
+        return self.words[at].text.endswith("ed") or self.has(at, "past")
 
     def is_link(self, at: int) -> bool:
         word = self.words[at]

@@ -19,6 +19,7 @@ _WORD = re.compile(
     | [-=]+> | -{2,} | ~~ | \.{2,}
     | \S"""
 )
+_HYPHENED = re.compile(r"(?:t|n|hp|point|pt|day|hour|minute|week|round|foot|ft)\b")
 _SAME = str.maketrans("−–‑’‘→⇒➔×…", "---''>>>x.")
 
 
@@ -48,9 +49,7 @@ def split(line: str) -> list[Word]:
             and words
             and (words[-1].text in ("v", "vs", "l", "r", "e") or after.isdecimal())
         )
-        is_a_hyphen = (
-            typed == "-" and re.match(r"(?:t|n|hp)\b", line[stop : stop + 3])
-        ) or typed == "-" == after
+        is_a_hyphen = (typed == "-" and _HYPHENED.match(line, stop)) or typed == "-" == after
         if (
             is_abbreviation
             or is_a_hyphen
