@@ -202,3 +202,71 @@ def test_one_thing_told_in_two_ways_happens_once(read, line, commands):
 )
 def test_what_may_be_told_twice_or_may_be_an_ending_is_asked_about(read, lines):
     assert read(*lines).kind == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("line", "commands"),
+    [
+        ("orcs (3) hp 7/6/8", ["add Orc --monster --hp-each 7,6,8 --count 3"]),
+        ("Harpies: two of them, 13 hp and 11 hp", ["add Harpy --monster --hp-each 13,11 --count 2"]),
+        ("imps 2x 5hp", ["add Imp --monster --hp 5 --count 2"]),
+        ("minotaur (29)", ["add Minotaur --monster --hp 29"]),
+        ("Oda: 20, 17, 15", ["hit Oda 3", "hit Oda 2"]),
+        ("Oda 20 > 11 leader's axe", ["hit Oda 9 --by Leader --with axe"]),
+        ("leader on Bran 2/3/4", [f"hit Bran {each} --by Leader" for each in (2, 3, 4)]),
+        ("leader claws Oda 6, bite misses", ["hit Oda 6 --by Leader", 'note "bite misses"']),
+        (
+            "g1 hits Bran 2, Bran returns the favour for 3",
+            ["hit Bran 2 --by Gnoll-1", "hit Gnoll-1 3 --by Bran"],
+        ),
+        ("Bran 1 luck to hit, leader 6", ["spend Bran 1 --on hit", "hit Leader 6 --by Bran"]),
+        ("rockfall: Bran 6, Oda 4", ["hit Bran 6 --with rockfall", "hit Oda 4 --with rockfall"]),
+        ("Saves vs fear: Bran 15, Oda 18", ["save Bran 15 --vs fear", "save Oda 18 --vs fear"]),
+        ("Initiative: Bran 5, Oda 3", ["initiative Bran 5", "initiative Oda 3"]),
+        ("Cure Light Wounds from Ilse gives Oda 3", ["cure Oda light 3 --by Ilse"]),
+        ("Ilse clw Oda 3 > 23", ["cure Oda light 3 --by Ilse"]),
+        ("Oda tried the door and took 3 damage", ["hit Oda 3"]),
+        ("leader zaps Oda, 10 lightning, no save", ["hit Oda 10 --by Leader --with lightning"]),
+        ("In the second round Oda hides", ["round 2"]),
+        ("/fight", ["fight --end"]),
+    ],
+)
+def test_a_fight_is_read_in_many_hands(read, line, commands):
+    assert read(line).commands == commands
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("It was a two-day ride to Marl.", "travel 2 days"),
+        ("The barge downriver takes 3 days", "travel 3 days"),
+        ("Emptying the hive took two hours.", "wait 2 hours"),
+        ("Nobody felt like riding, so they spent three days resting.", "rest 3 days"),
+        ("Initiative, please.", "fight Fight"),
+        ("pizza took 40 minutes", None),
+        ("we played for 3 hours", None),
+        ("they have food for 3 days on the road", None),
+        ("the town is 2 days by road", None),
+    ],
+)
+def test_time_passes_only_where_it_was_spent_in_the_game(read, line, command):
+    reading = read("fight over", line)
+    assert (reading.kind, reading.commands) == (("read", [command]) if command else ("unclear", []))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["leader bites Bran"],
+        ["Bran puts an arrow in the leader"],
+        ["leader dazzles Bran for 2"],
+        ["the spell takes 2 rounds"],
+        ["g1 jumps ship"],
+        ["In the fifth, Bran hits g1 for 2"],
+        ["Oda is 15"],
+        ["Oda: 18, 5"],
+        ["GM: roll it", "Oda: 20, 5"],
+    ],
+)
+def test_a_deed_without_its_figure_or_a_figure_without_its_deed_is_asked_about(read, lines):
+    assert read(*lines).kind == "unclear"

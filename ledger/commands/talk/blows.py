@@ -63,10 +63,15 @@ def _is_where_they_stand(stage: Stage, deed: Deed, targets: list[Creature]) -> b
 
 def _came_to_nothing(stage: Stage, deed: Deed) -> bool:
     """Of a deed with no figure: `the ogre charges Kesh`, `Kesh circles the ogre`."""
-    # In `Kesh sling, gnoll 3` the 3 may be both.
+    # In `Kesh sling at gnoll 3` the 3 may be both.
     is_numbered = any(each.name[-1].isdecimal() for each in stage.all_in(deed.names.get("to")))
-    is_harmless = not stage.state.party.round or any("harmless" in kinds_of(word) for word in deed.said)
-    is_an_attempt = deed["attack"] or (deed["weapon"] and not is_numbered) or is_harmless
+    is_aimed = deed["weapon"] and "at" in deed.said and not is_numbered
+    is_harmless = any(kinds_of(word) & {"harmless", "moving"} for word in deed.said)
+    is_an_attempt = (
+        deed["attack"]
+        or is_aimed
+        or (not (deed["weapon"] or deed["verb"]) and (is_harmless or not stage.state.party.round))
+    )
     return bool(
         deed["weak"] and is_an_attempt and not (deed["attack_roll"] or deed["spend"] or deed["guess"])
     )
@@ -92,9 +97,10 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         by in targets and (deed["inferred"] or not deed["aimless"])
     ):
         raise Unclear("the line does not say who was struck")
-    is_borne_out = deed["measured"] or deed["was"] or (deed["hp"] and deed["n"])
-    # In a fight, whatever one does to a foe `for 5` is a blow.
-    is_borne_out = is_borne_out or (deed["for"] and is_between_sides and stage.state.party.round)
+    # `For 5` needs a weapon or a word of striking: `dazzles Kesh for 5` may be rounds.
+    is_armed = deed["verb"] or deed["part"] or any("weapon" in kinds_of(word) for word in deed.said)
+    is_dealt = deed["for"] and is_armed and is_between_sides and stage.state.party.round
+    is_borne_out = deed["measured"] or deed["was"] or (deed["hp"] and deed["n"]) or is_dealt
     # `Kesh backs away from the troll, 5 dmg` is no blow of Kesh's.
     is_their_doing = any(
         (by and by.sheet.kind == "monster", *map(deed.every, ("verb", "weapon", "hp", "state")))

@@ -144,15 +144,17 @@ def pass_time(stage: Stage, deed: Deed) -> None:
     count, unit = stage.figure(deed, "span").split()
     kind, is_days = deed.kind, unit.startswith(("day", "week", "month"))
     if unit.startswith("round") and kind in ("span", "wait") and not deed["waits"].startswith("wait"):
-        if deed["scenery"] and kind == "span":
+        if (deed["scenery"] and kind == "span") or deed["vague"]:
             stage.doubt("the line does not say that they have passed")
         next_round(stage, deed)
         return
     kinds = {each for word in deed.said for each in vocabulary.phrases().get((word,), [])}
     is_a_journey = ("verb", "travel") in kinds or any(each == "journey" for each, _ in kinds)
-    is_so_far = any(each == "distance" for each, _ in kinds) or {"it", "'s"} <= deed.said
+    is_so_far = any(each == "unspent" for each, _ in kinds) or (
+        {"it", "'s"} <= deed.said and "was" not in deed.said
+    )
     if stage.is_page and kind != "rest" and not deed["verb"] and is_so_far:
-        stage.doubt("that may be only how far it is")
+        stage.doubt("the line does not say that so much time went by in the game")
     if stage.is_page and is_days and is_a_journey and kind in ("span", "wait"):
         kind = "travel"
     elif kind == "span" and not is_days and not deed.said.isdisjoint(("in", "at", "inside")):

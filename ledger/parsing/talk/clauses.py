@@ -84,15 +84,22 @@ def ways(lattice: Lattice) -> list[Way]:
             found.append(best(end, _stronger(link, words[at].text), False))
         if link or may_touch:
             for end, slots, cost, is_open in clauses(at, link):
-                rest, later = best(
-                    end, "!" * (words[end - 1].text == "!") or ")" * (words[end - 1].text == ")"), is_open
-                )
+                rest, later = best(end, _link_after(lattice, slots, end), is_open)
                 found.append((cost + rest, [(Clause(slots, link, at, end), *way) for way in later]))
         least = min((cost for cost, some in found if some), default=0)
         tied = {_gist(way): way for cost, some in found if cost == least for way in some}
         return least, [tied[key] for key in sorted(tied, key=repr)][: MOST_WAYS + 1]
 
     return best(0, ".", False)[1]
+
+
+def _link_after(lattice: Lattice, slots: Slots, end: int) -> str:
+    """Where a clause has its own: a closing mark, or the comma that `in round two Kesh ducks` leaves out."""
+    if (mark := lattice.words[end - 1].text) in ("!", ")"):
+        return mark
+    is_a_name_next = lattice.has(end + lattice.has(end, "little", "article"), "someone")
+    is_a_round = ("kind", "round") in slots or mark == "later"
+    return "," * (lattice.is_page and is_a_round and is_a_name_next)
 
 
 def _gist(way: Way) -> tuple[object, ...]:

@@ -137,6 +137,8 @@ class Follower:
             # `Saves vs fear: Bran 15, Oda 18`.
             last.slots.pop("save", None)
             deed.kind, deed.slots = "save", {"roll": [deed["n"]], "vs": last.every("vs"), "listed": ["yes"]}
+        elif deed.kind == "bare" and (last["called"] or last.kind == "initiative"):
+            deed.kind = "initiative"
         elif deed.kind == "bare" and (last["hazard"] or (link == ":" and _is_a_hazard(last))):
             # `Rockfall: Kesh 6, Oda 4`.
             last.kind = "topic" if last.kind == "more" else last.kind

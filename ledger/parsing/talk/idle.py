@@ -29,9 +29,26 @@ def _acts_in_a_fight(lattice: Lattice, places: range) -> bool:
     """There are too many ways to say that someone fell, so there it is what is harmless that is listed."""
     if not lattice.cast.state.party.round or places.start in lattice.excused:
         return False
-    has_name = any(lattice.has(at, "someone") for at in places)
-    is_harmless = any(lattice.has(at, "harmless") or lattice.has(at, "goods", "money") for at in places)
-    return has_name and not is_harmless
+    named = _names(lattice, places)
+    if not named or any(lattice.has(at, "harmless") or lattice.has(at, "goods", "money") for at in places):
+        return False
+    is_moving = any(lattice.has(at, "moving") for at in places)
+    # Whoever goes on to do something else has neither fallen nor gone unremarked.
+    goes_on = any(lattice.has(at, "verb") for at in _past_the_link(lattice, places.stop))
+    if lattice.cast.is_foe(named[0].ids[0]):
+        return not (is_moving and goes_on)
+    return not (is_moving or (goes_on and len(set(named)) == 1 and lattice.has(places.start, "someone")))
+
+
+def _names(lattice: Lattice, places: range) -> list[Named]:
+    tokens = (token for at in places for token in lattice.tokens[at] if token.kind == "someone")
+    return [token.value for token in tokens if isinstance(token.value, Named)]
+
+
+def _past_the_link(lattice: Lattice, at: int) -> list[int]:
+    """The word after an `and`, if there is one."""
+    at += [word.text for word in lattice.words[at : at + 1]] == [","]
+    return [at + 1] if [word.text for word in lattice.words[at : at + 1]] == ["and"] else []
 
 
 def is_all_idle(lattice: Lattice) -> bool:
@@ -45,9 +62,8 @@ def alarms(lattice: Lattice, places: range) -> list[int]:
         found = found | lattice.alarms_of_someone
     # With no name of its own, it goes on about the last.
     near = places[:2] if not lattice.named.isdisjoint(places) else range(places.start)
-    named = [token.value for at in near for token in lattice.tokens[at] if token.kind == "someone"]
-    named = named if near.start == places.start else named[-1:]
-    is_of_a_foe = any(isinstance(each, Named) and lattice.cast.is_foe(each.ids[0]) for each in named)
+    named = _names(lattice, near) if near.start == places.start else _names(lattice, near)[-1:]
+    is_of_a_foe = any(lattice.cast.is_foe(each.ids[0]) for each in named)
     going = [
         at for at in places[:6] if lattice.words[at].text in GOING and not lattice.has(at - 1, "pronoun")
     ]

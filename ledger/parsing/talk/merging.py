@@ -40,7 +40,7 @@ def place_figure(last: Deed, deed: Deed, link: str) -> None:
             deed.doubt = f"{figure} may be the attack roll, or what is left"
     elif (
         not is_rolled
-        and (link == "(" or (figure[0] == "-" and (not link or last["state"])))
+        and (link == "(" or (figure[0] == "-" and (not link or last["state"] or last.kind == "bind")))
         and last.kind in TOTALLED
     ):
         slot = "hp"

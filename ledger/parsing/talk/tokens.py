@@ -164,7 +164,7 @@ class Lattice:
 
     def is_link(self, at: int) -> bool:
         word = self.words[at]
-        is_a_sign = word.text in "/+" and not word.glued
+        is_a_sign = word.text in "/+" and not word.glued and (at, word.text) != (0, "/")
         return word.text in MARKS or is_a_sign or (self.has(at, "little", "link") and at not in self.idioms)
 
     def _tokens(self, at: int, own: Phrases) -> Iterator[Token]:

@@ -38,7 +38,7 @@ def _forms(kind: str, words: list[str]) -> Iterator[tuple[str, ...]]:
     yield tuple(words)
     if kind in NOUNS and len(words[-1]) > 1:
         yield (*words[:-1], _with_s(words[-1]))
-    elif kind in ("verb", "inflicts", "harmless"):
+    elif kind in ("verb", "inflicts", "harmless", "moving"):
         verb, *rest = words
         stems = [verb.removesuffix("e"), verb + verb[-1]]
         past = [f"{verb[:-1]}ied"] if verb[-1] == "y" else []
