@@ -72,5 +72,7 @@ def test_table_talk_is_read_as_the_manual_says():
     "page", [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
 )
 def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\(([-\w./]+)(?:#[-\w]+)?\)", page.read_text(encoding="utf-8"))
+    targets = re.findall(
+        r"\]\(([-\w./]+)(?:#[-\w]+)?\)", re.sub("`[^`]*`", "", page.read_text(encoding="utf-8"))
+    )
     assert [each for each in targets if not (page.parent / each).exists()] == []

@@ -135,6 +135,9 @@ def test_status_json_is_as_the_contract_shows(ref):
                 "regenerates": None,
                 "burns": None,
                 "worst_case": False,
+                "hidden": False,
+                "known_as": None,
+                "secret_conditions": [],
             }
         ],
     }

@@ -1,6 +1,7 @@
 """`play`, through a real pseudo-terminal."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -21,6 +22,8 @@ class Terminal:
             encoding="utf-8",
             dimensions=(40, 200),
             timeout=30,
+            # A job in the background hands down its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def shows(self, text):
