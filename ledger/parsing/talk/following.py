@@ -84,6 +84,10 @@ class Follower:
         last, link = self.last, "and" if clause.link == "then" else clause.link
         if self._after_aside and link == "and" and isinstance(self._opener, Named):
             self.subject = self._opener
+        if deed["lands"] and last and last.kind == "blow":
+            # It was no mere attempt.
+            last.slots.pop("weak", None)
+            return None
         if deed.kind == "more" and not deed.told:
             return None
         if deed.kind == "topic":
