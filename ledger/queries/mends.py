@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import takewhile
 
+from ledger.book.groups import of_the_merge
 from ledger.book.history import History
 from ledger.parsing.words import join
 from ledger.queries.following_blows import followings
@@ -83,6 +84,9 @@ class _Mends:
                 yield from self._rescues(finding)
             case "unsaved":
                 yield from self._saves_for_half(alike)
+            case "doubtful" if of_the_merge(self.history, entry):
+                yield _uphold("Let it stand", entry)
+                yield Offer.of("Take back the whole merge", "void", entry, "--why", "the copies clash")
             case "doubtful":
                 yield from (_uphold("Let it stand", entry), _void(entry, "no longer believable"))
             case "untrue":

@@ -98,6 +98,7 @@ def retelling(history: History, entry: int) -> Retelling:
     changed = (
         differences.between(history.as_of(entry - 1), then) if entry in history.timeline.corrections else None
     )
-    return Retelling(
-        journal.page(history, entry), answers, then.steps(entry), changed, fold.state.rules.parts()
-    )
+    page = journal.page(history, entry)
+    # What a merged entry told when it was typed, it told in another log.
+    told_then = page.steps if page.merged_from else then.steps(entry)
+    return Retelling(page, answers, told_then, changed, fold.state.rules.parts())

@@ -74,6 +74,24 @@ def test_two_wolves_stay_two_and_a_batch_is_numbered_on(copies):
     assert here.asks("review")["items"] == []
 
 
+def test_why_and_review_say_nothing_false_of_a_merge(copies):
+    for copy in copies:
+        copy.play("add Wolf --monster --hp 9\nhit Bran 1")
+    here, _ = copies
+    here.says("merge there.db --anyway")
+    assert "Told then" not in here.says("why 6")
+    assert "Take back the whole merge" in here.says("review")
+
+
+def test_a_merge_is_not_restored_together_with_another_entry(copies):
+    here, there = copies
+    here.play("hit Bran 1\nundo")
+    there.play("hit Oda 1")
+    here.says("merge there.db")
+    here.says("undo")
+    assert "entry 4 was no part of it" in here.is_refused("restore 6 4")
+
+
 def test_a_newcomer_that_was_numbered_on_still_takes_its_own_copys_corrections(copies):
     here, there = copies
     here.says("add Wolf --monster --hp 9")

@@ -112,6 +112,11 @@ def restore(draft: Draft, spans: Sequence[range], why: str | None) -> list[Event
     for by in {struck_by[entry] for entry in entries}:
         # Striking the taking back leaves what the other copy had voided as it was.
         if isinstance(taken := history.timeline.correction(by), OfSeveral) and taken.of_a_merge:
+            if apart := [each for each in entries if struck_by[each] != by]:
+                raise Refusal(
+                    f"entry {by} took back a whole merge, and entry {apart[0]} was no part of it",
+                    "Restore them with a command each.",
+                )
             return [Voided(by, why or "the merge stands")]
         if isinstance(undone := history.timeline.correction(by), Undone):
             entries += [each for each in undone.targets if struck_by.get(each) == by]

@@ -66,7 +66,7 @@ def _chapters(
         history.rewind()
         for each in tracked(chapters, label, len(chapters)):
             name, links = hrefs[each.kind, each.number], _links(each.kind, each.number, hrefs)
-            setting = repr((each, links, each.kind == "fight" and site.unended.get(each.number, "ended")))
+            setting = repr((each, links, each.kind == "fight" and site.unended.get(each.number)))
             if (old := made.get(name)) and old.setting == setting and holds(name, old.digest):
                 yield name, None
                 continue
