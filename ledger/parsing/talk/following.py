@@ -140,7 +140,7 @@ class Follower:
         elif (last.kind, deed.kind) == ("save", "bare") and (last["listed"] or not (struck or last["roll"])):
             # `Saves vs fear: Bran 15, Oda 18`.
             last.slots.pop("save", None)
-            deed.kind, deed.slots = "save", {"roll": [deed["n"]], "vs": last.every("vs"), "listed": ["yes"]}
+            deed.kind, deed.slots = "save", {"roll": [deed["n"]], "vs": [last["vs"]], "listed": ["yes"]}
         elif deed.kind == "bare" and (last["called"] or last.kind == "initiative"):
             deed.kind = "initiative"
         elif deed.kind == "bare" and (last["hazard"] or (link == ":" and _is_a_hazard(last))):
