@@ -135,7 +135,14 @@ def next_round(stage: Stage, deed: Deed) -> None:
     if not stage.state.party.round:
         stage.doubt(f"there is no fight to be in round {deed['nth']} of")
         stage.do("fight", "Fight")
+    is_far_ahead = int(deed["nth"]) > (stage.state.party.round or 0) + 1
+    if is_far_ahead and (deed["vague"] or deed.said & {"is", "by"}):
+        stage.doubt(f"round {deed['nth']} may be yet to come")
     stage.do("round", deed["nth"])
+
+
+def _is_travelling(word: str) -> bool:
+    return word.endswith("ing") and ("verb", "travel") in vocabulary.phrases().get((word,), [])
 
 
 def pass_time(stage: Stage, deed: Deed) -> None:
@@ -149,15 +156,16 @@ def pass_time(stage: Stage, deed: Deed) -> None:
         next_round(stage, deed)
         return
     kinds = {each for word in deed.said for each in vocabulary.phrases().get((word,), [])}
-    is_a_journey = ("verb", "travel") in kinds or any(each == "journey" for each, _ in kinds)
     is_so_far = any(each == "unspent" for each, _ in kinds) or (
         {"it", "'s"} <= deed.said and "was" not in deed.said
     )
     if stage.is_page and kind != "rest" and not deed["verb"] and is_so_far:
         stage.doubt("the line does not say that so much time went by in the game")
-    if stage.is_page and is_days and is_a_journey and kind in ("span", "wait"):
+    # `An hour in the library` was spent there. `An hour in the candle` is yet to be.
+    is_somewhere = deed.said & {"in", "at", "inside"} and "the" in deed.said
+    if kind == "wait" and is_days and any(map(_is_travelling, deed.said)):
         kind = "travel"
-    elif kind == "span" and not is_days and not deed.said.isdisjoint(("in", "at", "inside")):
+    elif kind == "span" and not is_days and is_somewhere and ("goods", "gear") not in kinds:
         kind, deed["vague"] = "wait", "yes"
     if kind == "span" or (kind == "wait" and is_days and stage.is_page):
         stage.doubt("the line does not say how that time was spent")

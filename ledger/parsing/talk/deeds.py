@@ -12,6 +12,7 @@ MANNER = {
     *("lacks", "finite", "verb", "weak", "attack", "aimless", "measured", "for", "scenery", "taken"),
     *("lucky", "save", "after", "vague", "elliptic", "barely", "by_someone", "signed", "left", "goes"),
 }
+TIMES = {"wait", "rest", "travel"}
 UNTOLD = "the line does not say who is meant"
 
 

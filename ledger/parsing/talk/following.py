@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ledger.parsing.talk.clauses import Clause
-from ledger.parsing.talk.deeds import UNTOLD, Deed, Thread
+from ledger.parsing.talk.deeds import TIMES, UNTOLD, Deed, Thread
 from ledger.parsing.talk.merging import TAKES, merged, place_figure
 from ledger.parsing.talk.table import Cast, Named, all_of, one_of
 from ledger.parsing.talk.vocabulary import kinds_of
@@ -116,8 +116,11 @@ class Follower:
         """Two deeds that may be one, or that may undo each other."""
         if deed.kind == "span" and (self.is_said or not self._is_first):
             deed.doubt = "that may be how long something lasts"
-        elif deed.kind == "travel" and not (deed["verb"] or self._is_first or last) and link in (",", ":"):
-            deed.doubt = "that may be only how far it is"
+        elif deed.kind in TIMES and not self._is_first and _only_measures(last, deed, link):
+            deed.doubt = "that may be only how long it would take, or a part of the time before"
+        elif deed.kind == "bind" and "to" not in deed.names and len(set(self.mentioned)) < 2:
+            # `Kesh binds his wounds` may be his own.
+            deed.doubt = UNTOLD
         elif deed.kind == "end" and self._after_aside and link != ".":
             deed.doubt = "that may be only one of them getting clear"
         if not last:
@@ -265,6 +268,18 @@ class Follower:
             deed.names["to"] = last.names["by"]
         elif by in (None, last.names["by"]) and not (deed["back"] or self._after_aside):
             deed.names |= {"to": last.names["to"], "by": last.names["by"]}
+
+
+def _only_measures(last: Deed | None, time: Deed, link: str) -> bool:
+    """As in `Harn, 2 days by road`, `a ritual (takes 2 hours)` and `3 days travel: 1 day by boat`."""
+    if link in ("(", "which"):
+        return True
+    if last:
+        return last.kind in TIMES and (
+            link in (":", "/") or (link == "," and last.kind == time.kind == "rest")
+        )
+    is_brief = time["vague"] or (time.kind == "travel" and not time["verb"])
+    return bool(is_brief and link in (",", ":", "—", "-", "."))
 
 
 def _is_another_attack(blow: Deed, miss: Deed) -> bool:
