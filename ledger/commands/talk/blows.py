@@ -160,7 +160,7 @@ def _amounts(stage: Stage, deed: Deed, targets: list[Creature]) -> list[str]:
     first = targets[0]
     if deed["n"] and not (deed["hp"] and "d" in deed["n"]):
         totals.require_start(deed, first)
-        stage.weigh_repeat(first, deed["n"])
+        stage.weigh_repeat(deed, first, deed["n"])
         amounts = [stage.figure(deed), *deed.every("listed"), *deed.every("more")]
         if len(amounts) > 1 and all(map(str.isdecimal, amounts)):
             *earlier, last = map(int, amounts)

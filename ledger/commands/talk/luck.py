@@ -19,7 +19,7 @@ def spend(stage: Stage, deed: Deed) -> None:
     if deed["paid"] and not deed["on"] and deed["lucky"] == "hp":
         stage.doubt("the line does not say that it was luck")
     totals.require_start(deed, who)
-    stage.weigh_repeat(who, amount)
+    stage.weigh_repeat(deed, who, amount)
     stage.do("spend", who.name, *filter(None, [amount]), *option("on", deed["on"]))
     totals.check(stage, deed, stage.all_in(all_of([who])))
 

@@ -127,8 +127,9 @@ class Stage:
         before = self.draft.state.creatures.get(creature.id)
         return not before or before.hp != creature.hp
 
-    def weigh_repeat(self, who: Creature, amount: str) -> None:
-        if self.told_by_totals.get(who.id) == amount:
+    def weigh_repeat(self, deed: Deed, who: Creature, amount: str) -> None:
+        is_one_more = deed["retold"] and deed.said & {"another", "more", "again", "then"}
+        if is_one_more or self.told_by_totals.get(who.id) == amount:
             self.doubt(f"the {amount} may be what the total has told already")
 
     def figure(self, deed: Deed, slot: str = "n") -> str:

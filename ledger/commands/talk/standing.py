@@ -81,7 +81,7 @@ def _from_totals(stage: Stage, deed: Deed, who: Creature) -> None:
     for change in totals.changes(stage, deed, who):
         if change < 0:
             stage.do("hit", who.name, str(-change))
-            stage.told_by_totals[who.id] = str(-change)
+            deed["lost"] = stage.told_by_totals[who.id] = str(-change)
         elif change > 0:
             heal_or_cure(stage, who, str(change), None, f"the line does not say what healed {who.name}")
     totals.check(stage, deed, stage.all_in(all_of([who])))

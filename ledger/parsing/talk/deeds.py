@@ -11,6 +11,7 @@ CORE = {"blow": "n", "kill": "n", "heal": "n", "cure": "n", "spend": "n", "save"
 MANNER = {
     *("lacks", "finite", "verb", "weak", "attack", "aimless", "measured", "for", "scenery", "taken"),
     *("lucky", "save", "after", "vague", "elliptic", "barely", "by_someone", "signed", "left", "goes"),
+    *("sums_up", "pushed", "retold"),
 }
 TIMES = {"wait", "rest", "travel"}
 UNTOLD = "the line does not say who is meant"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ledger.errors import quoted
 from ledger.parsing.talk import vocabulary, words
-from ledger.parsing.talk.deeds import Deed, Thread
+from ledger.parsing.talk.deeds import TIMES, Deed, Thread
 from ledger.parsing.talk.tokens import Lattice
 
 SHORT_HEADING = 2
@@ -42,13 +42,7 @@ class Margin:
         if self.is_a_chat and any(deed["tally"] for deed in line.deeds):
             return "those figures may be rolls"
         last, now = before.last, line.last
-        if (
-            last
-            and now
-            and len(line.deeds) == 1
-            and last.kind == now.kind
-            and _is_retold(last, now, before.is_said)
-        ):
+        if last and now and len(line.deeds) == 1 and _is_retold(last, now, before.is_said):
             return "that may be the line before, told again"
         return ""
 
@@ -60,7 +54,14 @@ def _is_a_bare_figure(deed: Deed) -> bool:
 
 def _is_retold(last: Deed, now: Deed, was_said: bool) -> bool:
     """A chat, or a page with tags, may tell one thing twice."""
-    if now.kind == "round":
+    kinds = {last.kind, now.kind}
+    if kinds == {"round"}:
         return bool(last["ends"] and not now["nth"])
-    is_same = last["n"] and last["n"] == now["n"] and last.names.get("to") == now.names.get("to")
-    return bool(is_same and not now["hp"] and (was_said or ("by" in last.names) != ("by" in now.names)))
+    if kinds <= TIMES:
+        return last["span"] == now["span"]
+    if not now["n"] or now["hp"] or last.names.get("to") != now.names.get("to"):
+        return False
+    if last.kind == "total":
+        return now.kind in ("blow", "spend") and last["lost"] == now["n"]
+    is_told_otherwise = len(kinds) == 1 and (was_said or ("by" in last.names) != ("by" in now.names))
+    return last["n"] == now["n"] and (is_told_otherwise or ("heal" in kinds and kinds <= {"heal", "cure"}))

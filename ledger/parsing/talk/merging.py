@@ -133,6 +133,8 @@ def merged(last: Deed, deed: Deed, link: str) -> bool:
         return False
     if deed["barely"] and not link and last.is_unfinished:
         deed.doubt = f"{deed['hp']} may be the roll"
+    if _is_the_change(last, deed):
+        deed["retold"] = "yes"
     if deed.kind == "kill":
         deed["state"] = "down" if deed["felled"] else "dead"
     if deed.kind == "total" and "to" not in last.names:
