@@ -54,6 +54,10 @@ def heal(stage: Stage, deed: Deed) -> None:
         stage.doubt("the ledger regenerates them by itself as rounds pass")
     if deed["verb"].startswith("gain") and not deed["measured"]:
         stage.doubt("the line does not say that the figure is HP")
+    if "back" in deed.said and deed.told <= {"to", "n"} and not (deed["verb"] or deed["measured"]):
+        stage.doubt("that may be healing, or a blow in return")
+    if deed["with"] and not deed["measured"] and amount.isdecimal() and int(amount) > who[0].max_hp:
+        stage.doubt(f"{amount} may be its price")
     if "by" in deed.names and not deed["with"]:
         spell = by and len(who) == 1 and _cure_for(stage, by, amount)
         if by and spell == "light":

@@ -16,7 +16,9 @@ def spend(stage: Stage, deed: Deed) -> None:
     is_vague = not (deed["on"] or deed["lucky"])
     if is_vague and (deed["paid"] or deed["burnt"] or stage.is_page):
         stage.doubt("the line does not say that it was luck")
-    if deed["paid"] and not deed["on"] and deed["lucky"] == "hp":
+    # `Pays 5 for the damage` and `spends 5 to pass` may be money, and `+2 luck` a gain.
+    may_be_money = not deed["lucky"] and (deed["paid"] or (stage.is_page and "pass" in deed.said))
+    if may_be_money or (not deed["on"] and (deed["gained"] or (deed["paid"] and deed["lucky"] == "hp"))):
         stage.doubt("the line does not say that it was luck")
     totals.require_start(deed, who)
     stage.weigh_repeat(deed, who, amount)
@@ -33,6 +35,8 @@ def save(stage: Stage, deed: Deed) -> None:
     owed = {each.against for creature in who for each in creature.owed[:1]}
     if deed.kind == "roll" and not owed:
         raise Unclear(f"{who[0].name} owes no save, and the line does not say what {result} was rolled for")
+    if deed["unlisted"] and not (owed or deed["save"] or deed.said & {"save", "sv"}):
+        stage.doubt("the line does not say that it was a save")
     if deed["half"]:
         raise Unclear("the line does not say what is halved")
     if not (owed or deed["vs"] or deed["spend"]) and stage.is_page:

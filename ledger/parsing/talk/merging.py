@@ -158,6 +158,8 @@ def _bought(last: Deed, spend: Deed) -> bool:
     if last["spend"] or not (is_for_save or is_for_blow):
         return False
     last["spend"], last.end = spend["n"], spend.end
+    if spend["paid"] and not spend["lucky"]:
+        last.doubt = "the line does not say that it was luck"
     if is_for_save:
         last.slots.pop("result", None)
     return True
