@@ -11,6 +11,8 @@ from ledger.parsing.talk.table import Cast, common_name
 from ledger.parsing.talk.words import of_name, split
 
 OF_A_SHEET = ("con", "con-bonus", "class", "level", "current", "regenerates", "played-by", "as")
+# Up to this, the figure in `goblin (4)` may be how many there are.
+MOST_IN_A_BAND = 12
 
 
 def add(stage: Stage, deed: Deed) -> None:
@@ -88,8 +90,9 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
     follows_suit = any(line[0] == "add" for line in stage.lines)
     # A fight opens with its foes.
     is_expected = stage.is_page and stage.state.party.round == 1
-    is_plainly_hp = (deed["count"] or deed["single"]) and (len(hps) > 1 or is_expected)
-    if deed["single"] and of_name(typed)[-1] not in vocabulary.phrases_of("creature")[""]:
+    is_a_list = len(hps) > 1 and (stage.state.party.round or not stage.is_page or "(" in deed.said)
+    is_plainly_hp = (deed["count"] or deed["single"]) and (is_a_list or is_expected)
+    if deed["single"] and (singulars(typed) or int(deed["hps"]) <= MOST_IN_A_BAND):
         raise Unclear("the line does not say whether that is their number or their HP")
     if deed["unmarked"] and not (follows_suit or (deed["monster"] and is_plainly_hp)):
         stage.doubt("the line does not say that those figures are HP")
@@ -98,6 +101,8 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
         is_in_turn = stage.is_page and (
             follows_suit or (is_expected and not Cast(stage.state).side(foes=True))
         )
-        is_introduced = stage.is_page and stage.state.party.round and deed.said & {"a", "an", "the", "one"}
+        # Without a capital it may be a thing: `the barricade, 20 hp`.
+        is_titled = typed[0].isupper() and deed.said & {"a", "an", "the", "one"}
+        is_introduced = stage.is_page and stage.state.party.round and is_titled
         if not (is_a_foe or is_in_turn or is_introduced) or any(names_like(typed, Cast(stage.state))):
             stage.doubt(f"the line does not say that {quoted(typed)} is a newcomer")

@@ -79,7 +79,9 @@ def bind(stage: Stage, deed: Deed) -> None:
 
 
 def _is_right_away(deed: Deed) -> bool:
-    """`Flees into the reeds` is. `Runs across the hall` and `flees to the back` are not."""
+    """`Flees into the reeds` is. `Runs across the hall` and `hops off the table` are not."""
+    if not deed["scenery"]:
+        return deed["goes"] != "down"
     is_flight = (
         bool(deed.said & {"off", "away"})
         or " " in deed["goes"]
@@ -98,7 +100,7 @@ def come_or_go(stage: Stage, deed: Deed) -> None:
         stage.doubt("that may be only the story, or may change the roster")
     elif deed.kind == "flee" and not are_foes and (len(who) > 1 or deed["scenery"]):
         stage.doubt("that may be only the story, or may part them from the party")
-    elif is_going and deed["scenery"] and not (_is_right_away(deed) or deed["for_good"]):
+    elif is_going and not (deed["for_good"] or _is_right_away(deed)):
         stage.doubt("the line does not say that they are gone")
     # At the table one who has fled may yet be caught. A write-up is of what is over.
     verb = (

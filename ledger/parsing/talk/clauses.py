@@ -70,8 +70,6 @@ def ways(lattice: Lattice) -> list[Way]:
                 else ()
             )
             yield end, slots, ASIDE if is_idle else GAP + end - at, False
-            if stop := _end_of_an_opening(lattice, at):
-                yield stop, (("kind", "aside"),), ASIDE + GUESS, True
 
     @cache
     def best(at: int, link: str, may_touch: bool) -> tuple[int, list[Way]]:
@@ -132,13 +130,3 @@ def _mentions(lattice: Lattice, start: int, end: int) -> Iterator[tuple[str, Nam
         if named:
             yield "mention", named
         start = stop
-
-
-def _end_of_an_opening(lattice: Lattice, at: int) -> int | None:
-    """Of a phrase that says where, with no comma between it and a name: `On the way down Oda slips`."""
-    end = next(place for place in range(at, len(lattice.tokens)) if not lattice.has(place, "plain"))
-    end -= lattice.has(end - 1, "little", "article") and end > at
-    opens = lattice.has(at, "little", "place") or lattice.has(at, "doing")
-    is_whole = end > at + 2 and (not lattice.has(end - 1, "little") or lattice.words[end - 2].text == "way")
-    has_an_article = any(lattice.has(place, "little", "article") for place in range(at, end - 1))
-    return end if opens and is_whole and has_an_article and idle.is_idle(lattice, range(at, end)) else None

@@ -13,8 +13,7 @@ from projections.engine.state import Creature, State, name_key
 
 LONGEST_NAME = 12
 EVERY = ("all", "both", "each", "every")
-PICKING_OUT = (*EVERY, "last", "other", "remaining", "surviving", "that", "this")
-ANY_FOE = ("creature", "beast", "brute", "monster")
+PICKING_OUT = (*EVERY, "last", "other", "remaining", "surviving")
 Stem = tuple[str, ...]
 
 
@@ -99,12 +98,7 @@ class Cast:
 
     def may_begin_a_name(self, word: str) -> bool:
         """Most words cannot, and are spared the search."""
-        return (
-            word[:2] in self._initials
-            or word in PICKING_OUT
-            or word == "the"
-            or "ordinal" in vocabulary.kinds_of(word)
-        )
+        return word[:2] in self._initials or word in PICKING_OUT or "ordinal" in vocabulary.kinds_of(word)
 
     def names_at(self, words: Sequence[Word]) -> Iterator[tuple[int, Named]]:
         """Every way in which the first words name creatures, with how many words each takes."""
@@ -120,9 +114,7 @@ class Cast:
 
     def _picked_out(self, words: Sequence[Word]) -> Iterator[tuple[int, Named]]:
         """The second wolf, the last wolf, all the wolves, each wolf."""
-        first, second = words[0].text, "".join(each.text for each in words[1:2])
-        if first == "the" and second in ANY_FOE and not any(second in stem for stem, _ in self._ever):
-            yield from [(2, one_of(each.id for each in foes)) for foes in [self.side(foes=True)] if foes]
+        first = words[0].text
         nth = [value for kind, value in vocabulary.phrases().get((first,), []) if kind == "ordinal"]
         is_all = first in EVERY
         if not (nth or first in PICKING_OUT):
