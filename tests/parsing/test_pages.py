@@ -270,3 +270,98 @@ def test_time_passes_only_where_it_was_spent_in_the_game(read, line, command):
 )
 def test_a_deed_without_its_figure_or_a_figure_without_its_deed_is_asked_about(read, lines):
     assert read(*lines).kind == "unclear"
+
+
+def test_a_list_of_saves_need_not_name_the_danger(read):
+    assert read("Saves: Bran 14, Oda 14").kind == "note"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["g1 hits Bran with a total of 17"],
+        ["Bran swings at g1, that's 17"],
+        ["g1 claws at Bran 14"],
+        ["Trap: Bran 15, Oda 12"],
+        ["g1 hits Bran for 4, that's 26"],
+        ["g1 hits Bran 4/26/30"],
+        ["gnoll 2: 4 hp"],
+        ["Bran kicks g1 back 10"],
+        ["Bran falls back for 2"],
+        ["Bran kills g1, worth 25"],
+        ["Oda repays Bran 10"],
+        ["leader hits Oda for 22", "Oda -3"],
+        ["Bran hits g1 for 4, slips for 2"],
+        ["Bran 30 > 26, takes another 4"],
+        ["Bran 30 > 26", "g1 hits Bran for 4"],
+        ["Ilse clw Oda 3", "Oda gets 3 hp back"],
+        ["Bran hits g1 for 9", "that gnoll is dead"],
+        ["Bran hits g1 for 9", "Bran hits g2 for 9", "the beast is dead"],
+        ["leader hits Oda for 22", "Bran binds his wounds"],
+        ["Oda gets a potion worth 4"],
+        ["potion for Oda 50"],
+        ["Oda hits g1 for 4, Oda gets 2 back"],
+        ["Bran +2 luck"],
+        ["Bran adds 2 damage"],
+        ["Bran rolls 12 vs poison, adds 2"],
+        ["Bran spends 5 to pass"],
+        ["Bran 15 vs lock"],
+        ["goblin (4)"],
+        ["Wolves (30)"],
+        ["The barricade, 20 hp"],
+        ["fight over", "3 sailors of 20, 30 and 40"],
+    ],
+)
+def test_a_figure_or_a_name_that_may_be_of_something_else_is_asked_about(read, lines):
+    assert read(*lines).kind == "unclear"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "they wait 3 days for the ferry",
+        "2 days mending the cart",
+        "The map shows a ruin 2 days march from here",
+        "they pack for 3 days travel",
+        "Harn (2 days by road)",
+        "They hear of a tower. 2 days by road.",
+        "3 days travel: 1 day by boat, 2 days on foot",
+        "They find a scroll, 2 hours to read",
+        "a ritual (takes 2 hours)",
+        "3 turns remaining",
+        "it was 3 hours old",
+        "It was two hours before midnight",
+        "they set the fuse for 10 minutes",
+        "2 hours in the candle",
+        "an hour at best",
+        "There was a battle at the ford",
+        "On a failed check, Bran takes 5",
+        "Assuming the worst, Oda takes 3",
+        "In the ballad Bran kills the leader",
+        "the trap gets Oda",
+    ],
+)
+def test_between_fights_what_may_be_only_spoken_of_is_asked_about(read, line):
+    assert read("fight over", line).kind == "unclear"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Bran takes 3, leader's gone"],
+        ["Oda hits the ground"],
+        ["Bran hits g1 for 3 and it hits the floor"],
+        ["g1 screams and lies still"],
+        ["leader scrambles off the table"],
+        ["Bran blessed until the end of the fight"],
+        ["on round 5 the bomb explodes"],
+        ["fight over", "2 hours searching", "the search took 2 hours"],
+    ],
+)
+def test_a_fall_a_flight_or_a_time_is_neither_dropped_nor_made_up(read, lines):
+    assert read(*lines).kind == "unclear"
+
+
+def test_a_fall_is_never_given_to_whoever_was_last_struck(read):
+    reading = read("Bran hits g1 for 4 and falls for 2")
+    assert reading.commands in ([], ["hit Gnoll-1 4 --by Bran", "hit Bran 2 --with fall"])

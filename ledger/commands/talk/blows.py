@@ -109,8 +109,14 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say who was struck")
     elif strange := deed["stranger"] or ("" if is_borne_out and stage.is_page else deed["guess"]):
         stage.doubt(f"the ledger does not know what to make of {quoted(strange)}")
-    elif deed["attack"] and not is_sized:
+    elif (deed["attack"] and not is_sized) or _may_be_a_d20(deed):
         stage.doubt(f"{deed['n']} may be the attack roll")
+    elif (deed["pushed"] and not is_sized) or (
+        "back" in deed.said and deed["weapon"] == "fall" and not deed["measured"]
+    ):
+        stage.doubt(f"{deed['n']} may be how far")
+    elif deed["back"] and by and not is_between_sides:
+        stage.doubt("the line does not say that the figure is damage")
     elif deed["terse"] and not is_between_sides:
         raise Unclear("the line does not say what was done")
     elif deed["terse"] and not (stage.is_page or deed["hp"] or deed["state"]):
@@ -125,10 +131,12 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say that the figure is damage")
     if deed["loose"] and (deed.said & {"from", "by"} or not is_between_sides):
         raise Unclear("the line does not say what was done")
-    if deed["signed"] and stage.is_page and any(each.hp < 0 and stage.has_changed(each) for each in targets):
+    if deed["signed"] and stage.is_page and any(each.hp < 0 for each in targets):
         stage.doubt(f"-{deed['n']} may be where {targets[0].name} stands")
     if deed["signed"] and deed["scenery"] and not deed["measured"]:
         stage.doubt("that may be a penalty")
+    if deed["victim"] and {":", "hp"} <= deed.said and not (deed["type"] or deed["hp"] or by):
+        stage.doubt(f"{deed['n']} may be what is left")
     if deed["victim"] and "d" in deed["n"] and targets[0].sheet.kind == "monster":
         stage.doubt("the line does not say whether that damage was dealt or taken")
     if deed["left"] and not deed["n"] and (deed["weapon"] or deed.kind == "kill") and "hp" not in deed.said:
@@ -141,6 +149,14 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         stage.doubt("the line does not say who was struck")
     if deed["sum"] and int(deed["sum"]) != int(deed["n"]) + int(deed["spend"]):
         raise Disagreement(f"{deed['n']} and {deed['spend']} do not make {deed['sum']}")
+
+
+def _may_be_a_d20(deed: Deed) -> bool:
+    """As in `claws at Kesh 15`, `swings, that's 15` and `Trap: Kesh 15`."""
+    is_high = deed["n"].isdecimal() and int(deed["n"]) >= LEAST_ATTACK_ROLL
+    is_aimed = deed["verb"] and "at" in deed.said and not deed["for"]
+    is_borne_out = deed["measured"] or deed["hp"] or deed["state"]
+    return bool(is_high and (is_aimed or deed["sums_up"] or deed["hazard"]) and not is_borne_out)
 
 
 def _weigh_shares(stage: Stage, deed: Deed, targets: list[Creature]) -> None:
@@ -164,7 +180,8 @@ def _amounts(stage: Stage, deed: Deed, targets: list[Creature]) -> list[str]:
         amounts = [stage.figure(deed), *deed.every("listed"), *deed.every("more")]
         if len(amounts) > 1 and all(map(str.isdecimal, amounts)):
             *earlier, last = map(int, amounts)
-            if deed["listed"] and last == first.hp - sum(earlier):
+            is_a_score = "/" in deed.said and last in (first.max_hp, first.hp - earlier[-1])
+            if is_a_score or (deed["listed"] and last == first.hp - sum(earlier)):
                 stage.doubt(f"{last} may be what is left")
             elif (
                 len(earlier) == 1

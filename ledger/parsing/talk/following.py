@@ -252,9 +252,11 @@ class Follower:
     def _fill_target(self, deed: Deed) -> None:
         if deed.kind == "more" and deed["n"] and (deed["measured"] or deed["for"]):
             deed.kind = "blow"
+            if deed["sums_up"] and self.last:
+                deed.doubt = f"{deed['n']} may be a total"
             if self.subject and not self.cast.side(foes=True) and deed["measured"]:
                 deed.names.setdefault("to", self.subject)
-        if deed.kind != "blow" or "to" in deed.names or deed["lacks"] == "to":
+        if deed.kind != "blow" or "to" in deed.names or deed["lacks"] == "to" or deed["weapon"] == "fall":
             return
         last = self.last or (self.before.last if deed["back"] else None)
         by = deed.names.get("by")
