@@ -57,16 +57,16 @@ class PlayerView:
     """`hidden` are those whose HP are secret today, which an older number would give away.
 
     `only` narrows the view to one character. `known_as` holds today's false names by id, and they apply
-    to the past too. An id holds a name, so theirs are changed as well, but for those of `pcs`, which
-    their links go by. `strangers` were added hidden, and have never been seen.
+    to the past too. An id holds a name, so theirs are changed as well, but for `keeps_id`'s, for a page that
+    shows no ids. `strangers` were added hidden, and have never been seen.
     """
 
     hidden: frozenset[str]
     only: str | None = None
     known_as: Mapping[str, str] = field(default_factory=dict, hash=False)
-    pcs: frozenset[str] = frozenset()
     hidden_fights: tuple[int, ...] = ()
     strangers: frozenset[str] = frozenset()
+    keeps_id: str | None = None
 
     @classmethod
     def over(cls, today: State, only: str | None) -> "PlayerView":
@@ -74,7 +74,6 @@ class PlayerView:
             frozenset(who for who, each in today.creatures.items() if today.rules.hides_hp(each.sheet)),
             only,
             dict(today.known_as),
-            frozenset(who for who, each in today.creatures.items() if each.sheet.kind == "pc"),
             tuple(today.hidden_fights),
             frozenset(today.strangers),
         )
@@ -84,7 +83,7 @@ class PlayerView:
         found: dict[str, str] = {}
         taken: set[str] = set()
         for who, name in self.known_as.items():
-            if who not in self.pcs:
+            if who != self.keeps_id:
                 # Two of one batch may go by one name.
                 while (false := creature_id(name, int(who.rpartition("#")[2]))) in taken:
                     name += "+"

@@ -1,5 +1,6 @@
 """The table's screen and a phone. Their templates are given only what has passed the players' filter."""
 
+import dataclasses
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -36,7 +37,8 @@ def table(now: Live) -> str:
 
 
 def phone(now: Live, holder: str) -> str:
-    players, calendar = players_view(now.state, holder), now.state.calendar
+    players = dataclasses.replace(players_view(now.state, holder), keeps_id=holder)
+    calendar = now.state.calendar
     (who,) = players.standings([now.standings[holder]])
     parts = now.lately.wounded_parts(who, players)
     company = [each for each in now.standings.values() if who.party and each.party == who.party]

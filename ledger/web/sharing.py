@@ -16,7 +16,10 @@ async def links(request: Request) -> Response:
     served: Served = request.state.served
 
     def draw(workspace: Workspace) -> Response:
-        holders = {**characters(workspace.current().today()), TABLE: "The table", REFEREE: "The referee"}
+        today = workspace.current().today()
+        # The players gather round this page to scan it.
+        holders = {who: today.known_as.get(who, name) for who, name in characters(today).items()}
+        holders |= {TABLE: "The table", REFEREE: "The referee"}
         return page(
             request,
             "links.html",

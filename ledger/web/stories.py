@@ -144,7 +144,8 @@ def figures(request: Request, book: Book, players: PlayerView | None) -> str:
 
 @_as_its_link_sees
 def character(request: Request, book: Book, players: PlayerView | None) -> str:
-    history, who = book.history(), (players and players.only) or request.query_params.get("who", "")
+    history = book.history()
+    who = players.id_of(players.only) if players and players.only else request.query_params.get("who", "")
     if players and not any(who in names for names in cast(history, book.today(), players).values()):
         raise Refusal("that is no character")
     found = life(history, who, players)

@@ -14,7 +14,10 @@ from tests.served import fetch
 NOTHING = "note nothing"
 OPENING = [
     ("add Bran --hp 90 --con 12 --save 14",) * 2,
-    ("add Oda --hp 90 --con 12 --save 12 --wounds basic",) * 2,
+    (
+        "add Oda --hp 90 --con 12 --save 12 --wounds basic",
+        "add Changeling --hp 90 --con 12 --save 12 --wounds basic --known-as=Oda",
+    ),
     (
         "add Tam --npc --hp 60 --con 9 --follows Bran",
         "add Doppel --npc --hp 60 --con 9 --follows Bran --known-as Tam",
@@ -73,7 +76,9 @@ CLOSING = [
     (NOTHING, 'afflict Oda rotting --hurts 9 --every "1 day" --secret'),
     (NOTHING, "party Ambush"),
 ]
-SECRETS = re.compile("Doppel|Spy|Lurker|Orc|Ambush|Plotting|Werewolf|Medusa|venom|cursed|hexed|rotting")
+SECRETS = re.compile(
+    "Changeling|Doppel|Spy|Lurker|Orc|Ambush|Plotting|Werewolf|Medusa|venom|cursed|hexed|rotting"
+)
 VIEWS = [
     *("status", "status --all", "status --at 25", "status --at 11", "log", "log --fight 1", "board"),
     *('board --on "day 30"', "board --markdown", "replay", "replay 1", "replay --list", "recap 1", "recap"),
@@ -91,7 +96,10 @@ PAGES = [
         "evening?n=1",
         "evening?n=2",
     ),
-    *(f"character?who={quote(who)}" for who in ("Oda#3", "Tam#4", "Doppel#4", "Mule#5", "Spy#6")),
+    *(
+        f"character?who={quote(who)}"
+        for who in ("Oda#3", "Changeling#3", "Tam#4", "Doppel#4", "Mule#5", "Spy#6")
+    ),
     *(f"stats?by={by}" for by in ("character", "party", "session")),
 ]
 
@@ -105,7 +113,12 @@ def story(seed):
         for i in range(99)
     )
     middle = [[line.format(**each) for line in pair] for pair, each in zip(deeds, numbers, strict=False)]
-    return [*OPENING, *middle, *CLOSING]
+    return [(plain, as_typed(secretive)) for plain, secretive in (*OPENING, *middle, *CLOSING)]
+
+
+def as_typed(line):
+    """The referee of the twin with secrets types Oda's true name."""
+    return line.replace(" Oda", " Changeling")
 
 
 @pytest.fixture(scope="module", params=[1, 2])
@@ -120,8 +133,7 @@ def twins(request, tmp_path_factory):
 @pytest.mark.parametrize("view", VIEWS)
 def test_twins_look_the_same_in_the_terminal(twins, view):
     for flags in ("--player", "--json --player", "--player Oda"):
-        plain, secretive = (ref.says(f"{view} {flags}") for ref in twins)
-        assert plain == secretive
+        assert twins[0].says(f"{view} {flags}") == twins[1].says(as_typed(f"{view} {flags}"))
 
 
 def test_twins_publish_the_same_bytes(twins):
@@ -138,9 +150,9 @@ def test_twins_publish_the_same_bytes(twins):
 def test_twins_give_the_screens_the_same_bytes_after_every_entry(serve):
     lines = story(3)
     twins = [Referee.starting(f"{name}.db") for name in ("plain", "secretive")]
-    for ref in twins:
-        ref.play("\n".join(line for line, _ in lines[:2]))
-    links = [[each.table, each.players["Bran"], each.players["Oda"]] for each in map(serve, twins)]
+    for ref, opening in zip(twins, zip(*lines[:2], strict=True), strict=True):
+        ref.play("\n".join(opening))
+    links = [[each.table, *each.players.values()] for each in map(serve, twins)]
     for pair in lines[2:]:
         for ref, line in zip(twins, pair, strict=True):
             ref.play(line)
@@ -151,6 +163,12 @@ def test_twins_give_the_screens_the_same_bytes_after_every_entry(serve):
     for path in PAGES:
         for one, other in zip(*links, strict=True):
             assert fetch(one + path).body == fetch(other + path).body, path
+
+
+def test_the_links_page_is_shown_to_players_so_it_keeps_a_false_name(ref, serve):
+    ref.play("add Changeling --hp 9 --con 9 --known-as Oda")
+    text = serve(ref).open("links").text
+    assert "Oda" in text and "Changeling" not in text
 
 
 def test_the_referee_sees_them_all_and_the_players_none(twins):
