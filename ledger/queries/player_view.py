@@ -146,13 +146,7 @@ class PlayerView:
     def steps(self, steps: Iterable[Step]) -> list[Step]:
         shown = (seen for step in steps if (seen := self._step(step)))
         entries = (_without_timing(list(entry)) for _, entry in groupby(shown, attrgetter("entry")))
-        # A correction's mark with nothing beside it would tell of an entry that is void or hidden.
-        return [
-            step
-            for entry in entries
-            if not all(isinstance(each, tr.Corrected) for each in entry)
-            for step in entry
-        ]
+        return [step for entry in entries for step in entry]
 
     @property
     def widened(self) -> "PlayerView":
@@ -293,8 +287,6 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return tr.DowntimeTaken(step.day, step.anyone_behind)
         case tr.PassedOver():
             return tr.PassedOver(step.group)
-        case tr.Corrected():
-            return tr.Corrected(step.action)
         case tr.Arrived():
             return tr.Arrived(step.role, party=step.party, follows=step.follows)
         case tr.Struck():
@@ -354,6 +346,7 @@ def _seen_by_anyone(step: Step) -> Step | None:
             return type(step)()
         case (
             tr.Note()
+            | tr.Corrected()
             | tr.BestiaryShelved()
             | tr.Trouble()
             | tr.CheckHeld()

@@ -165,6 +165,16 @@ def test_twins_give_the_screens_the_same_bytes_after_every_entry(serve):
             assert fetch(one + path).body == fetch(other + path).body, path
 
 
+def test_a_secret_put_in_by_an_amendment_leaves_no_mark_on_a_replay():
+    twins = [Referee.starting(f"{name}.db") for name in ("plain", "secretive")]
+    for ref in twins:
+        ref.play("add Bran --hp 24 --con 12\nfight Ford\nadd Tam --npc --hp 9\nhit Tam 2")
+    twins[1].says('amend 4 "add Tam --npc --hp 9 --known-as Tom" --why impostor')
+    twins[0].says("set Tam known-as=Tom --why impostor")
+    assert "amended" in twins[1].says("replay")
+    assert twins[0].says("replay --player") == twins[1].says("replay --player")
+
+
 def test_the_links_page_is_shown_to_players_so_it_keeps_a_false_name(ref, serve):
     ref.play("add Changeling --hp 9 --con 9 --known-as Oda")
     text = serve(ref).open("links").text
