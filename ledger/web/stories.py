@@ -109,8 +109,10 @@ def fight(request: Request, book: Book, players: PlayerView | None) -> str:
     history = book.history()
     found = replay(history, chapters.find(history, "fight", request.query_params.get("n"), players), players)
     hrefs = _hrefs(request, chain(found.opening, *(each.standings for each in found.rounds)), from_start=True)
-    return pages.replay_page(
-        found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+    return _live(
+        pages.replay_page(
+            found, history.calendar(), links=_menu(request), hrefs=hrefs, entry_base=_entries(players)
+        )
     )
 
 
@@ -139,7 +141,7 @@ def figures(request: Request, book: Book, players: PlayerView | None) -> str:
     hrefs |= {
         ("character", row.id): f"character?{urlencode({'who': row.id})}" for row in found.rows if row.id
     }
-    return pages.stats_page(found, links=_menu(request), hrefs=hrefs)
+    return _live(pages.stats_page(found, links=_menu(request), hrefs=hrefs))
 
 
 @_as_its_link_sees

@@ -202,6 +202,18 @@ def test_an_open_story_and_board_follow_the_log(server, visit):
 
 
 @pytest.mark.browser
+def test_an_open_replay_and_the_figures_follow_the_log_and_the_round_is_kept(server, visit):
+    server.ref.play("fight The ford\nhit Bran 1\nround\nhit Ilse 1")
+    replay, figures = visit(server.table + "fight?n=1", PHONE), visit(server.table + "stats")
+    replay.click("#next")
+    server.ref.play("round\nkill Ilse")
+    shows(replay, "#place", "2/3")
+    replay.click("#next")
+    assert replay.locator(".round:visible h2").all_inner_texts() == ["Round 3"]
+    figures.locator("tr", has_text="Ilse").locator("[data-label=Deaths]", has_text="1").wait_for()
+
+
+@pytest.mark.browser
 @pytest.mark.parametrize("foes", [1, 20])
 def test_the_tables_newest_line_and_every_tile_are_on_a_small_television(server, visit, foes):
     table = visit(server.table, TELEVISION)

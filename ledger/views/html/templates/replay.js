@@ -1,10 +1,6 @@
 // Every round is already on the page, so it reads whole where scripts do not run.
 const byId = (id) => document.getElementById(id);
-const rounds = [...document.querySelectorAll(".round")];
-const last = rounds.length - 1;
-// Quiet rounds share a panel, so there may be more rounds than panels.
-const length = rounds[last].dataset.round;
-const cursor = byId("cursor");
+let rounds, last, length, cursor;
 let current = 0;
 let timer = null;
 
@@ -66,10 +62,7 @@ function remember() {
   }
 }
 
-byId("back").onclick = () => go(current - 1);
-byId("next").onclick = () => go(current + 1);
-byId("slider").oninput = (event) => go(Number(event.target.value));
-byId("play").onclick = () => {
+function play() {
   if (timer) return pause();
   if (current === last) show(0);
   timer = setInterval(() => {
@@ -77,14 +70,31 @@ byId("play").onclick = () => {
     remember();
   }, 3000);
   byId("play").textContent = "Pause";
-};
+}
+
+function start(index) {
+  rounds = [...document.querySelectorAll(".round")];
+  last = rounds.length - 1;
+  // Quiet rounds share a panel, so there may be more rounds than panels.
+  length = rounds[last].dataset.round;
+  cursor = byId("cursor");
+  byId("back").onclick = () => go(current - 1);
+  byId("next").onclick = () => go(current + 1);
+  byId("slider").oninput = (event) => go(Number(event.target.value));
+  byId("play").onclick = play;
+  if (timer) byId("play").textContent = "Pause";
+  // Room for the widest count, so that the buttons never shift.
+  byId("place").style.width = `${2 * length.length + 1}ch`;
+  byId("controls").hidden = false;
+  if (cursor) cursor.hidden = false;
+  show(index);
+}
+
 document.onkeydown = (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (step && !modified && event.target !== byId("slider")) go(current + step);
 };
-// Room for the widest count, so that the buttons never shift.
-byId("place").style.width = `${2 * length.length + 1}ch`;
-byId("controls").hidden = false;
-if (cursor) cursor.hidden = false;
-show(Number(location.hash.match(/^#round-([0-9]+)$/)?.[1] ?? 1));
+// A served page is redrawn as the fight goes on.
+document.addEventListener("shown", () => byId("controls").hidden && start(current));
+start(Number(location.hash.match(/^#round-([0-9]+)$/)?.[1] ?? 1));
