@@ -32,7 +32,7 @@ def table(now: Live) -> str:
         party=seen.party,
         open_table=seen.is_open_table,
         standings=players.standings(each for each in now.standings.values() if each.party == seen.at_table),
-        latest=_latest(now.lately.of_party(seen.at_table, players), calendar),
+        latest=_latest(map(_without_initiative, now.lately.of_party(seen.at_table, players)), calendar),
     )
 
 
@@ -63,6 +63,11 @@ def _latest(entries: Iterable[list[Step]], calendar: Calendar | None) -> list[Li
         if len(lines) >= LATEST_LINES:
             break
     return lines[-LATEST_LINES:]
+
+
+def _without_initiative(steps: list[Step]) -> list[Step]:
+    """The order is shown already, and a crowd's rolls would push out the story."""
+    return [step for step in steps if not isinstance(step, tr.TookPlace)]
 
 
 def _as_told(step: Step) -> Step:

@@ -155,6 +155,15 @@ def test_a_write_ups_lines_and_notes_reach_no_player(server, tmp_path):
             assert not re.search("vizier|traitors|bran -7", reply.body)
 
 
+def test_a_crowds_initiative_and_its_dead_leave_room_for_the_story(server):
+    rats = " ".join(f"Rat-{number}" for number in range(2, 15))
+    server.ref.play(f"fight Cellar\nadd Rat --monster --hp 1 --count 14\nkill Rat-1\ninitiative {rats} 3")
+    assert texts(server.table, ".told li")[-1].startswith("Rat-1 is dead")
+    assert (len(texts(server.table, ".tile.foe")), texts(server.table, "#slain")) == (13, ["Dead: Rat-1"])
+    for page in (server.table, server.table + "fight"):
+        assert "Rat-14 (3)" in fetch(page).text and "acts on" not in fetch(page).text
+
+
 def shows(page, where, words):
     page.locator(where, has_text=words).first.wait_for()
 

@@ -14,7 +14,7 @@ from ledger.queries.board import Board
 from ledger.queries.chapters import Chapter
 from ledger.queries.evening import Evening
 from ledger.queries.life import Happening, Life
-from ledger.queries.replay import Replay
+from ledger.queries.replay import Replay, Round
 from ledger.queries.stats import Stats
 from ledger.views import board as board_words
 from ledger.views import recap as recap_words
@@ -29,7 +29,7 @@ from ledger.views.prose.phrases import phrase
 from ledger.views.prose.wording import counted, listing, opening, sentence
 from projections.engine.calendar import Calendar
 from projections.engine.clock import day_of
-from projections.engine.trace import Step, Struck, concerned
+from projections.engine.trace import Step, Struck, TookPlace, concerned
 from projections.queries.standing import Standing
 
 # Each label and address of a navigation bar.
@@ -85,7 +85,7 @@ def replay_page(
                 each.last,
                 replay_words.round_title(each),
                 summary.order(each.acting),
-                replay_words.story(list(map(in_words.step, each.steps)), calendar),
+                replay_words.story(_told(each), calendar),
                 _field(each.standings, each.steps),
             )
             for each in replay.rounds
@@ -94,6 +94,11 @@ def replay_page(
         headers=headers,
         rows=list(zip((each.who for each in tallies), rows, strict=True)),
     )
+
+
+def _told(each: Round) -> list[Step]:
+    """The round's order says what each one's initiative was."""
+    return [in_words.step(step) for step in each.steps if not (each.acting and isinstance(step, TookPlace))]
 
 
 def _field(standings: Sequence[Standing], steps: Sequence[Step]) -> tuple[list[Standing], str]:
