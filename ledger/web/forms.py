@@ -29,9 +29,9 @@ class Form:
     def text(self, key: str) -> str:
         return self.fields.get(key, "").strip()
 
-    def needed(self, key: str, what: str) -> str:
+    def needed(self, key: str, what: str, hint: str = "") -> str:
         if not self.text(key):
-            raise Refusal(f"give {what} first")
+            raise Refusal(f"give {what} first", hint)
         return self.text(key)
 
     def name(self, who: str) -> str:
@@ -94,8 +94,12 @@ class Form:
     def by(self) -> list[str]:
         return ["--by", self.name(self.text("by"))] if self.text("by") else []
 
-    def amount(self) -> str:
-        return self.needed("amount", "the number")
+    def helper(self) -> list[str]:
+        """No rule asks who bound a wound or held the flask, so it is kept as a remark."""
+        return ["--note", f"by {self.name(self.text('by'))}"] if self.text("by") else []
+
+    def amount(self, what: str = "the number") -> str:
+        return self.needed("amount", what, "It goes in the box beside “Hit”.")
 
     def why(self) -> list[str]:
         return ["--why", self.needed("why", "a reason")]
@@ -110,7 +114,7 @@ def _add(form: Form, _: str) -> list[str]:
         *kind,
         *form.options("hp", "con", "level", "class", "save"),
         *count,
-        *form.options("known-as"),
+        *form.options("known-as", "party"),
         *form.flags("hidden"),
     ]
 
@@ -195,7 +199,7 @@ def _dose(form: Form, which: str) -> list[str]:
     if thing == SALVE:
         return ["salve", *targets, *form.optional("amount"), "--from", holder]
     if thing == HERB:
-        return ["herbs", *targets, form.needed("amount", "the number of days"), "days", "--from", holder]
+        return ["herbs", *targets, form.amount("the number of days"), "days", "--from", holder]
     return ["heal", *targets, form.amount(), "--with", thing, "--from", holder]
 
 
@@ -227,8 +231,8 @@ def _move(form: Form, where: str) -> list[str]:
 ACTIONS: dict[str, Callable[[Form, str], list[str]]] = {
     "hit": lambda form, _: ["hit", *form.blow(), *form.options("card", "spend")],
     "hurt": lambda form, _: ["hurt", *form.blow()],
-    "heal": lambda form, _: ["heal", *form.targets(), form.amount()],
-    "bind": lambda form, _: ["bind", *form.targets()],
+    "heal": lambda form, _: ["heal", *form.targets(), form.amount(), *form.helper()],
+    "bind": lambda form, _: ["bind", *form.targets(), *form.helper()],
     "luck": lambda form, on: ["spend", form.target(), form.amount(), *(["--on", on] if on else [])],
     "kill": lambda form, _: ["kill", *form.targets(), *form.by()],
     "retire": lambda form, _: ["retire", *form.targets()],

@@ -14,6 +14,7 @@ FIELDS = {
     "hurts": "Hurts",
     "known-as": "Known as",
     "level": "Level",
+    "party": "Party",
     "penalty": "Penalty",
     "bonus": "Bonus",
     "spend": "Striker's luck",
