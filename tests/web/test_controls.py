@@ -53,11 +53,12 @@ class Tablet:
             self.page.fill("#amount", str(number))
         return self
 
-    def press(self, button):
+    def press(self, button, beside=None):
         """What the screen answers."""
         pause(self.page)
         self.page.evaluate("document.querySelector('#outcome').replaceChildren()")
-        self.page.get_by_role("button", name=button, exact=True).first.click()
+        within = self.page.locator(".held", has_text=beside) if beside else self.page
+        within.get_by_role("button", name=button, exact=True).first.click()
         self.page.locator("#outcome li").first.wait_for()
         return self.page.inner_text("#outcome")
 
@@ -161,6 +162,44 @@ def test_secrets_are_kept_marked_and_revealed(tablet, server, ref):
     assert tablet.page.locator(".tile.secret label").all_inner_texts() == ["Goblin-1", "Goblin-2"]
 
 
+def test_an_ambush_is_laid_unseen_and_sprung(tablet, server):
+    before = fetch(server.table).body
+    tablet.fill("Add a creature", name="Orc", kind="monster", hp=5, count=3, party="Ambush").press("Add")
+    assert fetch(server.table).body == before
+    tablet.fill("Parties").press("The foes of Ambush join")
+    assert "Orc-3" in fetch(server.table).text
+
+
+def test_a_curse_mended_after_a_refusal_stays_secret(tablet, ref):
+    tablet.choose("Bran").fill("Conditions", condition="cursed", for_="ages", secret=True).press("Give")
+    tablet.fill("Conditions", condition="hexed", for_=3).choose("Oda").press("Give")
+    assert (ref.sees("Oda", "secret_conditions"), ref.sees("Bran", "conditions")) == (["hexed"], [])
+
+
+def test_a_whole_side_is_chosen_and_let_go_and_retired(tablet, ref):
+    def all_or_none(side):
+        pause(tablet.page)
+        tablet.page.click(f"#{side} [data-all]")
+        return tablet.page.inner_text("#chosen")
+
+    assert (all_or_none("friends"), all_or_none("friends")) == ("Bran, Kesh, Oda", "")
+    tablet.choose("Bran").press("Hit")
+    assert all_or_none("foes").startswith("20 chosen: Goblin-1, ")
+    tablet.fill("Flight").press("Retire")
+    assert [each["name"] for each in ref.asks("status")["creatures"]] == ["Bran", "Kesh", "Oda"]
+
+
+def test_a_binder_is_noted_and_salves_and_herbs_come_from_their_holder(tablet, ref):
+    ref.play("hit Oda 11 --card 6\nsave Oda pass\nhit Kesh 4\nstock Bran 2 salves\nstock Bran 5 herbs")
+    tablet.page.reload()
+    assert "by Kesh" in tablet.choose("Oda").fill("Who struck", by="Kesh").press("Bind")
+    tablet.choose("Kesh", number=2).fill("Supplies")
+    tablet.press("Heal with it", beside="salves")
+    assert "beside “Hit”" in tablet.choose("Kesh").press("Heal with it", beside="herbs")
+    tablet.choose("Kesh", number=3).press("Heal with it", beside="herbs")
+    assert (ref.sees("Kesh", "hp"), ref.sees("Bran", "stock")) == (18, {"salve": 1, "herb": 2})
+
+
 def test_downtime_needs_a_length_and_is_previewed(tablet, server, ref):
     tablet.fill("Fights and evenings").press("End the fight")
     page, before = tablet.fill("Rest and travel").page, server.last_entry()
@@ -185,7 +224,7 @@ def test_what_is_urgent_stays_in_view_among_twenty_foes(server, visit, ref, size
     tablet.fill("Conditions").choose("Goblin-20", number=1).press("Hit")
     page = tablet.page
     page.locator("#latest li").last.scroll_into_view_if_needed()
-    for selector in ("#dying button", ".owed", ".kicker", "#undo", "#outcome", "#amount"):
+    for selector in ("#dying button", ".owed", ".kicker", "#undo", "#outcome", "#amount", "#friends h2"):
         assert {each.evaluate(IS_IN_VIEW) for each in page.locator(selector).all()} == {True}, selector
     assert abs(page.locator("#undo").bounding_box()["y"] - page.locator("#outcome").bounding_box()["y"]) < 20
     assert page.locator(".tile.foe").count() == 18

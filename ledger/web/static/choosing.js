@@ -14,7 +14,9 @@ export const chosenIn = (form) =>
   fieldsOf(form).filter((field) => isPick(field) && field.checked).map((field) => field.labels[0].textContent.trim());
 
 export function sayWhoIsChosen() {
-  byId("chosen")?.replaceChildren(chosenIn(byId("act")).join(", "));
+  const names = chosenIn(byId("act"));
+  // A long list runs out of sight.
+  byId("chosen").replaceChildren((names.length > 3 ? `${names.length} chosen: ` : "") + names.join(", "));
 }
 
 // Leaves the form ready for the next order, and returns what was in it.
@@ -33,15 +35,36 @@ export function putBack(taken) {
 }
 
 // A new name begins a new order, so nothing of the refused one may go with it.
-function picked(box) {
-  for (const { field, typed, blank } of box.checked ? leftOver : []) {
+function dropLeftOver(box) {
+  for (const { field, typed, blank } of leftOver) {
     if (current(field) !== box && held(current(field)) === typed) hold(current(field), blank);
   }
+}
+
+function picked(box) {
+  if (box.checked) dropLeftOver(box);
   leftOver = [];
   sayWhoIsChosen();
 }
 
 document.addEventListener("change", ({ target }) => isPick(target) && picked(target));
+
+// A panel that is being mended is kept whole, or a curse could lose its Secret tick.
+document.addEventListener("input", ({ target }) => {
+  leftOver = leftOver.filter(({ field }) => !target.closest("details")?.contains(current(field)));
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-all]")) return;
+  const tiles = [...target.closest("section").querySelectorAll(".tile")];
+  const boxes = tiles.map((tile) => tile.querySelector("input"));
+  const wereSome = boxes.some((box) => box.checked);
+  if (!wereSome) dropLeftOver();
+  boxes.forEach((box, index) => (box.checked = !wereSome && !tiles[index].matches(".dead")));
+  boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
+  leftOver = [];
+  sayWhoIsChosen();
+});
 
 document.addEventListener("click", (event) => {
   const box = byId(`pick-${event.target.closest("[data-choose]")?.dataset.choose}`);
