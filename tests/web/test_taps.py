@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from contextlib import nullcontext
 from itertools import cycle
 from pathlib import Path
 
@@ -102,6 +103,12 @@ def replace_file(server, other):
     Path(shutil.copy(other, "arriving.db")).replace(server.ref.path)
 
 
+def lose_entries(server, other):
+    """The server tells of the loss, and only then has the screen its last shape."""
+    replace_file(server, other)
+    assert "lacks entries recorded here" in server.process.stderr.readline()
+
+
 def held_orders(page):
     held = []
     page.route("**/do", lambda route: held.append(route))
@@ -116,7 +123,8 @@ def next_of(page, held):
 
 @pytest.mark.browser
 class TestDoubleTaps:
-    def test_on_every_button_of_the_screen(self, server, visit):
+    @pytest.mark.parametrize("touch", [False, True])
+    def test_on_every_button_of_the_screen(self, server, visit, touch):
         server.ref.play(f"""
             add Oda --hp 9 --con 9
             party Scouts Oda
@@ -128,10 +136,10 @@ class TestDoubleTaps:
             hit Pim 10 --card 2
         """)
         shutil.copy(server.ref.path, "before.db")
-        page, before, orders = visit(server.referee, TABLET), server.last_entry(), []
+        page, before, orders = visit(server.referee, TABLET, has_touch=touch), server.last_entry(), []
         page.on("request", lambda request: request.method == "POST" and orders.append(request))
         page.evaluate(UNFOLD)
-        finger, buttons = Finger(page), page.locator("button")
+        finger, buttons = Finger(page, touch), page.locator("button")
         assert buttons.count() > 25
         for index, gap in zip(range(buttons.count()), cycle(GAPS)):
             # As typing would, since two buttons may give the same order.
@@ -139,16 +147,15 @@ class TestDoubleTaps:
             target = page.locator("button:not(#outcome *)").nth(index)
             name, sends = target.evaluate("(each) => [each.textContent, each.type === 'submit']")
             orders.clear()
-            finger.tap(target)
-            if sends:
-                assert page.locator("#outcome .sending").count() or orders, name
-                page.wait_for_selector("#outcome .sending", state="detached")
+            with page.expect_request("**/do") if sends else nullcontext():
+                finger.tap(target)
+            page.wait_for_selector("#outcome .sending", state="detached")
             page.evaluate(TRAP)
             finger.again(gap)
             assert not page.evaluate("document.getElementById('trap').remove() ?? window.sprung"), name
             assert len(orders) == sends, name
             if server.last_entry() != before:
-                replace_file(server, "before.db")
+                lose_entries(server, "before.db")
                 # A page still on its way down the stream would move the next button.
                 page.reload()
                 page.evaluate(UNFOLD)
@@ -160,7 +167,8 @@ class TestDoubleTaps:
         page, before = visit(server.referee, TABLET, has_touch=touch), server.last_entry()
         finger = Finger(page, touch)
         for gap in GAPS:
-            replace_file(server, "before.db")
+            if server.last_entry() != before:
+                lose_entries(server, "before.db")
             follows(page, server)
             page.evaluate("document.dispatchEvent(new Event('input'))")
             finger.double_tap(button(page, "Spend 1 HP"), gap)
@@ -280,7 +288,7 @@ def test_a_warnings_button_and_a_result_go_when_the_log_moves_on(server, visit):
     strike(page, "Bran", 2)
     answered(page)
     Referee("other.db").says("hit Ilse 3")
-    replace_file(server, "other.db")
+    lose_entries(server, "other.db")
     follows(page, server)
     assert page.inner_text("#outcome") == ""
 
