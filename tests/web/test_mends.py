@@ -93,7 +93,7 @@ def test_with_no_save_target_a_pass_and_a_failure_are_offered_and_no_die(ref, se
     ref.play(TWO_LEGS.replace(" --save 13", ""))
     server = serve(ref)
     assert server.open("review").texts(".end button") == ["Bran passed", "Bran failed"] * 2
-    assert server.open().texts(".owed button") == ["Passes", "Fails"] * 2
+    assert server.open().texts(".owed button") == ["Set", "Passes", "Fails"] * 2
 
 
 def test_the_why_page_opens_with_its_answer(ref, serve):

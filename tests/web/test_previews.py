@@ -59,7 +59,7 @@ def test_random_corrections_by_clicks_leave_what_their_previews_showed(seed, ser
 
 def test_the_table_says_that_undo_would_take_back_the_correction_and_not_its_blow(server):
     server.open("entry?n=6").press("Amend", line="hit Bran 2", why="misheard").press("Record it")
-    assert server.open().texts("#latest code") == ['amend 6 "hit Bran 2" --why misheard']
+    assert server.open().texts("#last a") == ['amend 6 "hit Bran 2" --why misheard']
 
 
 def test_a_reason_is_recorded_as_it_was_typed(server):

@@ -65,7 +65,7 @@ def test_a_player_is_shown_their_own_story_whoever_they_ask_for(server):
 
 def test_a_write_must_come_from_the_screens_own_origin_and_host(server):
     before, url = server.last_entry(), f"{server.referee}do"
-    body, renamed = f"line=round&seen={before}", f"elsewhere.test:{server.port}"
+    body, renamed = f"line=round&seen={server.seen()}", f"elsewhere.test:{server.port}"
     for origin in (
         {},
         {"Origin": "null"},
