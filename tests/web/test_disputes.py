@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.served import LAPTOP, PHONE, played
+from tests.served import LAPTOP, PHONE, pause, played
 
 pytestmark = pytest.mark.browser
 
@@ -16,6 +16,7 @@ class Hand:
     def taps(self, *names):
         for name in names:
             role = self.page.get_by_role
+            pause(self.page)
             with self.page.expect_navigation():
                 role("button", name=name, exact=True).or_(role("link", name=name, exact=True)).first.click()
             width = self.page.evaluate("document.documentElement.scrollWidth")
@@ -71,6 +72,7 @@ def test_a_save_newly_owed_takes_the_players_own_die_and_counts_from_the_blow(at
     ref = played("save-newly-owed")
     hand = at(ref)
     hand.taps("Stories", "1. The ford")
+    pause(hand.page)
     hand.page.locator("a[href='entry?n=9']").first.click()
     hand.types("It should read", "hit Oda 14 --by Ogre --card 10")
     hand.taps("Amend", "Record it")

@@ -31,6 +31,7 @@ def press(page, button):
 
 
 def strike(page, name, amount, button="Hit"):
+    pause(page)
     page.locator(".tile label", has_text=name).click()
     page.wait_for_selector("#amount:focus")
     page.keyboard.type(str(amount))
@@ -38,6 +39,7 @@ def strike(page, name, amount, button="Hit"):
 
 
 def fill(page, panel, **fields):
+    pause(page)
     page.locator("summary", has_text=panel).click()
     for name, value in fields.items():
         field = page.locator(f"details[open] [name={name}]")
@@ -76,7 +78,7 @@ def test_a_fight_is_played_from_the_referees_screen_while_a_phone_follows(server
     strike(screen, "Bran", 4, "Cure light, by Ilse")
     shows(phone, ".face", "Queen")
     strike(screen, "Gnoll", 11)
-    shows(table, ".tile.dead", "Gnoll")
+    shows(table, "#slain", "Gnoll")
     assert "8/24" in screen.inner_text("#roster")
     assert "/24" not in phone.content() + table.content()
 
@@ -89,6 +91,7 @@ def test_a_fight_is_played_from_the_referees_screen_while_a_phone_follows(server
 
 def test_parties_are_made_and_switched_by_taps(server, visit):
     screen = visit(server.referee)
+    pause(screen)
     screen.locator(".tile label", has_text="Ilse").click()
     fill(screen, "Parties", party="Scouts")
     press(screen, "Start it")
@@ -99,16 +102,21 @@ def test_parties_are_made_and_switched_by_taps(server, visit):
 
 def test_a_dispute_is_settled_by_clicks_alone(dispute, serve, visit):
     screen = visit(serve(dispute).referee)
+    pause(screen)
     screen.get_by_role("link", name="4/24").click()
+    pause(screen)
     screen.get_by_role("link", name="Entry 6").first.click()
     assert screen.input_value("[name=line]") == "hit Bran 11"
+    pause(screen)
     screen.get_by_role("button", name="Void").click()
     # 24 - 16 + 7 for the cure, and the week's rest on top.
     shows(screen, "main", "Bran: HP 4 →")
     assert dispute.sees("Bran", "hp") == 4
+    pause(screen)
     screen.get_by_role("button", name="Record it").click()
     shows(screen, "#recorded", "entry 12")
     assert dispute.sees("Bran", "hp") >= 15
+    pause(screen)
     screen.locator("#recorded").get_by_role("link", name="Review").click()
     shows(screen, ".end", "bind Bran")
 
@@ -117,6 +125,7 @@ def test_screens_say_when_the_server_is_gone_and_carry_on_when_it_is_back(server
     screen, phone = visit(server.referee), visit(server.players["Bran"], PHONE)
     server.stop()
     phone.wait_for_selector("#offline")
+    pause(screen)
     screen.get_by_role("button", name="Next round").click()
     shows(screen, "#outcome", "did not answer")
     server.ref.says("hit Bran 7")
@@ -133,6 +142,7 @@ def test_go_on_anyway_passes_the_guard_at_a_tap(server, visit):
     page = visit(server.referee)
     page.fill("#line", "3 days of rest")
     page.keyboard.press("Enter")
+    pause(page)
     page.get_by_role("button", name="Go on anyway").click()
     page.locator("#outcome:not(.refused) li").first.wait_for()
     assert server.ref.sees("Bran", "state") == "dead"
@@ -160,6 +170,7 @@ def test_a_screen_that_has_fallen_behind_cannot_undo_the_wrong_entry(server, vis
 
 def test_an_entry_from_elsewhere_does_not_lose_what_is_half_typed(server, visit):
     screen = visit(server.referee)
+    pause(screen)
     screen.locator(".tile label", has_text="Bran").click()
     screen.fill("#amount", "5")
     server.ref.says("hit Ilse 2")
@@ -192,8 +203,10 @@ def test_a_blow_and_a_typed_line_need_only_the_keyboard(server, visit):
 
 def test_the_screen_works_without_scripts(server, visit):
     screen = visit(server.referee, java_script_enabled=False)
+    pause(screen)
     screen.locator(".tile label", has_text="Bran").click()
     screen.fill("#amount", "5")
+    pause(screen)
     screen.get_by_role("button", name="Hit").click()
     shows(screen, ".tile", "19/24")
 
@@ -224,8 +237,10 @@ def test_the_guards_hold_in_a_browser(server, visit):
     assert server.last_entry() == before
 
     screen.goto(f"{server.referee}links")
+    pause(screen)
     screen.locator("summary", has_text="Bran").click()
     assert screen.get_by_role("img", name="QR code for Bran").is_visible()
+    pause(screen)
     screen.get_by_role("button", name="Renew this link").click()
     phone.wait_for_selector("#offline")
     assert phone.reload().status == 404
