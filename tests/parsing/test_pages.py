@@ -365,3 +365,16 @@ def test_a_fall_a_flight_or_a_time_is_neither_dropped_nor_made_up(read, lines):
 def test_a_fall_is_never_given_to_whoever_was_last_struck(read):
     reading = read("Bran hits g1 for 4 and falls for 2")
     assert reading.commands in ([], ["hit Gnoll-1 4 --by Bran", "hit Bran 2 --with fall"])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Bran hits g1 for 9", "Bran kills the gnoll"],
+        ["Oda walks into the blade"],
+        ["Oda turns blue"],
+        ["Oda has a potion"],
+    ],
+)
+def test_a_line_that_may_tell_of_something_else_is_asked_about(read, lines):
+    assert read(*lines).kind == "unclear"

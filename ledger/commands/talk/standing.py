@@ -22,6 +22,8 @@ def kill(stage: Stage, deed: Deed) -> None:
     ):
         stage.doubt("that may be what someone means to do")
     if named and named.one_of:
+        if any(each.death for each in stage.all_in(named)):
+            stage.doubt("that may be the one that is dead already")
         deed.names["to"] = all_of(stage.named(deed))
     _put_in_state(stage, deed, stage.named(deed))
 

@@ -116,6 +116,8 @@ def stock(stage: Stage, deed: Deed) -> None:
     is_healing = any(kind == "noun" for kind, _ in vocabulary.phrases().get(tuple(deed["thing"].split()), []))
     if deed["was"] and is_healing and int(deed.every("hp")[-1]) > int(deed["was"]):
         raise Nonsense
+    if is_healing and "a" in deed.said:
+        stage.doubt("that may be one that is drunk, or one that is carried")
     if thing in who.stock or is_healing or not stage.is_page:
         stage.do("stock", who.name, deed["n"] or deed.every("hp")[-1], "potion" if thing == "pot" else thing)
 

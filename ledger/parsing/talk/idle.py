@@ -33,6 +33,8 @@ def _acts_in_a_fight(lattice: Lattice, places: range) -> bool:
     if not named or any(lattice.has(at, "harmless") or lattice.has(at, "goods", "money") for at in places):
         return False
     is_moving = any(lattice.has(at, "moving") for at in places)
+    if is_moving and any(lattice.has(at, "weapon") for at in places):
+        return True
     # Whoever goes on to do something else has neither fallen nor gone unremarked.
     goes_on = any(lattice.has(at, "verb") for at in _past_the_link(lattice, places.stop))
     if lattice.cast.is_foe(named[0].ids[0]):
