@@ -378,3 +378,22 @@ def test_a_fall_is_never_given_to_whoever_was_last_struck(read):
 )
 def test_a_line_that_may_tell_of_something_else_is_asked_about(read, lines):
     assert read(*lines).kind == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("line", "commands"),
+    [
+        ("Bran killed the leader with 16 points of damage.", ["hit Leader 16 --by Bran"]),
+        ("Oda sv disease 18", ["save Oda 18 --vs disease"]),
+        ("leader stabs Oda 20, 0hp", ["hit Oda 20 --by Leader"]),
+        ("Oda falls, 6 damage", ["hit Oda 6 --with fall"]),
+        ("Oda 5 to g2, which flies off", ["hit Gnoll-2 5 --by Oda", "retire Gnoll-2"]),
+        ("Ilse clw Oda 4 (ilse 16)", ["cure Oda light 4 --by Ilse"]),
+        ("Oda gets 3 from Ilse's cure light wounds", ["cure Oda light 3 --by Ilse"]),
+        ("Bran 30>28 luck on his hit roll", ["spend Bran 2 --on hit"]),
+        ("A potion restored 3 to Oda", ["heal Oda 3 --with potion"]),
+        ("Bran -1 torch", []),
+    ],
+)
+def test_a_deed_is_read_whichever_way_round_it_is_put(read, line, commands):
+    assert read(line).commands == commands

@@ -104,5 +104,7 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
         # Without a capital it may be a thing: `the barricade, 20 hp`.
         is_titled = typed[0].isupper() and deed.said & {"a", "an", "the", "one"}
         is_introduced = stage.is_page and stage.state.party.round and is_titled
-        if not (is_a_foe or is_in_turn or is_introduced) or any(names_like(typed, Cast(stage.state))):
+        # An imp is no slip for Pim.
+        is_a_slip = not (deed["monster"] and follows_suit) and any(names_like(typed, Cast(stage.state)))
+        if not (is_a_foe or is_in_turn or is_introduced) or is_a_slip:
             stage.doubt(f"the line does not say that {quoted(typed)} is a newcomer")

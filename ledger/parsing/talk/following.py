@@ -150,6 +150,9 @@ class Follower:
             # `Rockfall: Kesh 6, Oda 4`.
             last.kind = "topic" if last.kind == "more" else last.kind
             deed.kind, deed["weapon"], deed["hazard"] = "blow", last["weapon"], "yes"
+        elif deed.kind == "bare" and last.kind == "cure" and link == "(" and who == last.names.get("by"):
+            # `Ilse clw Oda 4 (Ilse 10)` is where the drain leaves her.
+            deed.kind, deed.slots = "total", {"hp": [deed["n"]], "agrees": ["yes"]}
         elif (last.kind, deed.kind) == ("heal", "bare") or (last.kind, deed.kind) == ("cure", "bare"):
             deed["after"] = "heal"
 
@@ -230,6 +233,8 @@ class Follower:
         patient = last.names.get("to") if last and not (self._after_aside or self._topic) else None
         if deed["was"] and last and last.kind == "cure" and last["was"] and "by" in last.names:
             patient = last.names["by"]
+        if deed.kind == "flee" and link in ("which", "who") and patient:
+            self.subject = patient
         if deed.kind == "total" and not self._topic:
             deed["inferred"] = "yes"
         if last and last.kind == "cure" and deed.kind == "heal" and last.is_unfinished and link != "and":

@@ -55,7 +55,7 @@ def _titles(line: Lattice, at: int) -> Iterator[Token]:
     is_set_off = (
         line.words[at - 1].text in MARKS
         or (at == 1 and not line.words[0].typed[1:].islower())
-        or line.words[at].text in ("at", "in", "on", "with", "of", "vs", "against")
+        or line.words[at].text in ("at", "@", "in", "on", "with", "of", "vs", "against")
     )
     if end > at and is_set_off and not is_loud:
         yield Token("title", " ".join(each.typed for each in line.words[at:end]).replace(" 's", "'s"), end)
