@@ -215,9 +215,13 @@ def _rounds_until_rid(state: State, creature: Creature, conditions: Sequence[str
 
 
 def days_until_full(state: State, day: DayRested) -> Iterator[tuple[Creature, int | None]]:
-    """For each of the living who needs that rest. A monster counts only if it is named. None is never."""
+    """For each of the living who needs that rest. None is never.
+
+    A monster counts only if it is named. So does a hidden companion, whom the wait would give away.
+    """
     for creature in state.members():
-        counts = time.is_among(creature, day) and (day.only or creature.sheet.kind != "monster")
+        is_waited_for = creature.sheet.kind != "monster" and not creature.is_hidden
+        counts = time.is_among(creature, day) and (day.only or is_waited_for)
         if counts and not creature.death and (creature.hp < creature.max_hp or is_dying(creature)):
             rounds = rounds_until_full(state, creature)
             yield creature, rounds and -(-rounds // DAY)

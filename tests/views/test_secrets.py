@@ -193,3 +193,13 @@ def test_hidden_entries_change_no_screen(ref, serve):
     before = [fetch(link).body for link in links]
     ref.play("hit Lurker 1 --by Bran\nsave Bran 9 --vs poison --target 9 --secret\n" * 40)
     assert [fetch(link).body for link in links] == before
+
+
+def test_no_number_and_no_wait_tells_of_a_hidden_creature(ref):
+    ref.play("""add Bran --hp 24 --current 23 --con 12
+        add Spy --npc --hp 24 --current 2 --con 12 --hidden
+        add Goblin --monster --hp 3 --count 2 --hidden""")
+    assert "hidden Goblin-1, Goblin-2" in ref.is_refused("add Goblin --monster --hp 3 --count 2")
+    ref.says("add Goblin --monster --hp 3 --count 1 --hidden")
+    ref.says("rest until full")
+    assert ref.asks("status")["clock"]["day"] == 2

@@ -69,6 +69,7 @@ def _own_hit_points(new: Recruit) -> Sequence[int | None]:
 
 def _names(draft: Draft, new: Recruit) -> list[str]:
     if new.count:
+        _require_no_telltale_gap(draft, new)
         return next_names(draft.state, new.name, new.count)
     if highest_number(draft.state, new.name) and name_key(new.name) not in draft.state.ids_by_name:
         raise Refusal(
@@ -76,6 +77,20 @@ def _names(draft: Draft, new: Recruit) -> list[str]:
             f"Add the next of them with `add {words.quote(new.name)} --count 1`, or choose another name.",
         )
     return [new.name]
+
+
+def _require_no_telltale_gap(draft: Draft, new: Recruit) -> None:
+    numbered = re.compile(rf"{re.escape(name_key(new.name))}-[0-9]+")
+    lurking = [
+        each.name
+        for each in draft.state.creatures.values()
+        if each.sheet.hidden and numbered.fullmatch(name_key(each.name))
+    ]
+    if lurking and not (new.hidden or new.known_as):
+        raise Refusal(
+            f"numbering these past the hidden {some_of(lurking)} would tell the players of them",
+            "Give these another name, or else add them `--hidden` and `reveal` them.",
+        )
 
 
 def _false_names(draft: Draft, new: Recruit) -> Sequence[str | None]:
