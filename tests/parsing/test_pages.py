@@ -1,4 +1,4 @@
-"""Lines of a page. The pages in tests/data/pages are model-written and model-labelled."""
+"""Lines of a page. The pages in tests/data are model-written and model-labelled."""
 
 from collections import Counter
 
@@ -39,6 +39,12 @@ def test_no_line_is_misread_and_seven_in_ten_go_in_unasked():
     counts = Counter(verdict for verdict, _ in found)
     assert [line for verdict, line in found if verdict == "misread"] == []
     assert counts["read"] >= 0.7 * (counts["read"] + counts["asked"]) > 0
+
+
+def test_no_line_of_the_pages_that_were_written_blind_is_misread():
+    found = [each for page in (ROOT / "tests/data/blind-pages").glob("*.tsv") for each in verdicts(page)]
+    assert len(found) > 400
+    assert [line for verdict, line in found if verdict == "misread"] == []
 
 
 @pytest.mark.parametrize(
