@@ -165,6 +165,9 @@ class _Biographer:
     def play(self, scene: Scene) -> None:
         steps = self.fold.trace = list[Step]()
         play(self.fold, (scene,))
+        changes_rules = any(isinstance(event, RulesChanged) for event in scene.events)
+        if self.only and not (changes_rules or any(self.only in (step.who, step.by_id) for step in steps)):
+            return
         own: dict[str, list[Step]] = defaultdict(list)
         places: dict[str, list[int]] = defaultdict(list)
         for place, step in enumerate(steps):
@@ -172,7 +175,7 @@ class _Biographer:
             if step.who and not (self.players and step.unseen) and self._follows(step.who):
                 own[step.who].append(step)
         self._count(self.players.steps(steps) if self.players else steps)
-        if any(isinstance(event, RulesChanged) for event in scene.events):
+        if changes_rules:
             own |= {who: own[who] for who in self.lives if who in self.state.creatures}
         for who, mine in own.items():
             # The passing of time goes along, since it decides what players may be told of its days.
