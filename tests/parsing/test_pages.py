@@ -390,6 +390,8 @@ def test_a_line_that_may_tell_of_something_else_is_asked_about(read, lines):
     ("line", "commands"),
     [
         ("Bran killed the leader with 16 points of damage.", ["hit Leader 16 --by Bran"]),
+        *((f"hit Oda 5 with {each}", [f"hit Oda 5 --with {each}"]) for each in ("axe", "fire", "torch")),
+        ("leader 16 > 11 (fire)", ["hit Leader 5 --with fire"]),
         ("Oda sv disease 18", ["save Oda 18 --vs disease"]),
         ("leader stabs Oda 20, 0hp", ["hit Oda 20 --by Leader"]),
         ("Oda falls, 6 damage", ["hit Oda 6 --with fall"]),

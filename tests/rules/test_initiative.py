@@ -93,6 +93,9 @@ def test_every_screen_shows_the_order(melee, serve):
         assert "Order: Orc-1 (1); Bran (3)" in fetch(link).text
 
 
-@pytest.mark.parametrize("line", ["initiative 3", "initiative Bran 3 Kesh 4"])
-def test_a_score_in_the_wrong_place_is_refused_with_the_right_form(melee, line):
-    assert "one score, after all of its names" in melee.is_refused(line)
+def test_a_score_with_no_name_is_refused_with_the_right_form(melee):
+    assert "one score, after all of its names" in melee.is_refused("initiative 3")
+
+
+def test_each_name_may_have_a_score_of_its_own(melee):
+    assert melee.asks("initiative Bran 3 Kesh 4")["read_as"] == "initiative Bran 3 ; initiative Kesh 4"

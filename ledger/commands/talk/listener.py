@@ -17,6 +17,7 @@ from ledger.parsing.talk.margin import Margin
 from ledger.parsing.talk.open_words import lattice_of
 from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import Lattice
+from projections.rulebook.tables import BURNS
 
 MOST_WORDS = 120
 MOST_CHOICES = 4
@@ -58,6 +59,10 @@ class _Trial:
     @property
     def is_contradicted(self) -> bool:
         return self.stage.is_contradicted or any(type(fault) is Disagreement for *_, fault in self.gaps)
+
+    @property
+    def burns(self) -> int:
+        return sum(word in BURNS.split(",") for line in self.stage.lines for word in line)
 
     @property
     def gist(self) -> object:
@@ -130,6 +135,8 @@ class Listener:
         # Nor is one that the totals contradict to one that they bear out: `8 > 13` is 8 healed, or 5.
         if any(each.stage.is_borne_out and not each.is_contradicted for each in trials):
             trials = [each for each in trials if not each.is_contradicted]
+        # Of those that agree, one that keeps the fire or the acid: a troll does not regenerate from them.
+        trials.sort(key=lambda each: -each.burns)
         first = min(trials, key=lambda each: (len(each.gaps), bool(each.stage.doubts)))
         is_sure = all(not (each.gaps or each.stage.doubts) and each.gist == first.gist for each in trials)
         if self.is_page and first.is_half_told and not lattice.named and idle.is_all_idle(lattice):
