@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from ledger.book.draft import Draft
 from ledger.commands.talk import blows, healing, luck, newcomers, spelled, standing, story
@@ -17,7 +17,6 @@ from ledger.parsing.talk.margin import Margin
 from ledger.parsing.talk.open_words import lattice_of
 from ledger.parsing.talk.table import Cast
 from ledger.parsing.talk.tokens import Lattice
-from projections.rulebook.tables import BURNS
 
 MOST_WORDS = 120
 MOST_CHOICES = 4
@@ -62,7 +61,8 @@ class _Trial:
 
     @property
     def burns(self) -> int:
-        return sum(word in BURNS.split(",") for line in self.stage.lines for word in line)
+        sources = (word for line in self.stage.lines for flag, word in pairwise(line) if flag == "--with")
+        return sum(map(self.stage.state.rules.is_burn, sources))
 
     @property
     def gist(self) -> object:
