@@ -143,7 +143,7 @@ def _weigh(stage: Stage, deed: Deed, by: Creature | None, targets: list[Creature
         raise Unclear(f"the line does not say of what there are {deed['hp']} left")
     if deed["by_someone"] and not stage.is_page:
         stage.doubt("the line does not say who struck")
-    if deed["times"] and int(deed["times"]) != 1 + len(deed.every("more") + deed.every("listed")):
+    if deed["times"] and int(deed["times"]) != deed.figures:
         raise Unclear("the line does not give each blow its own figure")
     if deed["aimless"] and deed["inferred"] and not (deed["hp"] or deed["state"]):
         stage.doubt("the line does not say who was struck")
@@ -163,12 +163,11 @@ def _weigh_shares(stage: Stage, deed: Deed, targets: list[Creature]) -> None:
     """With several on either side, a figure may be each one's or all theirs."""
     strikers = deed.names.get("by")
     are_several = strikers and len(strikers.ids) > 1 and not strikers.one_of
-    blows = 1 + len(deed.every("more") + deed.every("listed"))
-    if len(targets) == 1 and deed.said & {"each", "apiece", "ea", *["both"] * (blows != 2)}:
+    if len(targets) == 1 and deed.said & {"each", "apiece", "ea", *["both"] * (deed.figures != 2)}:
         raise Unclear("the line does not give each blow its own figure")
     if len(targets) > 1 and (deed["more"] or deed["listed"] or "total" in deed.said):
         raise Unclear("the line does not say who takes how much")
-    if are_several and "total" not in deed.said and not (strikers and blows == len(strikers.ids)):
+    if are_several and "total" not in deed.said and not (strikers and deed.figures == len(strikers.ids)):
         stage.doubt("that may be from each of them, or from all together")
 
 

@@ -32,7 +32,7 @@ def add(stage: Stage, deed: Deed) -> None:
     is_plural = count > 1 or (deed["monster"] and of_name(typed)[-1] not in kinds)
     forms = [typed, *singulars(typed)]
     known = next((batch for form in forms if (batch := cast.batches.get(of_name(form)))), None)
-    _weigh(stage, deed, count, bool(known), bool(is_a_character))
+    _weigh(stage, cast, deed, count, bool(known), bool(is_a_character))
     if known:
         name = common_name(next(iter(known.values())).name)
     else:
@@ -71,16 +71,14 @@ def add(stage: Stage, deed: Deed) -> None:
     stage.do("add", *start, *hit_points, *options, *option("count", count if count > 1 or known else None))
 
 
-def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character: bool) -> None:
+def _weigh(stage: Stage, cast: Cast, deed: Deed, count: int, is_known: bool, is_a_character: bool) -> None:
     typed, hps = deed["monster"] or deed["name"], deed.every("hps")
     is_said = (
         deed["announced"] or deed["count"] not in ("", "1") or deed["stats"] or deed["hd"] or is_a_character
     )
     said = split(typed)
-    names_someone = any(length == len(said) for length, _ in Cast(stage.state).names_at(said))
-    is_the_next = deed["tag"] and not any(
-        Cast(stage.state).is_whole_name(f"{typed}-{tag}") for tag in deed.every("tag")
-    )
+    names_someone = any(length == len(said) for length, _ in cast.names_at(said))
+    is_the_next = deed["tag"] and not any(cast.is_whole_name(f"{typed}-{tag}") for tag in deed.every("tag"))
     if (is_known or names_someone) and not (deed["announced"] or is_the_next):
         if not deed["count"]:
             raise Nonsense
@@ -98,13 +96,11 @@ def _weigh(stage: Stage, deed: Deed, count: int, is_known: bool, is_a_character:
         stage.doubt("the line does not say that those figures are HP")
     if not (is_said or deed["tag"] or len(hps) > 1 or (follows_suit and deed["count"])):
         is_a_foe = deed["monster"] and (stage.is_page or deed["count"])
-        is_in_turn = stage.is_page and (
-            follows_suit or (is_expected and not Cast(stage.state).side(foes=True))
-        )
+        is_in_turn = stage.is_page and (follows_suit or (is_expected and not cast.side(foes=True)))
         # Without a capital it may be a thing: `the barricade, 20 hp`.
         is_titled = typed[0].isupper() and deed.said & {"a", "an", "the", "one"}
         is_introduced = stage.is_page and stage.state.party.round and is_titled
         # An imp is no slip for Pim.
-        is_a_slip = not (deed["monster"] and follows_suit) and any(names_like(typed, Cast(stage.state)))
+        is_a_slip = not (deed["monster"] and follows_suit) and any(names_like(typed, cast))
         if not (is_a_foe or is_in_turn or is_introduced) or is_a_slip:
             stage.doubt(f"the line does not say that {quoted(typed)} is a newcomer")

@@ -9,7 +9,7 @@ from ledger.book.draft import Draft
 from ledger.book.roller import Roller
 from ledger.commands.core import grammar
 from ledger.errors import some_of
-from ledger.parsing.talk.deeds import UNTOLD, Deed
+from ledger.parsing.talk.deeds import TIMES, UNTOLD, Deed
 from ledger.parsing.talk.table import Named
 from ledger.store import snapshots
 from projections.engine.context import Fold
@@ -20,7 +20,6 @@ from projections.fold import play
 
 T = TypeVar("T")
 Words = tuple[str, ...]
-PASSES_TIME = ("wait", "rest", "travel")
 
 
 class Unclear(Exception):
@@ -52,10 +51,10 @@ class Stage:
 
     def do(self, *words: str) -> None:
         """Refuses what the rules would."""
-        if words[0] in PASSES_TIME:
+        if words[0] in TIMES:
             words = (*words, *["--anyway"] * self.anyway)
-        self.has_waited |= words[0] in PASSES_TIME
-        self.is_later |= words[0] in (*PASSES_TIME, "round")
+        self.has_waited |= words[0] in TIMES
+        self.is_later |= words[0] in (*TIMES, "round")
         request = grammar.parse_words(words).request
         assert request
         if self.state is self.draft.state:

@@ -54,6 +54,11 @@ class Deed:
         return (self.slots.keys() | self.names.keys()) - MANNER
 
     @property
+    def figures(self) -> int:
+        """How many blows it has a figure for."""
+        return 1 + len(self.every("more") + self.every("listed"))
+
+    @property
     def is_unfinished(self) -> bool:
         return self.kind in CORE and not self[CORE[self.kind]]
 
