@@ -137,23 +137,29 @@ class Follower:
         elif (last.kind, deed.kind) == ("blow", "blow") and is_of_them and not (deed["verb"] or deed["weak"]):
             if deed["measured"] and not (last["measured"] or last["signed"]):
                 last.doubt = f"{last['n']} may be the attack roll"
-        elif (last.kind, deed.kind) == ("spend", "bare") and last["on"] == "hit" and struck and who:
+        elif deed.kind == "bare":
+            self._explain_bare(last, deed, link)
+
+    def _explain_bare(self, last: Deed, deed: Deed, link: str) -> None:
+        """A name and a figure take their meaning from the deed before."""
+        earlier, who = last.names.get("to"), deed.names.get("to")
+        if last.kind == "spend" and last["on"] == "hit" and earlier and who:
             if all(map(self.cast.is_foe, who.ids)):
-                deed.kind, deed["terse"], deed.names["by"] = "blow", "yes", struck
-        elif (last.kind, deed.kind) == ("save", "bare") and (last["listed"] or not (struck or last["roll"])):
+                deed.kind, deed["terse"], deed.names["by"] = "blow", "yes", earlier
+        elif last.kind == "save" and (last["listed"] or not (earlier or last["roll"])):
             # `Saves vs fear: Bran 15, Oda 18`.
             last.slots.pop("save", None)
             deed.kind, deed.slots = "save", {"roll": [deed["n"]], "vs": [last["vs"]], "listed": ["yes"]}
-        elif deed.kind == "bare" and (last["called"] or last.kind == "initiative"):
+        elif last["called"] or last.kind == "initiative":
             deed.kind = "initiative"
-        elif deed.kind == "bare" and (last["hazard"] or (link == ":" and _is_a_hazard(last))):
+        elif last["hazard"] or (link == ":" and _is_a_hazard(last)):
             # `Rockfall: Kesh 6, Oda 4`.
             last.kind = "topic" if last.kind == "more" else last.kind
             deed.kind, deed["weapon"], deed["hazard"] = "blow", last["weapon"], "yes"
-        elif deed.kind == "bare" and last.kind == "cure" and link == "(" and who == last.names.get("by"):
+        elif last.kind == "cure" and link == "(" and who == last.names.get("by"):
             # `Ilse clw Oda 4 (Ilse 10)` is where the drain leaves her.
             deed.kind, deed.slots = "total", {"hp": [deed["n"]], "agrees": ["yes"]}
-        elif (last.kind, deed.kind) == ("heal", "bare") or (last.kind, deed.kind) == ("cure", "bare"):
+        elif last.kind in ("heal", "cure"):
             deed["after"] = "heal"
 
     def _take_topic(self, deed: Deed, clause: Clause) -> None:

@@ -59,12 +59,11 @@ def is_all_idle(lattice: Lattice) -> bool:
 
 def alarms(lattice: Lattice, places: range) -> list[int]:
     """The words of the game."""
-    found = lattice.alarms
-    if not lattice.named.isdisjoint(places):
-        found = found | lattice.alarms_of_someone
-    # With no name of its own, it goes on about the last.
-    near = places[:2] if not lattice.named.isdisjoint(places) else range(places.start)
-    named = _names(lattice, near) if near.start == places.start else _names(lattice, near)[-1:]
+    if lattice.named.isdisjoint(places):
+        # With no name of its own, it goes on about the last.
+        found, named = lattice.alarms, _names(lattice, range(places.start))[-1:]
+    else:
+        found, named = lattice.alarms | lattice.alarms_of_someone, _names(lattice, places[:2])
     is_of_a_foe = any(lattice.cast.is_foe(each.ids[0]) for each in named)
     going = [
         at for at in places[:6] if lattice.words[at].text in GOING and not lattice.has(at - 1, "pronoun")
